@@ -1,0 +1,1 @@
+"""Translate dialectal Arabic to Modern Standard Arabic."""

@@ -1,0 +1,3 @@
+from dial2msa.cli.main import main
+
+main()

@@ -1,0 +1,53 @@
+"""The `dial2msa` command: its subcommands, and how errors reach the user."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.progress import show_progress
+from dial2msa.core.version import __version__
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"dial2msa {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def dial2msa(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Translate dialectal Arabic to Modern Standard Arabic.
+
+    Example: dial2msa translate "مش عارف اعمل ايه"
+    """
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("dial2msa").setLevel(logging.INFO)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        with show_progress():
+            try:
+                app(prog_name="dial2msa")
+            finally:
+                sys.stdout.flush()
+    except InputError as error:
+        sys.exit(f"dial2msa: {error}")
+    except OSError as error:
+        # Python flushes standard output once more at exit, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        place = f"{error.filename}: " if error.filename else ""
+        is_reader_gone = isinstance(error, BrokenPipeError)
+        sys.exit(1 if is_reader_gone else f"dial2msa: {place}{error.strerror or error}")

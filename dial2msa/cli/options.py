@@ -1,0 +1,46 @@
+"""Options and output forms that several commands share."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import read_batches
+
+Text = Annotated[
+    str | None, typer.Argument(help="The text itself. Default: standard input.", show_default=False)
+]
+Input = Annotated[str | None, typer.Option("--input", "-i", help="Read this file, or - for stdin.")]
+Output = Annotated[str, typer.Option("--output", "-o", help="Write this file, or - for stdout.")]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model", "-m", envvar="DIAL2MSA_MODEL", help="A model folder. Default: the starter model."
+    ),
+]
+Corpora = Annotated[
+    list[str], typer.Argument(metavar="CORPUS...", help="Files or folders of dialect-MSA pairs.")
+]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. Default: all cores.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def input_batches(text: str | None, path: str | None) -> Iterable[list[str]]:
+    """The lines of the TEXT argument, of -i, or else of standard input."""
+    if text is None or (text == "-" and path is None):
+        return read_batches(path or "-")
+    if path is not None:
+        raise InputError("give either TEXT or -i FILE, not both")
+    return [text.replace("\r\n", "\n").split("\n")]
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False, allow_nan=False))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], digits: int = 2) -> None:
+    from tabulate import tabulate
+
+    print(tabulate(rows, header, floatfmt=f".{digits}f"))

@@ -1,0 +1,1 @@
+"""What every part shares: errors, files, arrays, hashing and compiled kernels."""

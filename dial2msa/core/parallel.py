@@ -1,0 +1,51 @@
+"""Running kernels on all cores, with results that do not depend on how many there are."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from dial2msa.core.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def count_jobs(jobs: int | None) -> int:
+    """The number of threads to use; None means one for each core."""
+    if jobs is None:
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
+    if jobs < 1:
+        raise InputError(f"jobs must be at least 1, not {jobs}")
+    return jobs
+
+
+def spans(count: int, size: int) -> list[tuple[int, int]]:
+    """Fixed chunks of range(count): spans(5, 2) is [(0, 2), (2, 4), (4, 5)]."""
+    return [(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def map_in_order(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
+) -> Iterator[Result]:
+    """Like `map` on a pool of threads, holding only a few items at a time."""
+    threads = count_jobs(jobs)
+    if threads == 1 or (isinstance(items, list) and len(items) < 2):
+        yield from map(work, items)
+        return
+    pool = ThreadPoolExecutor(threads)
+    pending: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,63 @@
+"""Words as integers: numbering tokens for training, and a stored word list that kernels search."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import build_index, find_all, hash_rows
+from dial2msa.core.ragged import Ragged
+
+
+class EncodedText(NamedTuple):
+    sentences: Ragged  # int32 positions in `words`
+    words: list[str]
+
+
+def encode(sentences: Iterable[Sequence[str]]) -> EncodedText:
+    """Number the tokens of each sentence in order of first appearance."""
+    sentences = list(sentences)
+    words = list(dict.fromkeys(chain.from_iterable(sentences)))
+    ids = dict(zip(words, range(len(words)), strict=True))
+    values = np.fromiter(map(ids.__getitem__, chain.from_iterable(sentences)), np.int32)
+    return EncodedText(Ragged.from_lengths(values, list(map(len, sentences))), words)
+
+
+def to_letters(words: Sequence[str]) -> Ragged:
+    """The UTF-16 units of each word; an Arabic letter is one unit. No word holds a line break."""
+    text = "\n".join([*words, ""]).encode("utf-16-le", "surrogatepass")
+    units = np.frombuffer(text, np.uint16)
+    is_end = units == ord("\n")
+    return Ragged.from_lengths(units[~is_end], np.diff(np.flatnonzero(is_end), prepend=-1) - 1)
+
+
+def from_letters(letters: Ragged) -> list[str]:
+    units = np.insert(letters.values, letters.offsets[1:], ord("\n"))
+    return units.tobytes().decode("utf-16-le", "surrogatepass").split("\n")[:-1]
+
+
+def hash_words(words: Sequence[str]) -> np.ndarray:
+    return hash_rows(*to_letters(words))
+
+
+class Vocabulary(NamedTuple):
+    """Distinct words. A kernel finds one by hashing its letters and calling `find` on the index."""
+
+    letters: Ragged  # uint16
+    lookup: np.ndarray  # index from the hash of a word's letters to its id
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> "Vocabulary":
+        letters = to_letters(words)
+        return cls(letters, build_index(hash_rows(*letters)))
+
+    def ids(self, words: Sequence[str]) -> np.ndarray:
+        """The id of each word, or MISSING."""
+        return find_all(self.lookup, hash_words(words))
+
+    def words(self, ids: np.ndarray) -> list[str]:
+        return from_letters(self.letters.take(ids))
+
+    def word_count(self) -> int:
+        return self.letters.row_count()

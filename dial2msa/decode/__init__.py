@@ -1,0 +1,1 @@
+"""Translation options and the search among them."""

@@ -1,0 +1,1 @@
+"""Telling dialects apart, and measuring how far apart they lie."""

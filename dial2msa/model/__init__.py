@@ -1,0 +1,1 @@
+"""Training, storing and running a translation model."""

@@ -1,0 +1,1 @@
+"""Analysis of dialect words and generation of their MSA forms."""

@@ -1,0 +1,1 @@
+"""Arabic text: normalising, tokenising, spelling and transliteration."""

@@ -1,0 +1,61 @@
+"""Finding the Arabic words of a text, and the spans that must come through as typed."""
+
+import re
+
+from dial2msa.text import letters
+from dial2msa.text.normalize import normalize
+
+_LETTER = f"[{letters.LETTERS}]"
+_DECORATION = letters.MARKS + letters.TATWEEL
+_INSIDE = f"[{letters.LETTERS}{_DECORATION}]"
+_WORD = f"{_LETTER}{_INSIDE}*+(?:[{letters.INVISIBLES}]++{_INSIDE}++)*+"
+_LINK = r"(?i:https?://|www\.)\S+"
+_TAG = rf"[@#][\w{_DECORATION}]+"
+_LATIN_OR_DIGIT = r"[A-Za-z\xc0-\u024f\d]"
+# The article or a one-letter word glued to a number or Latin word, as in ب100 and 2024م.
+_GLUED_PREFIX = f"\u0648?(?:[\u0628\u0644\u0641]?\u0627\u0644|\u0644\u0644|{_LETTER})\u0640*"
+_FOREIGN = (
+    rf"(?:{_GLUED_PREFIX})?(?:(?!{_LINK}){_LATIN_OR_DIGIT})++"
+    rf"(?:[-.,:'_@\u066b\u066c]{_LATIN_OR_DIGIT}++)*+"
+    rf"(?:(?<=[A-Za-z])/\S*|(?<=\d){_LETTER}\u0640*+(?!{_INSIDE}))?"
+)
+_PROTECTED = f"{_LINK}|{_TAG}|{_FOREIGN}"
+_GAP_AND_WORD = re.compile(
+    rf"( (?={_LETTER}{{4}})|(?:\s++|{_PROTECTED}|[^{letters.LETTERS}])*+)({_WORD}|\Z)"
+)
+_EMOJI_PARTS = "\u200d\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_TOKEN = re.compile(
+    rf"{_PROTECTED}|{_WORD}|{_FLAG}|\w+|[^\s{letters.INVISIBLES}](?:\u200d\S|[{_EMOJI_PARTS}])*+"
+)
+_IS_WORD = re.compile(_WORD)
+
+
+def split_words(text: str) -> tuple[list[str], list[str]]:
+    """The Arabic words as typed, and the gaps around them, which hold all else.
+
+    "@a شو؟" gives ["شو"] and ["@a ", "؟"]. Interleaved, they are the text again.
+    """
+    pieces = _GAP_AND_WORD.split(text)
+    words = pieces[2::3]
+    count = words.index("")
+    return words[:count], pieces[1::3][: count + 1]
+
+
+def tokenize(text: str) -> list[str]:
+    """Words, links, mentions, hashtags, numbers, emoji and punctuation marks, as typed."""
+    return _TOKEN.findall(text)
+
+
+def is_word(token: str) -> bool:
+    return _IS_WORD.fullmatch(token) is not None
+
+
+def normalized_tokens(text: str) -> list[str]:
+    """`tokenize`, with the Arabic words normalised."""
+    return [normalize(token) if is_word(token) else token for token in tokenize(text)]
+
+
+def normalized_words(text: str) -> list[str]:
+    """The Arabic words alone, normalised."""
+    return normalize(" ".join(split_words(text)[0])).split()
