@@ -37,6 +37,12 @@ _SMALLEST_CUT_BLOCK = 4096
 _MISREAD_ARABIC = re.compile("(?:[\u0637\u0638][^ ]){5}|\u0637\xa7\u0638\u201e|(?:.\x06){3}")
 
 
+def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
+    if unpacked > max(UNPACKED_FLOOR_BYTES, MAX_UNPACKED_RATIO * packed):
+        cause = f"unpacks to over {MAX_UNPACKED_RATIO} times its size"
+        raise InputError(f"{cause}; unpack it yourself if that is intended", path)
+
+
 def read_blocks(path: AnyPath) -> Iterator[bytes]:
     """The bytes of a file, unpacked, as they become available."""
     unpack = PACKERS.get(Path(path).suffix.lower())
@@ -46,9 +52,8 @@ def read_blocks(path: AnyPath) -> Iterator[bytes]:
             size = 0
             while block := (stream.read if unpack else stream.read1)(_BLOCK_BYTES):
                 size += len(block)
-                if unpack and size > max(UNPACKED_FLOOR_BYTES, MAX_UNPACKED_RATIO * raw.tell()):
-                    cause = f"unpacks to over {MAX_UNPACKED_RATIO} times its size"
-                    raise InputError(f"{cause}; unpack it yourself if that is intended", path)
+                if unpack:
+                    check_unpacked_size(size, raw.tell(), path)
                 yield block
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,53 @@
+"""The published layouts of PADIC (XML) and MADAR (a file for each city)."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import ParseError
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import read_text
+from dial2msa.core.tables import read_table
+from dial2msa.core.varieties import find_code
+from dial2msa.corpus.columns import parse_label
+from dial2msa.corpus.pairs import Pair
+from dial2msa.text.buckwalter import from_buckwalter
+
+MADAR_NAME = re.compile(r"MADAR\.corpus\.(?P<city>[\w.]+?)\.tsv", re.IGNORECASE)
+
+_MSA_TAGS = ("msa", "modern-standard-arabic")
+
+
+def padic_pairs(path: Path) -> Iterator[Pair]:
+    from defusedxml import DefusedXmlException, ElementTree
+
+    try:
+        root = ElementTree.fromstring(read_text(path).lstrip())
+    except ParseError as error:
+        raise InputError(f"is not well-formed XML ({error})", path, error.position[0]) from error
+    except DefusedXmlException as error:
+        raise InputError("declares XML entities; write their text in place", path) from error
+    for sentence in root.iter():
+        if sentence.tag.lower() != "sentence":
+            continue
+        texts = {child.tag.lower(): "".join(child.itertext()).strip() for child in sentence}
+        if "".join(texts.values()).isascii():
+            texts = {tag: from_buckwalter(text) for tag, text in texts.items()}
+        target = next((texts[tag] for tag in _MSA_TAGS if tag in texts), "")
+        yield from (Pair(t, target, code) for tag, t in texts.items() if (code := find_code(tag)))
+
+
+def _madar_rows(path: Path) -> Iterator[list[str]]:
+    table = read_table(path, ["sentID.BTEC"])
+    columns = [table.column(name) for name in ("sentID.BTEC", "split", "sent")]
+    return ([row.cells[at] for at in columns] for row in table.rows)
+
+
+def madar_pairs(path: Path, msa_path: Path, city: str) -> Iterator[tuple[str, Pair]]:
+    """Each pair of one city, after the name of its split."""
+    if not msa_path.is_file():
+        raise InputError(f"needs {msa_path.name} beside it, which holds the MSA side", path)
+    targets = {number.strip(): text for number, _, text in _madar_rows(msa_path)}
+    dialect = parse_label(city, path)
+    for number, split, text in _madar_rows(path):
+        yield split, Pair(text, targets.get(number.strip(), ""), dialect)

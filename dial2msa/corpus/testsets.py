@@ -1,0 +1,51 @@
+"""Test sets: source sentences, each with all its references."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath
+from dial2msa.corpus.layout import Split
+from dial2msa.corpus.read import read_parts
+from dial2msa.corpus.releases import MADAR_NAME
+
+
+@dataclass(frozen=True)
+class TestSet:
+    __test__ = False  # Not a class for pytest to collect.
+
+    name: str
+    dialect: str | None
+    sources: list[str]
+    references: list[list[str]]  # By set: references[k][i] translates sources[i].
+
+
+def read_test_sets(path: AnyPath, split: Split = "test") -> list[TestSet]:
+    """One set for each dialect. Aligned files keep every line; a table's rows merge by source."""
+    items: dict[str | None, list[tuple[str, list[str]]]] = {}
+    merged: dict[tuple[str | None, str], list[str]] = {}
+    for part, pairs in read_parts(path, split):
+        if part.translations and not MADAR_NAME.fullmatch(part.path.name):
+            for line in zip(*[iter(pairs)] * len(part.translations), strict=True):
+                targets = [pair.target for pair in line]
+                items.setdefault(line[0].dialect, []).append((line[0].source, targets))
+            continue
+        for source, target, dialect, _ in pairs:
+            if source.strip() and target.strip():
+                if not (targets := merged.setdefault((dialect, source), [])):
+                    items.setdefault(dialect, []).append((source, targets))
+                targets.append(target)
+    if not items:
+        raise InputError("holds no sentence with a translation to test on", path)
+    return [_test_set(code or Path(path).stem, code, lines) for code, lines in items.items()]
+
+
+def _test_set(name: str, dialect: str | None, items: list[tuple[str, list[str]]]) -> TestSet:
+    # Repeating a sentence's first reference, where it has fewer, leaves BLEU and chrF as they are.
+    firsts = [targets[0] for _, targets in items]
+    references = [
+        [first if text is None else text for text, first in zip(column, firsts, strict=True)]
+        for column in zip_longest(*(targets for _, targets in items))
+    ]
+    return TestSet(name, dialect, [source for source, _ in items], references)
