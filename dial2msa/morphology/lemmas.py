@@ -1,0 +1,47 @@
+"""The lemma lexicon: dialect words in their citation form, with MSA equivalents."""
+
+from typing import NamedTuple
+
+from dial2msa.morphology.features import GROUP_BITS
+from dial2msa.morphology.rows import DATA, Row, read_rows
+from dial2msa.text.normalize import plain
+
+VERBAL_POS = ("verb", "participle", "pseudoverb")
+UNINFLECTED_POS = ("pron", "dem", "adv", "conj", "part", "interj", "num", "phrase")
+PARTS_OF_SPEECH = (*VERBAL_POS, "noun", "adj", "prep", *UNINFLECTED_POS)
+
+
+class Lemma(NamedTuple):
+    """One spelling with one sense. A verb is perfect/imperfect, a noun singular[/plural]."""
+
+    dialect: str
+    msa: str
+    pos: str
+    gloss: str
+    groups: int  # Bit i stands for GROUPS[i].
+    rank: int  # 0 for the first sense.
+
+
+def lemmas_of(row: Row, groups: int) -> list[Lemma]:
+    """Each spelling of a lexicon row with each of its senses."""
+    pos = row.name("pos", PARTS_OF_SPEECH)
+    spellings = [plain(spelling) for spelling in row.variants("dialect") if spelling]
+    senses = [sense for sense in row.variants("msa") if sense]
+    return [
+        Lemma(spelling, sense, pos, row.text("gloss"), groups, rank)
+        for spelling in spellings
+        for rank, sense in enumerate(senses)
+    ]
+
+
+def shipped_lemmas() -> list[Lemma]:
+    """The package's lexicon. An entry that several groups share is listed once."""
+    merged: dict[tuple[str, str, str, int], Lemma] = {}
+    for group, bit in GROUP_BITS.items():
+        path = DATA / "lexicon" / f"{group}.tsv"
+        for row in read_rows(path) if path.exists() else ():
+            for lemma in lemmas_of(row, bit):
+                key = (lemma.dialect, lemma.msa, lemma.pos, lemma.rank)
+                known = merged.get(key)
+                merged[key] = known._replace(groups=known.groups | bit) if known else lemma
+    return list(merged.values())

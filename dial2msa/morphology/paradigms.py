@@ -1,0 +1,126 @@
+"""The MSA side: every form of a word that translation may need, in standard spelling."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE, VERB_PERSONS
+from dial2msa.morphology.rows import grammar_rows
+from dial2msa.morphology.stems import Verb, msa_verb_stems
+
+PREPOSITIONS = frozenset(("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "عند", "لدى", "حول"))
+_MOODS = tuple(CELLS)[:5]
+
+# In a template, + joins an ending, and = joins one that merges with a like letter (كن=نا).
+_SPELLING = (
+    *(("ن=ن", "ن"), ("ت=ت", "ت"), ("=", "")),
+    *(("أأ", "آ"), ("أ+ي", "ئي"), ("يء+", "يئ"), ("اء+ي", "ائي"), ("+", "")),
+)
+_ALONE = (("(و)", ""), (" ب_", ""), (" ل_", ""), ("\nب_", "\n"), ("\nل_", "\n"), ("_", ""))
+_BEFORE_SUFFIX = (
+    *(("(و)", "و"), ("على_", "علي_"), ("إلى_", "إلي_"), ("لدى_", "لدي_")),
+    *(("ى_", "ا_"), ("ة_", "ت_"), ("وا_", "و_"), ("اء_", "ائ_")),
+)
+
+
+class Paradigm(NamedTuple):
+    """One person of an MSA word: a line for each cell, with _ where a pronoun suffix goes."""
+
+    cells: str
+    takes_object: bool  # Its suffix for "me" is ني, not ي.
+
+
+def _rewrite(text: str, changes: tuple[tuple[str, str], ...]) -> str:
+    for old, new in changes:
+        text = text.replace(old, new)
+    return text
+
+
+def alone(cells: str) -> str:
+    """Cells as they are written with no suffix."""
+    return _rewrite("\n" + cells, _ALONE)[1:]
+
+
+def before_suffix(cells: str) -> str:
+    return _rewrite(cells, _BEFORE_SUFFIX)
+
+
+@cache
+def _verb_template() -> str:
+    rows = {row.name("person", VERB_PERSONS): row for row in grammar_rows("msa_conjugation")}
+    witness = rows["3ms"].text("indicative")
+
+    def cell(form: str) -> str:
+        return form and f"{{before}}{form}{{after}}"
+
+    return "\t".join(
+        "\n".join([*(cell(rows[person].text(mood)) for mood in _MOODS), witness])
+        for person in VERB_PERSONS
+    )
+
+
+def conjugate(verb: Verb) -> dict[str, Paradigm]:
+    """A paradigm for each person. A verb's preposition takes the suffix in its place."""
+    has_preposition = verb.after.rpartition(" ")[2] in PREPOSITIONS
+    after = verb.after + SUFFIX_PLACE if has_preposition else SUFFIX_PLACE + verb.after
+    stems = msa_verb_stems(verb.perfect, verb.imperfect)
+    text = _rewrite(_verb_template().format(before=verb.before, after=after, **stems), _SPELLING)
+    paradigms = (Paradigm(cells, not has_preposition) for cells in text.split("\t"))
+    return dict(zip(VERB_PERSONS, paradigms, strict=True))
+
+
+def _paradigm(plain: str, definite: str = "", witness: str = "") -> Paradigm:
+    return Paradigm(f"{plain}\n{definite}" + "\n" * (CELL_COUNT - 2) + witness, False)
+
+
+def invariable(text: str) -> Paradigm:
+    return _paradigm(text + SUFFIX_PLACE)
+
+
+def _nominal(head: str, rest: str) -> Paradigm:
+    definite = head if head.startswith("ال") else "ال" + head
+    if not rest:
+        return _paradigm(head + SUFFIX_PLACE, definite, definite)
+    if head in PREPOSITIONS or head in ("لا", "بلا"):
+        return _paradigm(f"{head} {rest}", f"{head} {rest}")
+    if rest.startswith("ال"):
+        return _paradigm(f"{head} {rest}", f"{head} {rest}")
+    if rest.split()[0] in PREPOSITIONS:
+        return _paradigm(f"{head}_ {rest}", f"{definite} {rest}")
+    is_adjective = rest.endswith(("ي", "ية")) or (head[-1] == "ة") == (rest[-1] == "ة")
+    if is_adjective and head != "غير":
+        return _paradigm(f"{head} {rest}", f"{definite} ال{rest}")
+    return _paradigm(f"{head} {rest}_", f"{head} ال{rest}")
+
+
+def _feminine(adjective: str) -> str:
+    if re.fullmatch("أ...", adjective) and adjective[2] not in "اوي":
+        return adjective[1:] + "اء" if adjective in _colours() else adjective
+    return adjective if adjective.endswith(("ة", "ى", "ا")) else adjective + "ة"
+
+
+@cache
+def _colours() -> frozenset[str]:
+    return frozenset("أحمر أخضر أزرق أصفر أسمر أشقر أحمق أبله أعرج أصلع أخرس أخرق".split())
+
+
+def decline(citation: str, is_adjective: bool) -> dict[str, Paradigm]:
+    """Singular, feminine, plural and dual, under the names of the third persons."""
+    singular, _, plural = (part.strip() for part in citation.partition("/"))
+    head, _, rest = singular.partition(" ")
+    plural_head, _, plural_rest = plural.partition(" ")
+    if not rest and plural_rest:  # As in غرفة/غرف نوم.
+        rest = plural_rest
+    if not plural_head:
+        is_sound = is_adjective and not head.endswith(("ة", "ى", "ا"))
+        plural_head = head + "ون" if is_sound else head.removesuffix("ة") + "ات"
+    feminine = (_feminine(head) if is_adjective else head), rest
+    if is_adjective and head == "غير":
+        feminine, plural_head = (head, _feminine(rest)), head
+    dual = head[:-1] + "تين" if head.endswith("ة") else head + "ين"
+    return {
+        "3ms": _nominal(head, rest),
+        "3fs": _nominal(*feminine),
+        "3p": _nominal(plural_head, plural_rest or rest),
+        "3d": _nominal(dual, rest),
+    }

@@ -1,0 +1,213 @@
+"""Scored MSA options for dialect words, for the decoder to choose among in context."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash_over, find
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.vocabulary import Vocabulary, from_letters
+from dial2msa.morphology import features, generate
+from dial2msa.morphology.features import MARKS, PERSONS
+from dial2msa.morphology.generate import MAX_TARGET_WORDS, WordList
+from dial2msa.morphology.readings import (
+    CORE_START,
+    CORE_STOP,
+    MAX_READINGS,
+    PREFIX,
+    READING_COLUMNS,
+    START,
+    STEM,
+    STOP,
+    SUFFIX,
+    read_word,
+)
+from dial2msa.morphology.tables import Morphology
+
+__all__ = ["MARKS", "Proposals", "describe_rule", "propose", "rule_count"]
+
+MAX_PROPOSALS = 12
+_MAX_COST = 4.0
+_MARK_MARGIN = 1.0  # A reading this much dearer than the best says nothing about the word.
+_MERGE_MARGIN = 1.0
+_COMMON_WORD_COST = 0.7
+_PERSON_COUNT = len(PERSONS)
+_VERBAL = features.mask_of(
+    ("imperfect", "present", "future", "participle", "future_particle", "progressive", "modal")
+)
+_OPTION = np.dtype(
+    [
+        ("key", np.int64),
+        ("wants_before", np.int64),
+        ("wants_after", np.int64),
+        ("targets", np.int32, (MAX_TARGET_WORDS,)),
+        ("length", np.int32),
+        ("word", np.int32),
+        ("cost", np.float32),
+        ("rule", np.int32),
+        ("groups", np.uint8),
+        ("from_lexicon", np.bool_),
+        ("is_bare", np.bool_),
+    ],
+    align=True,
+)
+
+
+class Proposals(NamedTuple):
+    """Parallel arrays, each word's options cheapest first; but `marks` has a row for each word."""
+
+    word: np.ndarray  # int32 position in the batch, ascending
+    targets: Ragged  # int32 vocabulary ids; none for a particle that MSA leaves out
+    cost: np.ndarray  # float32, 0 at best
+    rule: np.ndarray  # int32 below `rule_count`
+    from_lexicon: np.ndarray  # bool
+    is_bare: np.ndarray  # bool: a form of the lexicon, with no clitic
+    groups: np.ndarray  # uint8 mask of the groups in which the reading is usual
+    wants_before: np.ndarray  # int64 marks, one of which the previous word should have; or 0
+    wants_after: np.ndarray
+    marks: np.ndarray  # int64: what each word can be
+
+
+class _Scratch(NamedTuple):
+    found: np.ndarray  # (MAX_READINGS, READING_COLUMNS)
+    costs: np.ndarray  # (MAX_READINGS,)
+    text: np.ndarray
+    ids: np.ndarray
+
+
+@tight_kernel
+def _keep(options: np.ndarray, first: int, new: int) -> int:
+    """Sort options[new] into options[first:new], merged with its like. Returns the new end."""
+    end = new + 1
+    for at in range(first, new):
+        if options[at].key == options[new].key:
+            if options[new].cost < options[at].cost:
+                options[end] = options[at]
+                options[at] = options[new]
+                options[new] = options[end]
+            best, other = options[at], options[new]
+            if other.cost < best.cost + _MERGE_MARGIN:
+                best.groups |= other.groups
+                best.wants_before |= other.wants_before if best.wants_before else 0
+                best.wants_after |= other.wants_after if best.wants_after else 0
+            new, end = at, new
+            break
+    options[end] = options[new]
+    while new > first and options[new - 1].cost > options[end].cost:
+        options[new] = options[new - 1]
+        new -= 1
+    options[new] = options[end]
+    return min(end, first + MAX_PROPOSALS)
+
+
+@tight_kernel
+def _describe(morphology: Morphology, found: np.ndarray, row: int, option: np.record) -> None:
+    prefix, stem, suffix = found[row, PREFIX], found[row, STEM], found[row, SUFFIX]
+    grammar, senses, sense = morphology.grammar, morphology.senses, morphology.stem_sense[stem]
+    reason = senses.reason[sense] or morphology.prefixes.reason[prefix]
+    suffix_reasons = len(morphology.suffix_reasons.offsets) - 1
+    rule = (reason * _PERSON_COUNT + senses.person[sense]) * suffix_reasons
+    option["rule"] = rule + morphology.suffixes.reason[suffix]
+    groups = grammar.prefixes.groups[prefix] & grammar.suffixes.groups[suffix]
+    option["groups"] = groups & grammar.stems.groups[stem]
+    option["from_lexicon"] = senses.from_lexicon[sense]
+    option["wants_before"] = senses.wants_before[sense] | morphology.prefix_wants[prefix]
+    option["wants_after"] = senses.wants_after[sense]
+
+
+@tight_kernel
+def _marks(morphology: Morphology, scratch: _Scratch, count: int) -> int:
+    marks, best = 0, _MAX_COST - 2 * _MARK_MARGIN
+    for row in range(count):
+        best = min(best, scratch.costs[row])
+    for row in range(count):
+        if scratch.costs[row] <= best + _MARK_MARGIN:
+            sense = morphology.stem_sense[scratch.found[row, STEM]]
+            marks |= morphology.senses.marks[sense]
+            marks |= morphology.suffixes.marks[scratch.found[row, SUFFIX]]
+            of_prefix = morphology.prefixes.marks[scratch.found[row, PREFIX]]
+            marks |= of_prefix & morphology.senses.open_marks[sense]
+    return marks
+
+
+@tight_kernel
+def _propose(
+    morphology: Morphology,
+    words: WordList,
+    batch: Ragged,
+    scratch: _Scratch,
+    options: np.ndarray,
+    marks: np.ndarray,
+) -> int:
+    found, letters, end = scratch.found, batch.values, 0
+    for word in range(len(marks)):
+        left, right, first = batch.offsets[word], batch.offsets[word + 1], end
+        own_key = extend_hash_over(EMPTY_HASH, letters, left, right)
+        own_zipf = generate.zipf_of(words, own_key)
+        count = read_word(morphology.grammar, letters, left, right, found)
+        for row in range(count):
+            scratch.costs[row] = generate.IMPOSSIBLE
+            cost = generate.reading_cost(morphology, words, letters, found, row)
+            if cost > _MAX_COST:
+                continue
+            size = generate.spell(morphology, letters, found, row, scratch.text)
+            length = size and generate.look_up(words, scratch.text, size, scratch.ids)
+            if size == MISSING or length == MISSING:
+                continue
+            option = options[end]
+            is_whole = found[row, CORE_STOP] - found[row, CORE_START] == right - left
+            is_listed = is_whole and found[row, START] == found[row, STOP]
+            rarest = own_zipf
+            for at in range(length):
+                option.targets[at] = scratch.ids[at]
+                rarest = min(rarest, words.zipf[scratch.ids[at]])
+            if not is_listed:  # A common word is seldom a rare one in disguise.
+                cost += _COMMON_WORD_COST * (own_zipf - rarest)
+            scratch.costs[row] = cost
+            option.key = extend_hash_over(EMPTY_HASH, scratch.text, 0, size)
+            if option.key != own_key and cost <= _MAX_COST:
+                _describe(morphology, found, row, option)
+                option.word, option.cost, option.length = word, cost, length
+                option.is_bare = is_listed and option.from_lexicon
+                end = _keep(options, first, end)
+        marks[word] = _marks(morphology, scratch, count)
+        listed = find(morphology.marked_lookup, own_key)
+        if listed != MISSING:
+            marks[word] |= morphology.word_marks[listed]
+    return end
+
+
+def propose(
+    morphology: Morphology, vocabulary: Vocabulary, zipf: np.ndarray, letters: Ragged
+) -> Proposals:
+    """The best distinct MSA renderings of each normalised word, other than the word itself."""
+    scratch = _Scratch(
+        np.empty((MAX_READINGS, READING_COLUMNS), np.int64),
+        np.empty(MAX_READINGS),
+        np.empty(generate.TEXT_LETTERS, np.uint16),
+        np.empty(MAX_TARGET_WORDS, np.int32),
+    )
+    marks = np.empty(letters.row_count(), np.int64)
+    options = np.empty(len(marks) * MAX_PROPOSALS + 2, _OPTION)
+    words = WordList(vocabulary.lookup, zipf)
+    options = options[: _propose(morphology, words, letters, scratch, options, marks)]
+    marks[marks & MARKS["imperfect"] == 0] |= MARKS["not_imperfect"]
+    marks[marks & _VERBAL == 0] |= MARKS["nominal"]
+    is_used = np.arange(MAX_TARGET_WORDS) < options["length"][:, None]
+    targets = Ragged.from_lengths(options["targets"][is_used], options["length"])
+    columns = (options[name].copy() for name in Proposals._fields[2:-1])
+    return Proposals(options["word"].copy(), targets, *columns, marks)  # type: ignore[call-arg]
+
+
+def rule_count(morphology: Morphology) -> int:
+    return morphology.reasons.row_count() * _PERSON_COUNT * morphology.suffix_reasons.row_count()
+
+
+def describe_rule(morphology: Morphology, rule: int) -> str:
+    """A short English reason, such as "b- present, 3rd plural, object suffix"."""
+    suffix_reasons = from_letters(morphology.suffix_reasons)
+    rest, suffix = divmod(int(rule), len(suffix_reasons))
+    reason, person = divmod(rest, _PERSON_COUNT)
+    parts = from_letters(morphology.reasons)[reason], list(PERSONS.values())[person]
+    return ", ".join(filter(None, (*parts, suffix_reasons[suffix])))
