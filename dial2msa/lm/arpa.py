@@ -1,0 +1,95 @@
+"""ARPA files, the text form of n-gram models that KenLM, SRILM and Moses share."""
+
+import re
+from functools import partial
+
+import numpy as np
+
+from dial2msa.core.files import AnyPath, write_bytes
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.parallel import map_in_order, spans
+from dial2msa.core.progress import track
+from dial2msa.core.ragged import Ragged
+from dial2msa.lm.arpa_reader import read_arpa
+from dial2msa.lm.ngrams import DECIMALS, MARKERS, NgramModel, escape_markers
+
+__all__ = ["read_arpa", "write_arpa"]
+
+_CHUNK_ROWS = 1 << 15
+_MAX_NUMBER_BYTES = len("-99.\t") + DECIMALS
+_SCALE = 10**DECIMALS
+_TAB, _LINE_END, _MINUS, _POINT, _ZERO = b"\t\n-.0"
+
+
+@tight_kernel
+def _put_number(out: np.ndarray, at: int, value: float) -> int:
+    """Write a number between -99 and 99, and return where it ends."""
+    rest = np.uint32(min(abs(np.float64(value)), 99.0) * _SCALE + 0.5)
+    if rest == 0:
+        out[at] = _ZERO
+        return at + 1
+    out[at] = _MINUS
+    point = at + (value < 0) + 1 + (rest >= 10 * _SCALE)
+    for place in range(DECIMALS, -1, -1):
+        out[np.uint32(point + place - (place == 0))] = _ZERO + rest % np.uint32(10)
+        rest = np.uint32(rest // np.uint32(10))
+    out[point] = _POINT
+    if rest:
+        out[point - 2] = _ZERO + rest
+    return point + 1 + DECIMALS  # type: ignore[return-value]
+
+
+@tight_kernel
+def _put_lines(
+    out: np.ndarray, letters: np.ndarray, words: tuple[np.ndarray, ...], numbers: np.ndarray
+) -> int:
+    starts, lengths = words
+    at = 0
+    for row in range(starts.shape[1]):
+        at = _put_number(out, at, numbers[0, row]) + 1
+        out[at - 1] = _TAB
+        for column in range(len(starts)):
+            start, length = starts[column, row], lengths[column, row]
+            for step in range(length):
+                out[np.uint64(at + step)] = letters[np.uint64(start + step)]
+            at += length
+        if len(numbers) > 1:
+            out[at - 1] = _TAB
+            at = _put_number(out, at, numbers[1, row]) + 1
+        out[at - 1] = _LINE_END
+    return at
+
+
+def _format(model: NgramModel, spellings: Ragged, order: int, span: tuple[int, int]) -> memoryview:
+    rows, ngrams = slice(*span), model.ngrams[order - 1]
+    words = model.word_columns(order, rows)
+    starts = spellings.offsets[words]
+    lengths = spellings.offsets[1:][words] - starts
+    numbers = np.stack([ngrams.scores[rows], ngrams.backoffs[rows]][: 1 + (order < model.order)])
+    out = np.empty(lengths.sum() + numbers.size * _MAX_NUMBER_BYTES, np.uint8)
+    return out[: _put_lines(out, spellings.values, (starts, lengths), numbers)].data
+
+
+def _spell(words: list[str]) -> Ragged:
+    """Each word in UTF-8, with a space after it."""
+    text = " ".join([*MARKERS, escape_markers(" ".join([*words[len(MARKERS) :], ""]))])
+    letters = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
+    ends = np.flatnonzero(letters == ord(" ")) + 1
+    if len(ends) != len(words) or re.search("[\t\n\r]|  ", text):
+        raise ValueError("a word of an ARPA file cannot be empty or hold white space")
+    return Ragged(letters, np.append(0, ends))
+
+
+def write_arpa(model: NgramModel, path: AnyPath, jobs: int | None = None) -> None:
+    """Write a model. One of order 1 gets an empty list of bigrams, since KenLM needs one."""
+    spellings = _spell(model.words)
+    sizes = [len(ngrams.words) for ngrams in model.ngrams] + [0] * (model.order == 1)
+    with write_bytes(path) as stream:
+        stream.write(b"\\data\\\n")
+        stream.writelines(b"ngram %d=%d\n" % entry for entry in enumerate(sizes, 1))
+        for order, size in enumerate(sizes, 1):
+            stream.write(b"\n\\%d-grams:\n" % order)
+            chunks = spans(size, _CHUNK_ROWS)
+            lines = map_in_order(partial(_format, model, spellings, order), chunks, jobs)
+            stream.writelines(track(lines, f"Writing {order}-grams", len(chunks)))
+        stream.write(b"\n\\end\\\n")

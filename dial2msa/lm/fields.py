@@ -1,0 +1,53 @@
+"""Splitting many lines at white space at once, for texts and ARPA files alike."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import EMPTY_HASH, extend_hash
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.ragged import Ragged, gather
+
+# What separates words for KenLM. A no-break space does not.
+SEPARATORS = "\0\t\n\v\f\r "
+_SEPARATOR_BITS = sum(1 << ord(separator) for separator in SEPARATORS)
+_SPACE, _LINE_END = ord(" "), ord("\n")
+
+
+class Fields(NamedTuple):
+    units: np.ndarray  # the lines in UTF-16
+    starts: np.ndarray  # (fields,) int32 positions in `units`
+    stops: np.ndarray  # (fields,) int32
+    hashes: np.ndarray  # (fields,) int64, as a Vocabulary's
+    offsets: np.ndarray  # (lines + 1,) int64, the first field of each line
+
+    def letters(self, fields: np.ndarray) -> Ragged:
+        return gather(self.units, self.starts[fields], self.stops[fields] - self.starts[fields])
+
+
+@tight_kernel
+def _find_fields(fields: Fields) -> None:
+    count = line = start = 0
+    state = EMPTY_HASH
+    for at, unit in enumerate(fields.units):
+        if unit > _SPACE or not _SEPARATOR_BITS >> unit & 1:
+            state = extend_hash(state, unit)
+            continue
+        if at > start:
+            fields.starts[count], fields.stops[count], fields.hashes[count] = start, at, state
+            count += 1
+        start, state = at + 1, EMPTY_HASH
+        if unit == _LINE_END:
+            line += 1
+            fields.offsets[line] = count
+
+
+def split_fields(lines: list[str]) -> Fields:
+    """The fields of lines that hold no line break."""
+    units = np.frombuffer("\n".join([*lines, ""]).encode("utf-16-le", "surrogatepass"), np.uint16)
+    most = np.count_nonzero(units <= _SPACE)
+    starts, stops = np.empty((2, most), np.int32)
+    hashes, offsets = np.empty(most, np.int64), np.zeros(len(lines) + 1, np.int64)
+    _find_fields(Fields(units, starts, stops, hashes, offsets))
+    count = offsets[-1]
+    return Fields(units, starts[:count], stops[:count], hashes[:count], offsets)
