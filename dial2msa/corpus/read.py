@@ -89,11 +89,14 @@ def _part_pairs(part: Part, root: Path, split: Split) -> Iterable[Pair]:
 
 def aligned_lines(*paths: AnyPath) -> Iterator[tuple[str, ...]]:
     """The first line of every file, then the second, and so on."""
+    if paths.count("-") > 1:
+        raise InputError("can be read only once; name the other files", "-")
     rows = zip_longest(*map(read_lines, paths))
     for count, row in enumerate(rows):
         if None in row:
-            rest = [row, *rows]
-            sizes = [count + sum(r[at] is not None for r in rest) for at in range(len(paths))]
+            sizes = [count] * len(paths)
+            for rest in chain([row], rows):
+                sizes = [size + (line is not None) for size, line in zip(sizes, rest, strict=True)]
             other = next(at for at, size in enumerate(sizes) if size != sizes[0])
             cause = f"has {sizes[0]:,} lines, but {paths[other]} has {sizes[other]:,}"
             raise InputError(f"{cause}; the files must match line for line", paths[0])

@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath
+from dial2msa.corpus.read import aligned_lines
 
 # TER's search for shifts takes minutes on a line of some thousand words.
 MAX_TER_WORDS = 500
@@ -60,9 +62,22 @@ def evaluate(
     hypotheses: Sequence[str], references: Sequence[Sequence[str]], ter: bool = True
 ) -> Scores:
     """Score translations. `references[k][i]` is the k-th reference of `hypotheses[i]`."""
+    _check_shape(hypotheses, references)
+    return _score(hypotheses, references, ter)
+
+
+def evaluate_files(hypothesis: AnyPath, references: Sequence[AnyPath], ter: bool = True) -> Scores:
+    """Score a file of translations against files of references, line for line."""
+    lines = list(aligned_lines(hypothesis, *references))
+    if not references or not any(text.strip() for _, *texts in lines for text in texts):
+        raise InputError("there is nothing to score; the references are empty", hypothesis)
+    hypotheses, *golds = zip(*lines, strict=True)
+    return _score(hypotheses, golds, ter)
+
+
+def _score(hypotheses: Sequence[str], references: Sequence[Sequence[str]], ter: bool) -> Scores:
     from sacrebleu.metrics import BLEU, CHRF, TER
 
-    _check_shape(hypotheses, references)
     system, *golds = map(detokenize, (hypotheses, *references))
     metrics: dict[str, Any] = {"BLEU": BLEU(force=True), "chrF++": CHRF(word_order=2)}
     if ter:

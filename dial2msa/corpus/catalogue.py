@@ -1,0 +1,57 @@
+"""The public corpora that can be fetched, as `data/corpora.toml` lists them."""
+
+import os
+import tomllib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dial2msa.core.errors import InputError
+
+
+class Download(NamedTuple):
+    repository: str
+    commit: str
+    path: str  # In the repository.
+    name: str  # In the corpus's folder.
+    sha256: str
+    unpack: str | None = None
+    articles: int = 0
+
+
+class Dataset(NamedTuple):
+    name: str
+    about: str
+    licence: str
+    credit: str
+    downloads: list[Download]
+    note: str = ""
+
+
+def _dataset(name: str, sources: list[dict[str, Any]], **texts: str) -> Dataset:
+    downloads = [
+        Download(source["repository"], source["commit"], **{"name": file["path"], **file})
+        for source in sources
+        for file in source["files"]
+    ]
+    return Dataset(name, downloads=downloads, **texts)
+
+
+@cache
+def datasets() -> dict[str, Dataset]:
+    listed = tomllib.loads((files("dial2msa") / "data/corpora.toml").read_text(encoding="utf-8"))
+    return {name: _dataset(name, **entry) for name, entry in listed.items()}
+
+
+def find_dataset(name: str) -> Dataset:
+    if name.lower() not in datasets():
+        raise InputError(f"unknown corpus {name!r}; use one of {', '.join(datasets())}")
+    return datasets()[name.lower()]
+
+
+def data_folder() -> Path:
+    """Where corpora go unless told otherwise."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("DIAL2MSA_CACHE") or user_cache_path("dial2msa"))

@@ -1,0 +1,74 @@
+import json
+import math
+
+import pytest
+
+from dial2msa.core.errors import InputError
+from dial2msa.evaluate.metrics import MAX_TER_WORDS, evaluate, evaluate_files
+
+FIRST = ["لا أعرف ماذا أفعل الآن", "أريد أن أذهب إلى السوق"]
+SECOND = ["لا أدري ماذا أفعل الآن", "أود أن أذهب إلى السوق"]
+
+
+def write(path, lines):
+    path.write_text("".join(line + "\n" for line in lines), encoding="utf-8")
+    return path
+
+
+def test_scores_equal_a_calculation_on_paper():
+    scores = evaluate(["a b c d x"], [["a b c d e"]])
+    assert scores.bleu == pytest.approx(100 * math.prod([4 / 5, 3 / 4, 2 / 3, 1 / 2]) ** 0.25)
+    assert scores.ter == pytest.approx(20)
+
+
+def test_any_reference_may_match_and_punctuation_may_be_detached():
+    scores = evaluate([FIRST[0] + " .", SECOND[1]], [[FIRST[0] + ".", FIRST[1]], SECOND])
+    assert (scores.bleu, scores.chrf, scores.ter) == pytest.approx((100, 100, 0))
+    assert "nrefs:2" in scores.signature and "nw:2" in scores.signature
+
+
+@pytest.mark.parametrize(
+    ("hypotheses", "references"),
+    [
+        (FIRST, FIRST),
+        (FIRST, [[FIRST[0]], [FIRST[1]]]),
+        (FIRST, list(zip(FIRST, SECOND, strict=True))),
+        (FIRST[0], [FIRST]),
+        (FIRST, []),
+        ([], [[]]),
+    ],
+)
+def test_references_in_another_shape_are_refused(hypotheses, references):
+    with pytest.raises(InputError):
+        evaluate(hypotheses, references)
+
+
+def test_ter_refuses_a_line_that_would_stall_it():
+    line = "كلمة " * (MAX_TER_WORDS + 1)
+    with pytest.raises(InputError, match="--no-ter"):
+        evaluate([line], [[line]])
+    assert evaluate([line], [[line]], ter=False).ter is None
+
+
+def test_blank_lines_keep_their_place(tmp_path):
+    hypotheses = write(tmp_path / "hyp", ["", FIRST[1], SECOND[0]])
+    references = write(tmp_path / "ref", [FIRST[0], FIRST[1], ""])
+    assert evaluate_files(hypotheses, [references]).ter == pytest.approx(100)
+
+
+def test_unequal_files_are_refused_with_both_counts_and_paths(tmp_path):
+    paths = write(tmp_path / "hyp", FIRST), write(tmp_path / "ref", [*FIRST, "", "و"])
+    with pytest.raises(InputError, match=r"hyp: has 2 lines, but .*ref has 4"):
+        evaluate_files(paths[0], paths[1:])
+
+
+def test_empty_references_are_refused(tmp_path):
+    with pytest.raises(InputError, match="nothing to score"):
+        evaluate_files(write(tmp_path / "hyp", FIRST), [write(tmp_path / "ref", ["", " "])])
+
+
+def test_the_command_prints_json(cli, tmp_path):
+    result = cli("evaluate", "-", write(tmp_path / "ref", FIRST), "--json", stdin="\n".join(FIRST))
+    scores = json.loads(result.stdout)
+    assert list(scores) == ["bleu", "chrf", "ter", "signature"]
+    assert scores["bleu"] == pytest.approx(100)
