@@ -1,134 +1,124 @@
-"""Word alignment of a corpus with IBM 1, IBM 2 or the HMM."""
+"""Word alignment of a corpus with IBM 1, IBM 2, the HMM or Smith-Waterman."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from dial2msa.align import em
-from dial2msa.align.em import HMM, IBM1, IBM2, Posteriors, Settings
+from dial2msa.align.attach import Forms, study_forms
+from dial2msa.align.em import HMM, IBM1, IBM2, Parameters, Settings
 from dial2msa.align.grid import Grid, build_grid
-from dial2msa.align.similarity import similarities, spell
-from dial2msa.align.symmetrize import (
-    BACKWARD,
-    CHOSEN,
-    FORWARD,
-    SYMMETRIZATIONS,
-    Heuristic,
-    symmetrize,
-)
+from dial2msa.align.links import draw_links
+from dial2msa.align.similarity import similarities
+from dial2msa.align.smith_waterman import local_links
+from dial2msa.align.symmetrize import SYMMETRIZATIONS
 from dial2msa.core.errors import InputError
-from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.parallel import map_in_order, spans
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import EncodedText
 
+SMITH_WATERMAN = "smith-waterman"
 # The model of each round of EM. The last one draws the links.
-SCHEDULES = {"ibm1": [IBM1] * 5, "ibm2": [IBM2] * 5, "hmm": [IBM2, IBM2, HMM, HMM, HMM]}
+SCHEDULES = {
+    "hmm": [IBM2, IBM2, HMM, HMM, HMM],
+    "ibm1": [IBM1] * 5,
+    "ibm2": [IBM2] * 5,
+    SMITH_WATERMAN: [IBM2] * 4,
+}
 SETTINGS = Settings()
 LEAST_SIMILARITY = 0.45
 SPELLING_COUNT = 2.0
+SMOOTHING = 0.001
+POWER = 2
+ROOT = 0.25
+_BARRED = -1.0
 _CHUNK_ENTRIES = 1 << 17
 
+# p(target word | source word) from elsewhere, such as a trained model. Words are normalised.
+Translations = Mapping[tuple[str, str], float]
 
-def spelling_prior(
-    grid: Grid, source: EncodedText, target: EncodedText, jobs: int | None
+
+def _spelling_likeness(grid: Grid, forms: tuple[Forms, Forms], jobs: int | None) -> np.ndarray:
+    """The similarity of each entry's words, or _BARRED between a word and a punctuation mark."""
+    left, right = forms
+
+    def compare(span: tuple[int, int]) -> np.ndarray:
+        sources, targets = grid.entry_sources[slice(*span)], grid.entry_targets[slice(*span)]
+        alike = similarities(left.spellings, sources, right.spellings, targets, LEAST_SIMILARITY)
+        alike[left.is_mark[sources] != right.is_mark[targets]] = _BARRED
+        return alike
+
+    parts = spans(len(grid.entry_sources), _CHUNK_ENTRIES)
+    return np.concatenate(list(map_in_order(compare, parts, jobs)))
+
+
+def _known_likeness(
+    grid: Grid, source: EncodedText, target: EncodedText, known: Translations
 ) -> np.ndarray:
-    """A pseudo-count for each entry, which grows with the similarity of its two words."""
-    left, right = map_in_order(spell, [source.words, target.words], jobs)
-    prior = np.empty(len(grid.entry_sources), np.float32)
-
-    def fill(span: tuple[int, int]) -> None:
-        part = slice(*span)
-        sources, targets = grid.entry_sources[part], grid.entry_targets[part]
-        alike = similarities(left, sources, right, targets, LEAST_SIMILARITY)
-        excess = np.maximum(alike - LEAST_SIMILARITY, 0) / (1 - LEAST_SIMILARITY)
-        prior[part] = SETTINGS.smoothing + SPELLING_COUNT * excess**2
-
-    list(map_in_order(fill, spans(len(prior), _CHUNK_ENTRIES), jobs))
-    return prior
+    sources = map(source.words.__getitem__, grid.entry_sources.tolist())
+    targets = map(target.words.__getitem__, grid.entry_targets.tolist())
+    found = (known.get(entry, 0.0) for entry in zip(sources, targets, strict=True))
+    return np.fromiter(found, np.float32) ** ROOT
 
 
-@tight_kernel
-def _propose(cells: np.ndarray, n: int, m: int, marks: np.ndarray) -> None:
-    """Mark each word's likeliest link, unless it more likely has none."""
-    for i in range(n):
-        for j in range(m):
-            marks[i, j] = 0
-    for j in range(m):
-        best, rest = 0, 1.0
-        for i in range(n):
-            rest -= cells[i * m + j, 0]
-            best = i if cells[i * m + j, 0] > cells[best * m + j, 0] else best
-        if n and cells[best * m + j, 0] > rest:
-            marks[best, j] |= FORWARD
-    for i in range(n):
-        best, rest = 0, 1.0
-        for j in range(m):
-            rest -= cells[i * m + j, 1]
-            best = j if cells[i * m + j, 1] > cells[i * m + best, 1] else best
-        if m and cells[i * m + best, 1] > rest:
-            marks[i, best] |= BACKWARD
+def _pseudo_counts(likeness: np.ndarray) -> np.ndarray:
+    excess = np.maximum(likeness - LEAST_SIMILARITY, 0) / (1 - LEAST_SIMILARITY)
+    return (SMOOTHING + SPELLING_COUNT * excess**POWER) * (likeness != _BARRED)
 
 
-@tight_kernel
-def _fill_links(
-    grid: Grid,
-    posteriors: Posteriors,
-    heuristic: Heuristic,
-    marks: np.ndarray,
-    free: np.ndarray,
-    links: Ragged,
-) -> None:
-    count = 0
-    for pair in range(posteriors.first, posteriors.last):
-        n = grid.source.offsets[pair + 1] - grid.source.offsets[pair]
-        m = grid.target.offsets[pair + 1] - grid.target.offsets[pair]
-        start = grid.cells.offsets[pair] - grid.cells.offsets[posteriors.first]
-        _propose(posteriors.cells[start:], n, m, marks)
-        symmetrize(marks, n, m, heuristic, free)
-        for i in range(n):
-            for j in range(m):
-                if marks[i, j] == CHOSEN:
-                    links.values[count, 0], links.values[count, 1] = i, j
-                    count += 1
-        links.offsets[pair + 1 - posteriors.first] = count
+def _learned_likeness(grid: Grid, parameters: Parameters, prior: np.ndarray) -> np.ndarray:
+    """Both directions' probabilities, less one sighting: a lone pair teaches itself nothing."""
+    counts = np.maximum(parameters.weights[:, 0] - prior - 1, 0)
+    scales = parameters.scales[0][grid.entry_sources] * parameters.scales[1][grid.entry_targets]
+    return ((counts * np.sqrt(scales)) ** ROOT).astype(np.float32)
 
 
-def draw_links(grid: Grid, posteriors: Posteriors, heuristic: Heuristic) -> Ragged:
-    part = slice(posteriors.first, posteriors.last + 1)
-    sources, targets = (np.diff(side.offsets[part]) for side in grid[:2])
-    marks = np.empty((sources.max(), targets.max()), np.uint8)
-    free = np.empty((2, max(marks.shape)), np.uint8)
-    values = np.empty((sources.sum() + targets.sum(), 2), np.int32)
-    offsets = np.zeros(len(sources) + 1, np.int64)
-    _fill_links(grid, posteriors, heuristic, marks, free, Ragged(values, offsets))
-    return Ragged(values[: offsets[-1]], offsets)
+def _raise_likeness(likeness: np.ndarray, other: np.ndarray) -> None:
+    np.maximum(likeness, other, out=likeness, where=likeness != _BARRED)
 
 
-def align(
-    source: EncodedText,
-    target: EncodedText,
-    method: str = "hmm",
-    symmetrization: str = "grow-diag-final-and",
-    jobs: int | None = None,
-) -> Ragged:
-    """For each pair of normalised sentences, sorted int32 (source position, target position)."""
+def _check(source: EncodedText, target: EncodedText, method: str, symmetrization: str) -> None:
     for name, choices in ((method, SCHEDULES), (symmetrization, SYMMETRIZATIONS)):
         if name not in choices:
             raise InputError(f"cannot align by {name!r}; use one of {', '.join(choices)}")
     counts = source.sentences.row_count(), target.sentences.row_count()
     if counts[0] != counts[1]:
         raise InputError(f"cannot align {counts[0]} sentences with {counts[1]}; give them in pairs")
+
+
+def align(
+    source: EncodedText,
+    target: EncodedText,
+    method: str = "hmm",
+    symmetrization: str = "grow-attach",
+    jobs: int | None = None,
+    known: Translations | None = None,
+) -> Ragged:
+    """For each pair of normalised sentences, sorted int32 (source position, target position).
+
+    A pair with an empty side, or one of over `grid.MAX_WORDS` words, gets no links.
+    """
+    _check(source, target, method, symmetrization)
     grid = build_grid(source, target)
     if not len(grid.cells.values):
-        return Ragged.from_lengths(np.empty((0, 2), np.int32), [0] * counts[0])
-    prior = spelling_prior(grid, source, target, jobs)
-    parameters = em.uniform_parameters(grid, prior)
+        return Ragged.from_lengths(np.empty((0, 2), np.int32), [0] * grid.cells.row_count())
+    forms = study_forms(source.words), study_forms(target.words)
+    likeness = _spelling_likeness(grid, forms, jobs)
+    if known:
+        _raise_likeness(likeness, _known_likeness(grid, source, target, known))
+    prior = _pseudo_counts(likeness)
+    parameters = em.first_parameters(grid, prior)
     *rounds, last = SCHEDULES[method]
     for model in track(rounds, "Aligning words"):
         parameters = em.improve(grid, parameters, prior, model, SETTINGS, jobs)
+    if method == SMITH_WATERMAN:
+        _raise_likeness(likeness, _learned_likeness(grid, parameters, prior))
 
     def link(chunk: tuple[int, int]) -> Ragged:
+        if method == SMITH_WATERMAN:
+            return local_links(grid, chunk, likeness, forms)
         posteriors = em.infer(grid, parameters, last, SETTINGS, chunk)
-        return draw_links(grid, posteriors, SYMMETRIZATIONS[symmetrization])
+        return draw_links(grid, posteriors, SYMMETRIZATIONS[symmetrization], forms)
 
     return Ragged.concatenate(map_in_order(link, em.chunks(grid), jobs))

@@ -29,7 +29,6 @@ _TINY = 1e-12
 class Settings(NamedTuple):
     null: float = 0.1  # p(a word has no origin), except in IBM 1
     tension: float = 4.0  # IBM 2's pull to the diagonal
-    smoothing: float = 0.001  # pseudo-count of every entry
     reserve: float = 1.0  # pseudo-count of each word's unseen translations
     agreement: bool = True
 
@@ -48,7 +47,7 @@ class Posteriors(NamedTuple):
 
     first: int
     last: int  # exclusive
-    cells: np.ndarray  # (cells, 2) float32
+    cells: np.ndarray  # (2, cells) float32
     nulls: tuple[np.ndarray, np.ndarray]  # by target token, by source token
     jumps: np.ndarray  # (2, LEAP + 1) expected counts
 
@@ -91,7 +90,7 @@ def _fill_posteriors(
                 result.nulls[direction][token - observed.offsets[result.first] + j] = links[j, n]
                 for i in range(n):
                     cell = np.uint64(start - first_cell + i * i_stride + j * j_stride)
-                    result.cells[cell, direction] = links[j, i]
+                    result.cells[direction, cell] = links[j, i]
 
 
 def chunks(grid: Grid) -> list[tuple[int, int]]:
@@ -107,7 +106,7 @@ def infer(
     first, last = chunk
     sources, targets = (np.diff(side.offsets[first : last + 1]) for side in grid[:2])
     longest = int(max(sources.max(), targets.max()))
-    cells = np.empty((sources @ targets, 2), np.float32)
+    cells = np.empty((2, sources @ targets), np.float32)
     nulls = np.zeros(targets.sum()), np.zeros(sources.sum())
     result = Posteriors(first, last, cells, nulls, np.zeros_like(parameters.jumps))
     links = np.empty((longest, longest + 1))
@@ -118,7 +117,7 @@ def infer(
 @tight_kernel
 def _add_counts(entries: np.ndarray, cells: np.ndarray, agree: bool, counts: np.ndarray) -> None:
     for cell in range(len(entries)):
-        forward, backward = cells[cell, 0], cells[cell, 1]
+        forward, backward = cells[0, cell], cells[1, cell]
         if agree:
             forward = backward = forward * backward
         counts[np.uint32(entries[cell]), 0] += forward
@@ -157,11 +156,11 @@ def _reestimate(
     return _normalize(grid, weights, nulls, jumps, settings.reserve)
 
 
-def uniform_parameters(grid: Grid, prior: np.ndarray) -> Parameters:
+def first_parameters(grid: Grid, prior: np.ndarray) -> Parameters:
     """Where EM starts: all translations alike, but for the prior."""
     sources, targets = (np.ones(side.values.max(initial=0) + 1) for side in grid[:2])
     return Parameters(
-        np.column_stack([1 + prior * START] * 2),
+        np.column_stack([(prior > 0) + prior * START] * 2),
         (sources / len(targets), targets / len(sources)),
         (targets / len(targets), sources / len(sources)),
         np.array([FIRST_JUMPS] * 2),

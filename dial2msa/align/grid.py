@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import kernel, tight_kernel
 from dial2msa.core.ragged import Ragged, gather
 from dial2msa.core.vocabulary import EncodedText
 
@@ -20,6 +20,23 @@ class Grid(NamedTuple):
     cells: Ragged  # int32 entry of each cell; a pair's row is (source length, target length), flat
     entry_sources: np.ndarray  # (entries,) int32, ascending
     entry_targets: np.ndarray  # (entries,) int32
+
+
+@kernel
+def pair_words(grid: Grid, pair: int) -> tuple[np.ndarray, np.ndarray]:
+    source, target = grid.source, grid.target
+    return (
+        source.values[source.offsets[pair] : source.offsets[pair + 1]],
+        target.values[target.offsets[pair] : target.offsets[pair + 1]],
+    )
+
+
+@kernel
+def pair_matrix(grid: Grid, pair: int, first: int, cells: np.ndarray) -> np.ndarray:
+    """A pair's part of `cells`, which begin with pair `first`, as source by target words."""
+    sources, targets = pair_words(grid, pair)
+    start = grid.cells.offsets[pair] - grid.cells.offsets[first]
+    return cells[start : start + len(sources) * len(targets)].reshape(len(sources), len(targets))
 
 
 @tight_kernel

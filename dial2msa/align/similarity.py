@@ -23,6 +23,7 @@ _SOUND_CHANGES = ("vts", "*dz", "ZDz", "Dd", "Ss", "Tt", "qA}'&jgk", "jy", "Ayw'
 _SOUND_CHANGES += ("'}&", "ht")
 _SOUND_CHANGE_MATCH = 0.7
 _LETTER_WEIGHTS = {"A": 0.4, "wy'}&": 0.6, "hlt": 0.7, "bmn": 0.85}
+_PIECE_FOUND, _WHOLE_FOUND = 0.6, 0.7
 _PLAIN_MARKS = str.maketrans("\u061f\u060c\u061b", "?,;")
 
 
@@ -72,6 +73,54 @@ def new_scratch() -> np.ndarray:
 
 
 @tight_kernel
+def _clear(right: Spellings, b: int, scratch: np.ndarray) -> None:
+    for column in range(right.offsets[b + 1] - right.offsets[b]):
+        scratch[column] = 0
+
+
+@tight_kernel
+def _extend(left: Spellings, a: int, right: Spellings, b: int, scratch: np.ndarray) -> np.float32:
+    """The weight common to b and to a, after the words that `scratch` has already seen."""
+    start, length = right.offsets[b], right.offsets[b + 1] - right.offsets[b]
+    common = np.float32(0)
+    for at in range(left.offsets[a], left.offsets[a + 1]):
+        diagonal = common = np.float32(0)
+        for column in range(length):
+            matched = diagonal + _MATCH[left.letters[at], right.letters[start + column]]
+            diagonal = scratch[column]
+            common = matched if matched > common else common
+            common = diagonal if diagonal > common else common
+            scratch[column] = common
+    return common
+
+
+@tight_kernel
+def is_piece(
+    left: Spellings,
+    piece: int,
+    host: int,
+    leads: bool,
+    right: Spellings,
+    b: int,
+    scratch: np.ndarray,
+) -> bool:
+    """Whether `piece` spells a part of b that `host` leaves out: يا, which leads رب, of يارب."""
+    if not left.weights[piece] or not left.weights[host]:
+        return False
+    _clear(right, b, scratch)
+    alone = _extend(left, host, right, b, scratch)
+    if leads:
+        _clear(right, b, scratch)
+        _extend(left, piece, right, b, scratch)
+    joined = _extend(left, host if leads else piece, right, b, scratch)
+    mean_weight = (left.weights[piece] + left.weights[host] + right.weights[b]) / 2
+    return (
+        joined - alone >= _PIECE_FOUND * left.weights[piece]
+        and joined >= _WHOLE_FOUND * mean_weight
+    )
+
+
+@tight_kernel
 def similarity(
     left: Spellings, a: int, right: Spellings, b: int, floor: float, scratch: np.ndarray
 ) -> float:
@@ -85,18 +134,8 @@ def similarity(
         at_most += _MATCH[letter, letter] * (right.matches[b] >> letter & 1)
     if at_most <= floor * mean_weight:
         return 0.0
-    start, length = right.offsets[b], right.offsets[b + 1] - right.offsets[b]
-    for column in range(length):
-        scratch[column] = 0
-    common = np.float32(0)
-    for at in range(left.offsets[a], left.offsets[a + 1]):
-        diagonal = common = np.float32(0)
-        for column in range(length):
-            matched = diagonal + _MATCH[left.letters[at], right.letters[start + column]]
-            diagonal = scratch[column]
-            common = matched if matched > common else common
-            common = diagonal if diagonal > common else common
-            scratch[column] = common
+    _clear(right, b, scratch)
+    common = _extend(left, a, right, b, scratch)
     return float(common / mean_weight) if common > floor * mean_weight else 0.0
 
 

@@ -15,9 +15,12 @@ class Heuristic(NamedTuple):
     start: int  # a link is chosen at once if these directions all propose it
     neighbours: int  # how many of _NEIGHBOURS a chosen link grows to
     final: int  # a link left over is then chosen if at least this many of its words are free
+    least: float = 0.0  # a link is proposed only if its two posteriors add up to this
+    attach: bool = False  # whether clitics and pieces of split words join their neighbours
 
 
 SYMMETRIZATIONS = {
+    "grow-attach": Heuristic(BOTH, 8, 2, 0.8, True),
     "grow-diag-final-and": Heuristic(BOTH, 8, 2),
     "grow-diag-final": Heuristic(BOTH, 8, 1),
     "grow-diag": Heuristic(BOTH, 8, 3),
@@ -36,9 +39,10 @@ def _choose(marks: np.ndarray, free: np.ndarray, i: int, j: int) -> None:
 
 
 @tight_kernel
-def symmetrize(marks: np.ndarray, n: int, m: int, heuristic: Heuristic, free: np.ndarray) -> None:
-    """Set to CHOSEN the links to keep, among those of marks[:n, :m] that a direction proposes."""
-    for at in range(free.shape[1]):
+def symmetrize(marks: np.ndarray, heuristic: Heuristic, free: np.ndarray) -> None:
+    """Set to CHOSEN the links to keep, among those that a direction proposes."""
+    n, m = marks.shape
+    for at in range(max(n, m)):
         free[0, at] = free[1, at] = 1
     for i in range(n):
         for j in range(m):
