@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli import data, evaluate, lm
+from dial2msa.cli import data, distance, evaluate, lm
 from dial2msa.core.errors import InputError
 from dial2msa.core.progress import show_progress
 from dial2msa.core.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(evaluate.evaluate)
+app.command()(distance.distance)
 app.add_typer(data.app, name="data")
 app.add_typer(lm.app, name="lm")
 
