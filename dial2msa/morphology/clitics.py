@@ -146,6 +146,6 @@ def suffix_fits_stem(suffix: Suffix, kind: str, takes_suffix: str) -> bool:
 
 
 def prefix_fits_suffix(prefix: Prefix, suffix: Suffix) -> bool:
-    if prefix.cell == "definite":
+    if prefix.cell.startswith("definite"):
         return not suffix.segments
     return prefix.sh == "either" or bool(prefix.sh) == suffix.has_sh

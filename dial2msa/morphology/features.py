@@ -25,6 +25,8 @@ KINDS = (*VERB_KINDS, "noun", "preposition", "word")
 # The columns of a paradigm. The witness is a word that exists only if the stem is of its kind.
 CELLS = {"perfect": 0, "indicative": 1, "subjunctive": 2, "jussive": 3, "imperative": 4}
 CELLS |= {"witness": 5, "plain": 0, "definite": 1}
+# The cases that dialects lack: accusative كبيرا, and nominative معلمون for معلمين.
+CELLS |= {"other_case": 2, "definite_other_case": 3}
 CELL_COUNT = 6
 
 ANY_STEM = "*"

@@ -11,6 +11,7 @@ from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM, CELLS, MARKS
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma, lemmas_of
 from dial2msa.morphology.paradigms import (
     PREPOSITIONS,
+    THAT,
     Paradigm,
     alone,
     conjugate,
@@ -22,7 +23,6 @@ from dial2msa.text.normalize import fold
 
 _CITED_CELL = dict.fromkeys(features.VERB_KINDS, CELLS["indicative"])
 _CITED_CELL |= {"perfect": CELLS["perfect"], "command": CELLS["imperative"]}
-_THAT = " أن"
 _STEM_NAME = re.compile(r"{(\w+)}")
 _BARE_VERB_COST = 0.5
 
@@ -135,12 +135,12 @@ def _verb_senses(citation: str) -> Iterator[tuple[_Target, Usage]]:
     if verb is None:
         return
     bare = verb._replace(after="")
-    is_modal = verb.perfect in _modals() or verb.after == _THAT
+    is_modal = verb.perfect in _modals() or verb.after == THAT
     usage = Usage(marks=MARKS["modal"], wants_after=MARKS["not_imperfect"]) if is_modal else Usage()
     if is_modal:
-        with_that = conjugate(verb._replace(after=_THAT))
+        with_that = conjugate(verb._replace(after=THAT))
         yield _target(with_that), usage._replace(wants_after=MARKS["imperfect"])
-    yield _target(conjugate(bare if verb.after == _THAT else verb)), usage
+    yield _target(conjugate(bare if verb.after == THAT else verb)), usage
     if verb.after.strip() in PREPOSITIONS:
         yield _target(conjugate(bare)), usage._replace(cost=_BARE_VERB_COST)
 
@@ -164,9 +164,9 @@ def _words(lemma: Lemma) -> list[Form]:
     """The forms of a lemma that does not inflect. MSA's أن needs a verb after it."""
     if lemma.msa in ("ب", "ل"):
         return []
-    if not lemma.msa.endswith(_THAT):
+    if not lemma.msa.endswith(THAT):
         return [_word(lemma, Usage(marks=MARKS["demonstrative"] * (lemma.pos == "dem")))]
-    bare = lemma._replace(msa=lemma.msa.removesuffix(_THAT))
+    bare = lemma._replace(msa=lemma.msa.removesuffix(THAT))
     return [
         _word(lemma, Usage(marks=MARKS["modal"], wants_after=MARKS["imperfect"])),
         _word(bare, Usage(_BARE_VERB_COST, wants_after=MARKS["not_imperfect"])),

@@ -9,6 +9,10 @@ from dial2msa.morphology.rows import grammar_rows
 from dial2msa.morphology.stems import Verb, msa_verb_stems
 
 PREPOSITIONS = frozenset(("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "عند", "لدى", "حول"))
+THAT = " أن"
+_NO_ACCUSATIVE_ALIF = ("ة", "ى", "ا", "اء", "ات", "أ")
+# Adjectives of colour and defect, whose feminine is like حمراء.
+_COLOURS = re.compile("أ(حمر|خضر|زرق|صفر|سمر|شقر|سود|بيض|حمق|بله|عرج|صلع|خرس|خرق)")
 _MOODS = tuple(CELLS)[:5]
 
 # In a template, + joins an ending, and = joins one that merges with a like letter (كن=نا).
@@ -16,9 +20,14 @@ _SPELLING = (
     *(("ن=ن", "ن"), ("ت=ت", "ت"), ("=", "")),
     *(("أأ", "آ"), ("أ+ي", "ئي"), ("يء+", "يئ"), ("اء+ي", "ائي"), ("+", "")),
 )
-_ALONE = (("(و)", ""), (" ب_", ""), (" ل_", ""), ("\nب_", "\n"), ("\nل_", "\n"), ("_", ""))
+# (و) is written only before a suffix (كتبتموه), and [ن] only without one (معلميه).
+_ALONE = (
+    *(("(و)", ""), ("[ن]", "ن")),
+    *((" ب_", ""), (" ل_", ""), ("\nب_", "\n"), ("\nل_", "\n"), ("_", "")),
+)
 _BEFORE_SUFFIX = (
-    *(("(و)", "و"), ("على_", "علي_"), ("إلى_", "إلي_"), ("لدى_", "لدي_")),
+    *(("(و)", "و"), ("[ن]", "")),
+    *(("على_", "علي_"), ("إلى_", "إلي_"), ("لدى_", "لدي_")),
     *(("ى_", "ا_"), ("ة_", "ت_"), ("وا_", "و_"), ("اء_", "ائ_")),
 )
 
@@ -63,24 +72,27 @@ def conjugate(verb: Verb) -> dict[str, Paradigm]:
     """A paradigm for each person. A verb's preposition takes the suffix in its place."""
     has_preposition = verb.after.rpartition(" ")[2] in PREPOSITIONS
     after = verb.after + SUFFIX_PLACE if has_preposition else SUFFIX_PLACE + verb.after
+    if verb.after == THAT:  # The clause is the object.
+        after = THAT
     stems = msa_verb_stems(verb.perfect, verb.imperfect)
     text = _rewrite(_verb_template().format(before=verb.before, after=after, **stems), _SPELLING)
-    paradigms = (Paradigm(cells, not has_preposition) for cells in text.split("\t"))
+    paradigms = (Paradigm(cells, after[0] == SUFFIX_PLACE) for cells in text.split("\t"))
     return dict(zip(VERB_PERSONS, paradigms, strict=True))
 
 
-def _paradigm(plain: str, definite: str = "", witness: str = "") -> Paradigm:
-    return Paradigm(f"{plain}\n{definite}" + "\n" * (CELL_COUNT - 2) + witness, False)
+def _paradigm(*cells: str, witness: str = "") -> Paradigm:
+    return Paradigm("\n".join(cells) + "\n" * (CELL_COUNT - len(cells)) + witness, False)
 
 
 def invariable(text: str) -> Paradigm:
-    return _paradigm(text + SUFFIX_PLACE)
+    return _paradigm(text + SUFFIX_PLACE, witness=text)
 
 
 def _nominal(head: str, rest: str) -> Paradigm:
     definite = head if head.startswith("ال") else "ال" + head
     if not rest:
-        return _paradigm(head + SUFFIX_PLACE, definite, definite)
+        has_alif = not head.startswith("ال") and not head.endswith(_NO_ACCUSATIVE_ALIF)
+        return _paradigm(head + SUFFIX_PLACE, definite, (head + "ا") * has_alif, witness=definite)
     if head in PREPOSITIONS or head in ("لا", "بلا"):
         return _paradigm(f"{head} {rest}", f"{head} {rest}")
     if rest.startswith("ال"):
@@ -93,15 +105,21 @@ def _nominal(head: str, rest: str) -> Paradigm:
     return _paradigm(f"{head} {rest}_", f"{head} ال{rest}")
 
 
+def _counted(stem: str, nominative: str, rest: str) -> Paradigm:
+    """A dual or a sound masculine plural, which dialects have only with ين."""
+    if rest:
+        return _nominal(stem + "ين", rest)
+    definite = stem if stem.startswith("ال") else "ال" + stem
+    cells = f"{stem}ي[ن]_", f"{definite}ين", f"{stem}{nominative}[ن]_", f"{definite}{nominative}ن"
+    return _paradigm(*cells, witness=cells[1])
+
+
 def _feminine(adjective: str) -> str:
-    if re.fullmatch("أ...", adjective) and adjective[2] not in "اوي":
-        return adjective[1:] + "اء" if adjective in _colours() else adjective
+    if colour := _COLOURS.fullmatch(adjective):
+        return colour[1] + "اء"
+    if re.fullmatch("أ.[^اوي].", adjective):  # A comparative does not agree.
+        return adjective
     return adjective if adjective.endswith(("ة", "ى", "ا")) else adjective + "ة"
-
-
-@cache
-def _colours() -> frozenset[str]:
-    return frozenset("أحمر أخضر أزرق أصفر أسمر أشقر أحمق أبله أعرج أصلع أخرس أخرق".split())
 
 
 def decline(citation: str, is_adjective: bool) -> dict[str, Paradigm]:
@@ -117,10 +135,11 @@ def decline(citation: str, is_adjective: bool) -> dict[str, Paradigm]:
     feminine = (_feminine(head) if is_adjective else head), rest
     if is_adjective and head == "غير":
         feminine, plural_head = (head, _feminine(rest)), head
-    dual = head[:-1] + "تين" if head.endswith("ة") else head + "ين"
+    plural_rest = plural_rest or rest
+    is_sound = plural_head in (head + "ون", head + "ين")
     return {
         "3ms": _nominal(head, rest),
         "3fs": _nominal(*feminine),
-        "3p": _nominal(plural_head, plural_rest or rest),
-        "3d": _nominal(dual, rest),
+        "3p": _counted(head, "و", plural_rest) if is_sound else _nominal(plural_head, plural_rest),
+        "3d": _counted(re.sub("ة$", "ت", head), "ا", rest),
     }

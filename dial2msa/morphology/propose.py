@@ -31,7 +31,7 @@ MAX_PROPOSALS = 12
 _MAX_COST = 4.0
 _MARK_MARGIN = 1.0  # A reading this much dearer than the best says nothing about the word.
 _MERGE_MARGIN = 1.0
-_COMMON_WORD_COST = 0.7
+_COMMON_WORD_COST, _COMMON_ZIPF = 0.7, 4.5
 _PERSON_COUNT = len(PERSONS)
 _VERBAL = features.mask_of(
     ("imperfect", "present", "future", "participle", "future_particle", "progressive", "modal")
@@ -162,8 +162,11 @@ def _propose(
             for at in range(length):
                 option.targets[at] = scratch.ids[at]
                 rarest = min(rarest, words.zipf[scratch.ids[at]])
-            if not is_listed:  # A common word is seldom a rare one in disguise.
+            # A common word is seldom a rare one in disguise, or a chance form of a lemma.
+            if not is_listed:
                 cost += _COMMON_WORD_COST * (own_zipf - rarest)
+            elif morphology.senses.person[morphology.stem_sense[found[row, STEM]]]:
+                cost += _COMMON_WORD_COST * max(0.0, own_zipf - max(rarest, _COMMON_ZIPF))
             scratch.costs[row] = cost
             option.key = extend_hash_over(EMPTY_HASH, scratch.text, 0, size)
             if option.key != own_key and cost <= _MAX_COST:
