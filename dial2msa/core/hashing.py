@@ -98,3 +98,12 @@ def build_index(distinct_keys: np.ndarray) -> np.ndarray:
     index = _number(distinct_keys)[0]
     index.flags.writeable = False
     return index
+
+
+def combine(*columns: np.ndarray | int) -> np.ndarray:
+    """The hash of each row of some integer columns; a single number stands for a whole column."""
+    state = np.full(1, EMPTY_HASH, np.uint64)
+    for column in columns:
+        state = (state ^ np.asarray(column, np.int64).view(np.uint64)) * _MULTIPLIER
+        state ^= state >> _HALF
+    return state.view(np.int64)

@@ -1,0 +1,186 @@
+"""Beam search through a lattice, under any number of language models.
+
+The lattice says what may be written between two stops. The search splits each stop into nodes,
+one for each distinct history, and returns all the arcs between the nodes that it kept.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import EMPTY_HASH, extend_hash
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import keep_best
+from dial2msa.lm.automaton import END, Automaton, advance
+
+NO_EDGE = -1  # Of the arcs that end a sentence.
+
+
+class Lattice(NamedTuple):
+    """Edges in order of their ends. A sentence runs from stop 0 to the end of its last edge."""
+
+    starts: np.ndarray  # (edges,) int32
+    ends: np.ndarray  # (edges,) int32
+    options: np.ndarray  # (edges,) int32 rows of `targets`
+    offsets: np.ndarray  # (sentences + 1,) int64, the edges of each
+    targets: Ragged  # int32 words, as the automaton numbers them
+
+
+class LanguageModels(NamedTuple):
+    automaton: Automaton
+    starts: np.ndarray  # (models,) int32, the start state of each one in use
+    weights: np.ndarray  # (models,) float32
+
+
+class Graph(NamedTuple):
+    """Arcs, those into a node before those out of it. Each sentence counts nodes from 0."""
+
+    tails: np.ndarray  # (arcs,) int32
+    heads: np.ndarray  # (arcs,) int32; a sentence's last arc leads to its final node
+    edges: np.ndarray  # (arcs,) int32
+    scores: np.ndarray  # (arcs,) float64, of the edge and the weighted language models
+    lm_scores: np.ndarray  # (arcs, models) float32, log10
+    offsets: np.ndarray  # (sentences + 1,) int64
+
+
+class _Nodes(NamedTuple):
+    scores: np.ndarray
+    states: np.ndarray  # (nodes, models + 1): the state of each model, then the last word
+    keys: np.ndarray  # the hash of `states`, and then the number of a node that is kept
+
+
+class _Work(NamedTuple):
+    kept: _Nodes
+    rivals: _Nodes  # at the current stop
+    stops: np.ndarray  # (stops, 2) the first and past-the-last node of each
+    best: np.ndarray  # (beam,)
+
+
+@tight_kernel
+def _extend(
+    lattice: Lattice, models: LanguageModels, work: _Work, graph: Graph, arc: int, rival: int
+) -> float:
+    """Score the arc's words after its tail, and leave the new history in the rival's row."""
+    edge, tail, states = graph.edges[arc], graph.tails[arc], work.rivals.states
+    start, stop, last = 0, 0, len(models.starts)
+    if edge != NO_EDGE:
+        start = lattice.targets.offsets[lattice.options[edge]]
+        stop = lattice.targets.offsets[lattice.options[edge] + 1]
+    total, key = 0.0, np.int64(EMPTY_HASH)
+    for model in range(last):
+        state, score = work.kept.states[tail, model], 0.0
+        for at in range(start, stop + (edge == NO_EDGE)):
+            step, state = advance(
+                models.automaton, state, lattice.targets.values[at] if at < stop else END
+            )
+            score += step
+        graph.lm_scores[arc, model], states[rival, model] = score, state
+        total += models.weights[model] * score
+        key = extend_hash(key, state)  # type: ignore[arg-type,assignment]
+    word = lattice.targets.values[stop - 1] if stop > start else work.kept.states[tail, last]
+    states[rival, last] = word
+    work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(key, word)  # type: ignore[arg-type]
+    return total
+
+
+@tight_kernel
+def _recombine(rivals: _Nodes, count: int, score: float) -> int:
+    """The rival with the same history as the newest one, which is number `count`."""
+    same = 0
+    while rivals.keys[same] != rivals.keys[count]:
+        same += 1
+    rivals.scores[same] = score if same == count else max(score, rivals.scores[same])
+    return same
+
+
+@tight_kernel
+def _prune(work: _Work, rivals: int, nodes: int, margin: float) -> int:
+    """Turn the best rivals into nodes. Returns the new number of nodes."""
+    count = keep_best(work.rivals.scores, np.int64(0), rivals, margin, work.best)  # type: ignore[arg-type]
+    for rival in range(rivals):
+        work.rivals.keys[rival] = -1
+    for rank in range(count):
+        rival, node = work.best[rank], nodes + rank
+        work.rivals.keys[rival], work.kept.scores[node] = node, work.rivals.scores[rival]
+        for column in range(work.kept.states.shape[1]):
+            work.kept.states[node, column] = work.rivals.states[rival, column]
+    return nodes + count
+
+
+@tight_kernel
+def _keep_arcs(work: _Work, graph: Graph, first: int, stop: int, margin: float) -> int:
+    """Drop the arcs of pruned rivals, and those far behind their head's best. Returns the end."""
+    end, scores = first, work.kept.scores
+    for arc in range(first, stop):
+        head = work.rivals.keys[graph.heads[arc]]
+        if head >= 0 and scores[graph.tails[arc]] + graph.scores[arc] >= scores[head] - margin:
+            graph.tails[end], graph.heads[end] = graph.tails[arc], head
+            graph.edges[end], graph.scores[end] = graph.edges[arc], graph.scores[arc]
+            for model in range(graph.lm_scores.shape[1]):
+                graph.lm_scores[end, model] = graph.lm_scores[arc, model]
+            end += 1
+    return end
+
+
+@tight_kernel
+def _search(
+    lattice: Lattice,
+    scores: np.ndarray,
+    models: LanguageModels,
+    margin: float,
+    work: _Work,
+    graph: Graph,
+) -> None:
+    arc = np.int64(0)
+    for sentence in range(len(lattice.offsets) - 1):
+        work.stops[0, 0], work.stops[0, 1], work.kept.scores[0] = 0, 1, 0.0
+        nodes, rivals, first_arc, stop = np.int64(1), np.int64(0), arc, 0
+        last = lattice.offsets[sentence + 1]
+        for edge in range(lattice.offsets[sentence], last + 1):
+            start = lattice.starts[edge] if edge < last else stop
+            for tail in range(work.stops[start, 0], work.stops[start, 1]):
+                graph.tails[arc], graph.edges[arc] = tail, edge if edge < last else NO_EDGE
+                score = _extend(lattice, models, work, graph, arc, rivals)  # type: ignore[arg-type]
+                graph.scores[arc] = score = score + (scores[edge] if edge < last else 0.0)
+                graph.heads[arc] = _recombine(work.rivals, rivals, work.kept.scores[tail] + score)  # type: ignore[arg-type]
+                rivals += graph.heads[arc] == rivals
+                arc += 1
+            if edge + 1 >= last or lattice.ends[edge + 1] != lattice.ends[edge]:
+                stop = lattice.ends[edge] if edge < last else stop + 1
+                work.stops[stop, 0] = nodes
+                work.stops[stop, 1] = nodes = _prune(work, rivals, nodes, margin)  # type: ignore[arg-type,assignment]
+                first_arc = arc = _keep_arcs(work, graph, first_arc, arc, margin)  # type: ignore[arg-type,assignment]
+                rivals = np.int64(0)
+        graph.offsets[sentence + 1] = arc
+
+
+def search(
+    lattice: Lattice, scores: np.ndarray, models: LanguageModels, beam: int, margin: float
+) -> Graph:
+    """Keep at each stop the `beam` best histories within `margin` of the best.
+
+    `scores` has a float32 for each edge. Each edge must start at stop 0 or at the end of another.
+    """
+    count, sizes = len(models.starts), np.diff(lattice.offsets)
+    stops = int(lattice.ends.max(initial=0)) + 2
+
+    def nodes(size: int) -> _Nodes:
+        return _Nodes(np.empty(size), np.empty((size, count + 1), np.int32), np.empty(size, np.int64))
+
+    work = _Work(
+        nodes(stops * beam),
+        nodes((int(sizes.max(initial=0)) + 1) * beam + 1),
+        np.empty((stops, 2), np.int64),
+        np.empty(beam, np.int64),
+    )
+    work.kept.states[0] = *models.starts, END
+    room = (len(scores) + len(sizes)) * beam  # Pages that are never written cost nothing.
+    graph = Graph(
+        *np.empty((3, room), np.int32),
+        np.empty(room),
+        np.empty((room, count), np.float32),
+        np.zeros(len(lattice.offsets), np.int64),
+    )  # type: ignore[call-arg]
+    _search(lattice, scores, models, float(margin), work, graph)
+    return Graph(*(column[: graph.offsets[-1]] for column in graph[:-1]), graph.offsets)  # type: ignore[call-arg]
