@@ -21,17 +21,16 @@ from dial2msa.core.vocabulary import EncodedText
 SMITH_WATERMAN = "smith-waterman"
 # The model of each round of EM. The last one draws the links.
 SCHEDULES = {
-    "hmm": [IBM2, IBM2, HMM, HMM, HMM],
+    "hmm": [IBM2, IBM2, HMM, HMM],
     "ibm1": [IBM1] * 5,
-    "ibm2": [IBM2] * 5,
+    "ibm2": [IBM2] * 4,
     SMITH_WATERMAN: [IBM2] * 4,
 }
 SETTINGS = Settings()
 LEAST_SIMILARITY = 0.45
-SPELLING_COUNT = 2.0
-SMOOTHING = 0.001
-POWER = 2
-ROOT = 0.25
+SPELLING_COUNT = 3.0  # pseudo-count of a word with itself
+SMOOTHING = 0.001  # pseudo-count of any two words
+_ROOT = 0.15  # turns a probability into a likeness: 0.01 becomes 0.5
 _BARRED = -1.0
 _CHUNK_ENTRIES = 1 << 17
 
@@ -59,19 +58,19 @@ def _known_likeness(
     sources = map(source.words.__getitem__, grid.entry_sources.tolist())
     targets = map(target.words.__getitem__, grid.entry_targets.tolist())
     found = (known.get(entry, 0.0) for entry in zip(sources, targets, strict=True))
-    return np.fromiter(found, np.float32) ** ROOT
+    return np.fromiter(found, np.float32) ** _ROOT
 
 
 def _pseudo_counts(likeness: np.ndarray) -> np.ndarray:
     excess = np.maximum(likeness - LEAST_SIMILARITY, 0) / (1 - LEAST_SIMILARITY)
-    return (SMOOTHING + SPELLING_COUNT * excess**POWER) * (likeness != _BARRED)
+    return (SMOOTHING + SPELLING_COUNT * excess**2) * (likeness != _BARRED)
 
 
 def _learned_likeness(grid: Grid, parameters: Parameters, prior: np.ndarray) -> np.ndarray:
     """Both directions' probabilities, less one sighting: a lone pair teaches itself nothing."""
     counts = np.maximum(parameters.weights[:, 0] - prior - 1, 0)
     scales = parameters.scales[0][grid.entry_sources] * parameters.scales[1][grid.entry_targets]
-    return ((counts * np.sqrt(scales)) ** ROOT).astype(np.float32)
+    return ((counts * np.sqrt(scales)) ** _ROOT).astype(np.float32)
 
 
 def _raise_likeness(likeness: np.ndarray, other: np.ndarray) -> None:

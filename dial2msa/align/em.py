@@ -24,6 +24,7 @@ from dial2msa.core.parallel import map_in_order
 IBM1, IBM2, HMM = range(3)
 _CHUNK_CELLS = 1 << 17
 _TINY = 1e-12
+_FIRST_TRUST = 100  # how much the prior weighs before there are counts
 
 
 class Settings(NamedTuple):
@@ -160,14 +161,11 @@ def first_parameters(grid: Grid, prior: np.ndarray) -> Parameters:
     """Where EM starts: all translations alike, but for the prior."""
     sources, targets = (np.ones(side.values.max(initial=0) + 1) for side in grid[:2])
     return Parameters(
-        np.column_stack([(prior > 0) + prior * START] * 2),
+        np.column_stack([(prior > 0) + prior * _FIRST_TRUST] * 2),
         (sources / len(targets), targets / len(sources)),
         (targets / len(targets), sources / len(sources)),
         np.array([FIRST_JUMPS] * 2),
     )
-
-
-START = 100
 
 
 def improve(

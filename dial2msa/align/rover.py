@@ -59,7 +59,8 @@ def _arcs(slot: list[int], weights: list[float], tokens: list[str], words: list[
 
 def _weights(confidences: list[float], count_weight: float) -> list[float]:
     weights = [count_weight + (1 - count_weight) * confidence for confidence in confidences]
-    total = sum(weights)
+    if math.isnan(total := sum(weights)):
+        raise InputError("confidences and weights must be numbers from 0 to 1")
     return [weight / total if total else 1 / len(weights) for weight in weights]
 
 
@@ -141,6 +142,10 @@ def group_rows(pairs: Iterable[Pair]) -> dict[tuple[str, str | None], list[Versi
     return groups
 
 
+def best_confidence(versions: Iterable[Version]) -> float:
+    return max(version.confidence for version in versions)
+
+
 def consensus(pairs: Iterable[Pair], model: LanguageModel | None = None) -> list[Pair]:
     """One pair for each source, with the consensus of its rows and their highest confidence."""
     groups = group_rows(pairs)
@@ -150,7 +155,7 @@ def consensus(pairs: Iterable[Pair], model: LanguageModel | None = None) -> list
             source,
             vote(next(networks), model) if len(versions) > 1 else versions[0].text,
             dialect,
-            max(version.confidence for version in versions),
+            best_confidence(versions),
         )
         for (source, dialect), versions in groups.items()
     ]

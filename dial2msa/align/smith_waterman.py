@@ -18,7 +18,7 @@ from dial2msa.core.ragged import Ragged
 _NEUTRAL = 0.3
 _GAP = 0.15
 _ANCHOR = 0.5  # the least likeness of an anchor
-_BLOCK = 0.3  # the least score of a block
+_BLOCK = 0.5  # the least score of a block
 _MOST_WORDS = 2  # that a lone word between anchors may stand for
 
 

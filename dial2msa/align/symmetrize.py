@@ -20,7 +20,7 @@ class Heuristic(NamedTuple):
 
 
 SYMMETRIZATIONS = {
-    "grow-attach": Heuristic(BOTH, 8, 2, 0.8, True),
+    "grow-attach": Heuristic(BOTH, 8, 2, 0.9, True),
     "grow-diag-final-and": Heuristic(BOTH, 8, 2),
     "grow-diag-final": Heuristic(BOTH, 8, 1),
     "grow-diag": Heuristic(BOTH, 8, 3),

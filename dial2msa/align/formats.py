@@ -1,0 +1,77 @@
+"""Showing links: as Pharaoh lines, as a table of the words that go together, or as a picture."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from dial2msa.core.files import AnyPath, write_text
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.tables import write_table
+from dial2msa.corpus.pairs import Pair
+
+Links = Sequence[Sequence[int]]
+
+
+def pharaoh_lines(links: Ragged) -> Iterator[str]:
+    """`0-0 1-2` for each pair: source and target positions, from 0."""
+    size = int(links.values.max(initial=0)) + 1
+    names = np.array([f"{i}-{j}" for i in range(size) for j in range(size)], object)
+    named = names[links.values[:, 0] * size + links.values[:, 1]].tolist()
+    return (" ".join(named[start:stop]) for start, stop in pairwise(links.offsets.tolist()))
+
+
+def link_groups(links: Links, n: int, m: int) -> list[tuple[list[int], list[int]]]:
+    """The source and target positions that links join, in source order. Every word is in one.
+
+    A target word with no link stands alone, after the group of the target word before it.
+    """
+    groups = [({i}, set[int]()) for i in range(n)]
+    for i, j in links:
+        first, *others = (group for group in groups if i in group[0] or j in group[1])
+        for other in others:
+            groups.remove(other)
+            first[0].update(other[0])
+            first[1].update(other[1])
+        first[1].add(j)
+    place = 0
+    for j in range(m):
+        found = next((at for at, group in enumerate(groups) if j in group[1]), None)
+        if found is None:
+            groups.insert(place, (set(), {j}))
+        place = (place if found is None else found) + 1
+    return [(sorted(sources), sorted(targets)) for sources, targets in groups]
+
+
+def table_rows(pairs: Sequence[Pair], links: Ragged) -> Iterator[tuple[int, str, str]]:
+    """The number of the pair, from 1, and each group's dialect and MSA words as typed."""
+    for at, pair in enumerate(pairs):
+        source, target = pair.source.split(), pair.target.split()
+        if not (row := links.row(at).tolist()):  # Nothing to set apart, and maybe very long.
+            yield at + 1, " ".join(source), ""
+            yield at + 1, "", " ".join(target)
+            continue
+        for left, right in link_groups(row, len(source), len(target)):
+            yield at + 1, " ".join(source[i] for i in left), " ".join(target[j] for j in right)
+
+
+def render_picture(pairs: Sequence[Pair], links: Ragged) -> str:
+    from dial2msa.core.pages import render_page
+
+    pictures = (
+        (pair.source.split(), pair.target.split(), pair.dialect, links.row(at).tolist())
+        for at, pair in enumerate(pairs)
+    )
+    return render_page("alignment.html", pictures=pictures)
+
+
+def write_links(path: AnyPath, pairs: Sequence[Pair], links: Ragged, form: str) -> None:
+    """`form` is pharaoh, table or html."""
+    if form == "table":
+        write_table(path, ("pair", "dialect", "msa"), table_rows(pairs, links))
+        return
+    with write_text(path) as file:
+        if form == "html":
+            file.write(render_picture(pairs, links))
+        else:
+            file.write("\n".join([*pharaoh_lines(links), ""]))

@@ -1,0 +1,66 @@
+"""`dial2msa align`: which words of each pair translate which."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from dial2msa.cli.options import Corpora, Jobs, Output
+from dial2msa.core.files import refuse_overwrite
+
+
+def _lexicon_translations(paths: list[str]) -> dict[tuple[str, str], float]:
+    from dial2msa.lexicon.entries import by_headword, form_keys, shares
+    from dial2msa.lexicon.files import read_lexicon
+
+    known: dict[tuple[str, str], float] = {}
+    for senses in by_headword(entry for path in paths for entry in read_lexicon(path)).values():
+        for sense, share in zip(senses, shares(senses), strict=True):
+            sources, targets = (" ".join(form_keys(side)).split() for side in sense[:2])
+            for words in ((source, target) for source in sources for target in targets):
+                known[words] = max(known.get(words, 0), share / len(sources))
+    return known
+
+
+def align(
+    corpora: Corpora,
+    method: Annotated[
+        Literal["ibm1", "ibm2", "hmm", "smith-waterman"],
+        typer.Option(help="smith-waterman needs no training, and so suits a single pair."),
+    ] = "hmm",
+    form: Annotated[
+        Literal["pharaoh", "table", "html"],
+        typer.Option("--format", help="Links such as 0-0 1-2, a table of words, or a picture."),
+    ] = "pharaoh",
+    symmetrize: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="How the two directions are joined: grow-attach, grow-diag-final-and, "
+            "grow-diag-final, grow-diag, grow, intersection, union, forward or reverse.",
+        ),
+    ] = "grow-attach",
+    learn_from: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CORPUS", help="Also learn from these pairs, without printing them."),
+    ] = None,
+    lexicons: Annotated[
+        list[str] | None,
+        typer.Option("--lexicon", "-l", metavar="FILE", help="Favour this lexicon's translations."),
+    ] = None,
+    output: Output = "-",
+    jobs: Jobs = None,
+) -> None:
+    """Align the words of dialect-MSA pairs. Positions count the tokens between spaces, from 0.
+
+    Example: dial2msa align pairs.csv --format html -o links.html
+    """
+    from dial2msa.align.formats import write_links
+    from dial2msa.align.pairs import align_pairs
+    from dial2msa.corpus.read import read_corpus
+
+    shown, hidden = (list(map(read_corpus, paths)) for paths in (corpora, learn_from or []))
+    files = [file for corpus in shown + hidden for file in corpus.files]
+    refuse_overwrite(output, [*files, *(lexicons or [])])
+    pairs, more = ([pair for corpus in part for pair in corpus.pairs] for part in (shown, hidden))
+    known = _lexicon_translations(lexicons) if lexicons else None
+    write_links(output, pairs, align_pairs(pairs, method, symmetrize, jobs, known, more), form)
