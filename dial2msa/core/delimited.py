@@ -16,7 +16,7 @@ MAX_TSV_CELL_LINES = 100
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _QUOTED_CELL = r'"(?:[^"]|"")*+"'
-_TSV_CELL = re.compile(rf'(?:^|\t)({_QUOTED_CELL}|[^"\t\n]*+)')
+_TSV_CELL = re.compile(rf'\t({_QUOTED_CELL}|[^"\t\n]*+)')
 _CLOSED_RECORD = re.compile(f"(?:{_TSV_CELL.pattern})++")
 _OPEN_RECORD = re.compile(rf'(?:(?:{_QUOTED_CELL}|[^"\t\n]*+)\t)*+"(?:[^"]|"")*+')
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
@@ -53,10 +53,10 @@ def _unquote(cell: str, always: bool) -> str:
 
 def _quoted_cells(lines: list[str], width: int, always: bool) -> list[str] | None:
     """The one record that these lines hold, if a program that quotes cells wrote them."""
-    text = "\n".join(lines)
+    text = "\t" + "\n".join(lines)
     if not _CLOSED_RECORD.fullmatch(text):
         return None
-    cells = _TSV_CELL.findall("\t" + text if text[0] == "\t" else text)[text[0] == "\t" :]
+    cells = _TSV_CELL.findall(text)
     all_quoted = len(cells) > 1 and all(cell[:1] == '"' for cell in cells)
     if len(lines) > 1 and not always and not all_quoted:
         are_whole_rows = all(line.count("\t") == width - 1 for line in lines if line)

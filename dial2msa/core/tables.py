@@ -1,10 +1,8 @@
 """The one reader and the one writer of tables: CSV, TSV, JSON Lines and Excel."""
 
 import csv
-import io
 import json
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,10 +15,12 @@ from dial2msa.core import files
 from dial2msa.core.delimited import Record, csv_records, keep_as_text, tsv_line, tsv_records
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
+from dial2msa.core.jsonrows import JsonRow, array_objects, cell_text, line_objects
 
 EXCEL_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *JSON_SUFFIXES, *EXCEL_SUFFIXES)
+MAX_COLUMNS = 16_384  # As in Excel.
 
 _SEPARATORS = "\t,;|\N{ARABIC SEMICOLON}"
 _SAMPLE_LINES = 100
@@ -91,14 +91,21 @@ def read_table(
     is_header = columns if callable(columns) else _has_any(columns)
     if format_suffix(path) in EXCEL_SUFFIXES:
         return _read_workbook(path, is_header)
+    if lines is None and format_suffix(path) in JSON_SUFFIXES and _holds_array(path):
+        return _read_json(path, array_objects(files.read_text(path), path))
     lines = iter(files.read_lines(path) if lines is None else lines)
     sample = list(islice(lines, _SAMPLE_LINES))
     if len(sample) == 1:  # Excel for Mac ends rows with a bare CR.
         sample = sample[0].split("\r")
     start = next((line.lstrip() for line in sample if line.strip()), "")
     if format_suffix(path) in JSON_SUFFIXES or re.match(r'\{\s*"', start):
-        return _read_json_lines(path, chain(sample, lines), start)
+        return _read_json(path, line_objects(chain(sample, lines), path))
     return _read_delimited(path, sample, lines, is_header)
+
+
+def _holds_array(path: AnyPath) -> bool:
+    """An array is often one endless line, so this looks at bytes: past any mark and spaces."""
+    return next(files.read_blocks(path), b"").lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"["
 
 
 def _has_any(columns: Collection[str]) -> HeaderTest:
@@ -131,9 +138,20 @@ def _find_header(records: Iterable[Record], is_header: HeaderTest) -> _Header | 
     return _Header((bool(named), agreeing, width), header)
 
 
+def _table(
+    path: AnyPath, header: Row, records: Iterable[Record], separator: str | None = None
+) -> Table:
+    if len(header.cells) > MAX_COLUMNS:
+        cause = f"has over {MAX_COLUMNS:,} columns; put each row on a line of its own"
+        raise InputError(cause, path, header.line)
+    return Table(path, header, _rows(records, len(header.cells), path), separator)
+
+
 def _rows(records: Iterable[Record], width: int, path: AnyPath) -> Iterator[Row]:
     for line, cells in records:
         if len(cells) != width:
+            if cells == ["```"]:  # The end of a table pasted from Markdown.
+                continue
             if _width(cells) > width:
                 cause = f"has {_width(cells)} cells, but the table has {width} columns"
                 raise InputError(f"{cause}; quote any cell that holds the separator", path, line)
@@ -169,38 +187,13 @@ def _read_delimited(
     else:
         is_padded = typed.count(separator + " ") == len(cells) - 1 > 0
         records = csv_records(lines, separator, path, line, is_padded)
-    first = Row(*next(records))
-    return Table(path, first, _rows(records, len(first.cells), path), separator)
+    return _table(path, Row(*next(records)), records, separator)
 
 
-def cell_text(value: Any) -> str:
-    """A JSON or spreadsheet value as it would be typed."""
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, dict | list):
-        return json.dumps(value, ensure_ascii=False)
-    return str(value).removesuffix(".0")
-
-
-def _json_objects(path: AnyPath, lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            value = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            cause = f"is not valid JSON ({getattr(error, 'msg', 'too deep or too long')})"
-            raise InputError(f"{cause}; write one object on each line", path, number) from error
-        if not isinstance(value, dict):
-            raise InputError("is not a JSON object; write one on each line", path, number)
-        yield number, value
-
-
-def _read_json_lines(path: AnyPath, lines: Iterable[str], start: str) -> Table:
-    if not start:
+def _read_json(path: AnyPath, objects: Iterator[JsonRow]) -> Table:
+    """The columns are the keys of the first objects."""
+    if not (sample := list(islice(objects, _SAMPLE_LINES))):
         raise _empty(path)
-    objects = _json_objects(path, lines)
-    sample = list(islice(objects, _SAMPLE_LINES))
     keys = {column_name(key): key for _, value in sample for key in value}
 
     def records() -> Iterator[Record]:
@@ -208,32 +201,22 @@ def _read_json_lines(path: AnyPath, lines: Iterable[str], start: str) -> Table:
             named = {column_name(key): cell for key, cell in value.items()}
             yield line, [cell_text(named.get(name)) for name in keys]
 
-    return Table(path, Row(sample[0][0], list(keys.values())), _rows(records(), len(keys), path))
+    return _table(path, Row(sample[0][0], list(map(cell_text, keys.values()))), records())
 
 
 def _read_workbook(path: AnyPath, is_header: HeaderTest) -> Table:
     """The first sheet that has the header, else the first that has anything."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    from dial2msa.core.workbooks import sheet_records
 
-    content = io.BytesIO(b"".join(files.read_blocks(path)))
-    sheets = []
-    try:
-        if zipfile.is_zipfile(content):
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-            files.check_unpacked_size(unpacked, len(content.getbuffer()), path)
-        content.seek(0)
-        workbook = CalamineWorkbook.from_filelike(content)
-        for name in workbook.sheet_names:
-            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            records = [(line, list(map(cell_text, row))) for line, row in enumerate(values, 1)]
-            if header := _find_header(records[:_SAMPLE_LINES], is_header):
-                sheets.append((header, records))
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"is not a readable workbook ({error}); save it again", path) from error
+    sheets = [
+        (header, records)
+        for records in sheet_records(path)
+        if (header := _find_header(records[:_SAMPLE_LINES], is_header))
+    ]
     if not sheets:
         raise _empty(path)
     (_, first), records = max(sheets, key=lambda sheet: sheet[0].merit[0])
-    return Table(path, first, _rows(records[first.line :], len(first.cells), path))
+    return _table(path, first, records[first.line :])
 
 
 @contextmanager

@@ -19,6 +19,8 @@ LABELS = ("variety", "dialect_code", "dialect")
 
 _ARABIC_LETTER = re.compile("[\u0621-\u064a]")
 _CONFIDENCE = re.compile(r"(?:\w+:)?confidence")
+_NUMBER_SIGNS = str.maketrans(",\u066b\uff0e\u066a", "...%")
+_NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def is_header(names: list[str]) -> bool:
@@ -44,7 +46,9 @@ def parse_label(label: str, path: AnyPath, line: int | None = None) -> str | Non
 
 
 def _parse_confidence(text: str, path: AnyPath, line: int) -> float:
-    number = text.strip().replace(",", ".").replace("\N{ARABIC DECIMAL SEPARATOR}", ".") or "1"
+    number = text.strip().lower().translate(_NUMBER_SIGNS)
+    if number in _NO_VALUE:
+        return 1.0
     try:
         value = float(number[:-1]) / 100 if number[-1] == "%" else float(number)
     except ValueError:

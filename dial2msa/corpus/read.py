@@ -107,6 +107,8 @@ def _text_pairs(path: AnyPath, dialect: str | None) -> Iterator[Pair]:
     """A file whose name does not say what it holds."""
     lines = read_lines(path)
     sample = list(islice(lines, _SAMPLE_LINES))
+    if len(sample) == 1:  # Old Mac programs end lines with a bare CR.
+        sample = sample[0].split("\r")
     filled = [line for line in sample if line.strip()]
     if 2 * sum("|||" in line and "\t" not in line for line in filled) > len(filled):
         return _bar_pairs(chain(sample, lines), path, dialect)

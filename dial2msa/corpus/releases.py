@@ -1,12 +1,14 @@
 """The published layouts of PADIC (XML) and MADAR (a file for each city)."""
 
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import Element, ParseError
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import read_text
+from dial2msa.core.jsonrows import MAX_NESTING, too_deep
 from dial2msa.core.tables import read_table
 from dial2msa.core.varieties import find_code
 from dial2msa.corpus.columns import parse_label
@@ -18,18 +20,28 @@ MADAR_NAME = re.compile(r"MADAR\.corpus\.(?P<city>[\w.]+?)\.tsv", re.IGNORECASE)
 _MSA_TAGS = ("msa", "modern-standard-arabic")
 
 
-def padic_pairs(path: Path) -> Iterator[Pair]:
+def _sentences(path: Path) -> Iterator[Element]:
     from defusedxml import DefusedXmlException, ElementTree
 
+    depth = 0
     try:
-        root = ElementTree.fromstring(read_text(path).lstrip())
+        text = io.StringIO(read_text(path).lstrip())
+        for event, element in ElementTree.iterparse(text, ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > MAX_NESTING:
+                raise too_deep(path)
+            if event == "end" and element.tag.lower() == "sentence":
+                yield element
+                element.clear()
     except ParseError as error:
-        raise InputError(f"is not well-formed XML ({error})", path, error.position[0]) from error
+        cause = f"is not well-formed XML ({error}); mend it, or export it again"
+        raise InputError(cause, path, error.position[0]) from error
     except DefusedXmlException as error:
         raise InputError("declares XML entities; write their text in place", path) from error
-    for sentence in root.iter():
-        if sentence.tag.lower() != "sentence":
-            continue
+
+
+def padic_pairs(path: Path) -> Iterator[Pair]:
+    for sentence in _sentences(path):
         texts = {child.tag.lower(): "".join(child.itertext()).strip() for child in sentence}
         if "".join(texts.values()).isascii():
             texts = {tag: from_buckwalter(text) for tag, text in texts.items()}

@@ -1,6 +1,5 @@
 import hashlib
 import io
-import lzma
 import sys
 import tarfile
 import threading
@@ -10,6 +9,7 @@ import py7zr
 import pytest
 
 from dial2msa.core.errors import InputError
+from dial2msa.core.files import read_lines
 from dial2msa.corpus.catalogue import Dataset, Download, datasets, find_dataset
 from dial2msa.corpus.fetch import fetch, text_digest, url_of
 from dial2msa.corpus.testsets import read_test_sets
@@ -117,8 +117,7 @@ def test_the_catalogue_pins_the_public_files(shared_data):
             if download.unpack == "tables":
                 assert download.sha256 in notes
             elif download.unpack:
-                content = path.read_bytes() if path.exists() else lzma.open(f"{path}.xz").read()
-                assert text_digest(content.decode().split("\n")) == download.sha256
+                assert text_digest(read_lines(path if path.exists() else f"{path}.xz")) == download.sha256
             else:
                 assert hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256
 

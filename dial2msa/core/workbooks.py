@@ -1,0 +1,53 @@
+"""Records of the sheets of a workbook. `core.tables` is the way in."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import reduce
+
+from python_calamine import CalamineWorkbook
+
+from dial2msa.core import files
+from dial2msa.core.delimited import Record
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath
+from dial2msa.core.jsonrows import cell_text
+
+# A sheet is read as a full rectangle, so one stray cell in the far corner would take 500 GB.
+MAX_SHEET_CELLS = 20_000_000
+
+_CELL_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})["']""")
+
+
+def _check_archive(content: io.BytesIO, path: AnyPath) -> None:
+    archive = zipfile.ZipFile(content)
+    unpacked = sum(member.file_size for member in archive.infolist())
+    files.check_unpacked_size(unpacked, len(content.getbuffer()), path)
+    for name in archive.namelist():
+        if name.endswith(".xml") and not name.endswith("calcChain.xml"):
+            letters, rows = set(), 0
+            for place in _CELL_PLACE.finditer(archive.read(name)):
+                letters.add(place[1].upper())
+                rows = max(rows, int(place[2]))
+            columns = (reduce(lambda n, code: 26 * n + code - 64, word, 0) for word in letters)
+            if rows * max(columns, default=0) > MAX_SHEET_CELLS:
+                cause = f"has a sheet that spans over {MAX_SHEET_CELLS:,} cells"
+                raise InputError(f"{cause}; delete stray cells, or save it as CSV", path)
+
+
+def sheet_records(path: AnyPath) -> Iterator[list[Record]]:
+    content = io.BytesIO(b"".join(files.read_blocks(path)))
+    try:
+        if zipfile.is_zipfile(content):
+            _check_archive(content, path)
+        content.seek(0)
+        workbook = CalamineWorkbook.from_filelike(content)
+        for name in workbook.sheet_names:
+            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield [(line, list(map(cell_text, row))) for line, row in enumerate(values, 1)]
+    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    # Damage shows as any of a dozen errors, and a panic in the reader is not even an Exception.
+    except BaseException as error:
+        raise InputError(f"is not a readable workbook ({error}); save it again", path) from error
