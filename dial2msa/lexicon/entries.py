@@ -1,8 +1,9 @@
 """An entry of a lexicon: one dialect word or expression with one MSA sense."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from dial2msa.core.varieties import group_of
 from dial2msa.text.normalize import normalize
 
 
@@ -39,3 +40,28 @@ def by_headword(entries: Iterable[Entry]) -> dict[tuple[str, str | None], list[E
     for entry in entries:
         senses.setdefault((key_of(entry.dialect), entry.variety), []).append(entry)
     return senses
+
+
+def shares(senses: Sequence[Entry]) -> list[float]:
+    """The probability of each sense of one word. If none is given, the n-th weighs 1/n."""
+    total = sum(1 / rank for rank in range(1, len(senses) + 1))
+    return [
+        1 / rank / total if sense.probability is None else sense.probability
+        for rank, sense in enumerate(senses, 1)
+    ]
+
+
+def is_used_in(entry: Entry, variety: str | None) -> bool:
+    """Whether the entry is of the variety's group. An unlabelled entry suits every variety."""
+    return not (variety and entry.variety) or group_of(entry.variety) == group_of(variety)
+
+
+def same_pos(one: Entry, other: Entry) -> bool:
+    """Whether two entries may be of the same part of speech."""
+    return one.pos == other.pos or not one.pos or not other.pos
+
+
+def gloss_keys(gloss: str) -> list[str]:
+    """ "To leave; go away" gives ["leave", "go away"]."""
+    parts = (" ".join(part.split()) for part in gloss.lower().split(";"))
+    return [part.removeprefix("to ").removeprefix("a ") for part in parts if part]

@@ -47,7 +47,11 @@ def read_lexicon(path: AnyPath) -> list[Entry]:
 
 def read_entries(path: AnyPath) -> list[Entry]:
     """`read_lexicon`, with the entries that have an English gloss in place of their MSA."""
-    table = read_table(path, _is_header)
+    return table_entries(read_table(path, is_header))
+
+
+def table_entries(table: Table) -> list[Entry]:
+    path = table.path
     columns, rows = _columns(table)
     variety = dialect_in(Path(path).name)
     entries: list[Entry] = []
@@ -64,7 +68,7 @@ def read_entries(path: AnyPath) -> list[Entry]:
     return entries
 
 
-def _is_header(names: list[str]) -> bool:
+def is_header(names: list[str]) -> bool:
     return len(names) > 1 and not {*TARGETS, *_OTHER_NAMES["gloss"]}.isdisjoint(names)
 
 

@@ -1,0 +1,75 @@
+"""The four kinds of change from a dialect word to its MSA, after Maamouri et al. (2006)."""
+
+import re
+
+from dial2msa.lexicon.entries import Entry, key_of
+from dial2msa.text.buckwalter import from_buckwalter
+from dial2msa.text.normalize import plain
+
+NONE, ORTHOGRAPHIC, WORD_FORM = "none", "orthographic", "word form"
+MORPHOLOGICAL, TRANSLATION = "morphological", "translation"
+
+# In Buckwalter. Each group holds consonants that dialects merge.
+_MERGED = ("tvsST", "d*zDZ", "qk")
+_SKELETON = str.maketrans(
+    {letter: group[0] for group in map(from_buckwalter, _MERGED) for letter in group}
+    | dict.fromkeys(from_buckwalter("Awy'}&") + " ")
+)
+_AFFIX_LETTERS = "[اويءئؤبتنمهحغسلكعفش ]*"
+_PERSON_OR_NUMBER = re.compile("^[ايوب]|(?:وا|[اوي])$")
+_SILENT = re.compile("(?<=و)ا$|(?<=[^او])[اهت]$| ")
+_SHORTEST_ROOT = 2
+
+
+def skeleton(key: str) -> str:
+    """A normalised word's consonants, with those merged that dialects merge: كتير is كثير."""
+    return key.translate(_SKELETON)
+
+
+def _is_respelt(dialect: str, msa: str) -> bool:
+    """Spaces, the silent alif of وا, and a final a as ا, ه, ى or ت."""
+    if dialect[:-1] == msa[:-1] and {dialect[-1], msa[-1]} in ({"ا", "ي"}, {"و", "ه"}):
+        return True
+    if {dialect[-1], msa[-1]} <= set("اهت") or "و" in (dialect[-1], msa[-1]):
+        return _SILENT.sub("", dialect) == _SILENT.sub("", msa)
+    return dialect.replace(" ", "") == msa.replace(" ", "")
+
+
+def _roots(key: str) -> set[str]:
+    """The skeleton of whatever is left when affix letters are cut from either end."""
+    front, back = (re.match(_AFFIX_LETTERS, text) for text in (key, key[::-1]))
+    assert front and back
+    return {
+        root
+        for start in range(min(front.end(), 6) + 1)
+        for cut in range(min(back.end(), 6) + 1)
+        if len(root := skeleton(stem := key[start : len(key) - cut])) >= _SHORTEST_ROOT
+        and len(stem.strip()) > _SHORTEST_ROOT
+    }
+
+
+def _ends(key: str) -> list[tuple[bool, str]]:
+    return [(found.start() == 0, found[0]) for found in _PERSON_OR_NUMBER.finditer(key)]
+
+
+def kind_of_change(dialect: str, msa: str) -> str:
+    """Judged by the letters alone: اكلو is orthographic, كتير word form, بشرب morphological."""
+    left, right = key_of(dialect), key_of(msa)
+    if left == right:
+        return NONE if plain(dialect) == plain(msa) else ORTHOGRAPHIC
+    if not (left and right):
+        return TRANSLATION
+    if _is_respelt(left, right):
+        return ORTHOGRAPHIC
+    if " " not in left + right and skeleton(left) == skeleton(right) != "":
+        has_hamza = any(letter in plain(msa) for letter in "ءأإآ")
+        return WORD_FORM if has_hamza or _ends(left) == _ends(right) else MORPHOLOGICAL
+    return MORPHOLOGICAL if _roots(left) & _roots(right) else TRANSLATION
+
+
+def with_change(entry: Entry) -> Entry:
+    """The entry with its kind of change, unless it has one. Like forms are compared."""
+    if entry.change or not entry.msa:
+        return entry
+    at = -1 if entry.pos == "verb" else 0
+    return entry._replace(change=kind_of_change(*(side.split("/")[at] for side in entry[:2])))

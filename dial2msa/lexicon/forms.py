@@ -1,0 +1,159 @@
+"""Every inflected form of a lexicon's entries, and the ways to read a word as one with clitics.
+
+This is the analyser of `morphology` without its guessed stems, in plain Python: a lookup must
+name the entry that it found, write standard spelling, and start with nothing to compile.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from dial2msa.core.varieties import group_of
+from dial2msa.lexicon.entries import Entry
+from dial2msa.morphology import clitics
+from dial2msa.morphology.clitics import Prefix, Suffix
+from dial2msa.morphology.features import ALL_GROUPS, CELLS, GROUP_BITS, MARKS, SUFFIX_PLACE
+from dial2msa.morphology.inflect import Form, inflect
+from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma
+from dial2msa.morphology.paradigms import alone, before_suffix
+from dial2msa.morphology.tables import SENSE_COST
+from dial2msa.text.letters import STANDARD_LETTERS
+from dial2msa.text.normalize import fold, plain
+
+Front, Back = TypeVar("Front"), TypeVar("Back")
+
+_WORDS = f"[{STANDARD_LETTERS}]+(?: [{STANDARD_LETTERS}]+){{0,4}}"
+_CITATION = re.compile(f"{_WORDS}(?:/{_WORDS})?")
+_LONGEST_AFFIX = 9
+_SHORTEST_STEM = 2
+# Out of context, يريد comes before أريد, and both before يريد أن.
+_PERSON_COST, _NEEDS_VERB_COST = 0.01, 0.1
+
+
+class Reading(NamedTuple):
+    prefix: Prefix
+    form: Form
+    suffix: Suffix
+
+    def cost(self) -> float:
+        form = self.form
+        own = form.slot.cost + form.usage.cost + SENSE_COST * form.rank
+        own += _NEEDS_VERB_COST * (form.usage.wants_after == MARKS["imperfect"])
+        own += _PERSON_COST * (form.slot.person[:1] in ("1", "2"))
+        return self.prefix.cost + own + self.suffix.cost
+
+    def segments(self) -> str:
+        parts = self.prefix.segments, self.form.dialect, self.suffix.segments
+        return "+".join(filter(None, parts))
+
+    def msa(self) -> str:
+        """In standard spelling; empty if the MSA word has no such form."""
+        paradigm, suffix = self.form.paradigm, self.suffix
+        cell = paradigm.cells.split("\n")[CELLS[self.prefix.cell]]
+        pronoun = suffix.attached[paradigm.takes_object]
+        if not cell or (pronoun and SUFFIX_PLACE not in cell):
+            return ""
+        if pronoun:
+            cell = before_suffix(cell).replace("ي_", "_" if pronoun == "ي" else "ي_")
+        word = cell.replace(SUFFIX_PLACE, pronoun) if pronoun else alone(cell)
+        return attach(self.prefix.msa.replace("و ", "و"), word) + suffix.detached
+
+
+def attach(prefix: str, word: str) -> str:
+    """ل and البيت make للبيت."""
+    return prefix + (word[1:] if prefix.endswith("ل") and word.startswith("ال") else word)
+
+
+def group_bits(variety: str | None) -> int:
+    return GROUP_BITS[group_of(variety)] if variety else ALL_GROUPS
+
+
+def _lemma(entry: Entry, rank: int) -> Lemma | None:
+    dialect, msa, pos = plain(entry.dialect), plain(entry.msa), entry.pos
+    if not (_CITATION.fullmatch(dialect) and _CITATION.fullmatch(msa)):
+        return None
+    if pos in VERBAL_POS and "/" not in msa:  # Cited in one tense, so it cannot be conjugated.
+        dialect, pos = dialect.split("/")[-msa.startswith("ي")], ""
+    pos = pos if pos in PARTS_OF_SPEECH else "phrase"
+    return Lemma(dialect, msa, pos, "", group_bits(entry.variety), rank)
+
+
+def cuts(
+    key: str, prefixes: Mapping[str, Front], suffixes: Mapping[str, Back]
+) -> Iterator[tuple[Front, str, Back]]:
+    """Each way to cut a known prefix and a known suffix from a word. Both may be empty."""
+    room = range(max(min(len(key) - _SHORTEST_STEM, _LONGEST_AFFIX), 0) + 1)
+    stops = [len(key) - size for size in room if key[len(key) - size :] in suffixes]
+    for start in (size for size in room if key[:size] in prefixes):
+        for stop in stops:
+            if stop - start >= min(_SHORTEST_STEM, len(key)):
+                yield prefixes[key[:start]], key[start:stop], suffixes[key[stop:]]
+
+
+def spelling_of(affix: Prefix | Suffix) -> str:
+    return fold(affix.segments.replace("+", ""))
+
+
+@cache
+def dialect_affixes() -> tuple[dict[str, list[Prefix]], dict[str, list[Suffix]]]:
+    prefixes: dict[str, list[Prefix]] = {}
+    suffixes: dict[str, list[Suffix]] = {}
+    for prefix in clitics.prefixes():
+        if not prefix.wants_before:  # A word is read alone.
+            prefixes.setdefault(spelling_of(prefix), []).append(prefix)
+    for suffix in clitics.suffixes():
+        suffixes.setdefault(spelling_of(suffix), []).append(suffix)
+    return prefixes, suffixes
+
+
+def combine(
+    prefixes: Sequence[Prefix], forms: Sequence[Form], suffixes: Sequence[Suffix], groups: int
+) -> Iterator[Reading]:
+    """The choices of one prefix, form and suffix that make a word in one of these groups."""
+    for form in forms:
+        slot, last = form.slot, form.dialect[-1]
+        for suffix in suffixes:
+            usual = form.groups & suffix.groups & groups
+            follows = not suffix.after or (last in suffix.after) != (suffix.after[0] == "^")
+            if usual and follows and clitics.suffix_fits_stem(suffix, slot.kind, slot.suffix):
+                for prefix in prefixes:
+                    if (
+                        prefix.groups & usual
+                        and clitics.prefix_fits_stem(prefix, slot.kind, slot.person)
+                        and clitics.prefix_fits_suffix(prefix, suffix)
+                    ):
+                        yield Reading(prefix, form, suffix)
+
+
+class Forms:
+    """The forms of some entries, by their normalised dialect side and by their MSA side."""
+
+    def __init__(self, entries: Sequence[Entry], ranks: Sequence[int]) -> None:
+        self._positions: dict[Lemma, list[int]] = {}
+        for position, (entry, rank) in enumerate(zip(entries, ranks, strict=True)):
+            if lemma := _lemma(entry, rank):
+                self._positions.setdefault(lemma, []).append(position)
+        self.by_dialect: dict[str, list[Form]] = {}
+        self.by_msa: dict[str, list[Form]] = {}
+        folded = cache(fold)
+        for form in inflect(self._positions):
+            if form.dialect:
+                self.by_dialect.setdefault(form.dialect, []).append(form)
+                self.by_msa.setdefault(folded(form.msa), []).append(form)
+        dialect_affixes()
+
+    def positions(self, form: Form) -> list[int]:
+        """The entries that a form comes from. `inflect` also gives يجب for the sense يجب أن."""
+        lemma = form.lemma
+        return self._positions.get(lemma) or self._positions[lemma._replace(msa=f"{lemma.msa} أن")]
+
+    def readings(self, key: str, variety: str | None = None) -> list[Reading]:
+        """The readings of a normalised dialect word, likeliest first."""
+        groups = group_bits(variety)
+        found = [
+            reading
+            for prefixes, stem, suffixes in cuts(key, *dialect_affixes())
+            for reading in combine(prefixes, self.by_dialect.get(stem, ()), suffixes, groups)
+        ]
+        return sorted(found, key=Reading.cost)

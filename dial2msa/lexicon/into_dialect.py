@@ -1,0 +1,98 @@
+"""MSA into a dialect, word for word, by reading the lexicon and the clitic tables backwards."""
+
+from collections.abc import Iterable, Iterator
+
+from dial2msa.core.varieties import group_of, parse_code
+from dial2msa.corpus.pairs import Pair
+from dial2msa.lexicon.entries import Entry, key_of
+from dial2msa.lexicon.forms import Reading, attach, combine, cuts, group_bits, spelling_of
+from dial2msa.lexicon.frequency import zipf
+from dial2msa.lexicon.induce import gather_evidence
+from dial2msa.lexicon.lookup import Lexicon
+from dial2msa.lexicon.pivot import entries_of
+from dial2msa.lexicon.sources import shipped_pairs
+from dial2msa.lexicon.substitute import Substitution
+from dial2msa.morphology import clitics
+from dial2msa.morphology.clitics import Prefix, Suffix
+from dial2msa.morphology.features import MARKS
+from dial2msa.text.normalize import fold
+
+MAX_COST = 1.0
+# Dialects keep most MSA words. One is replaced by a word that stands for it in this share of its
+# uses; or, if the sentences never use it, by a word that is not far rarer in written Arabic.
+LEAST_SHARE = 0.3
+MAX_RARITY = 0.5
+_GRAMMAR_WEIGHT = 0.3
+_CELLS = ("plain", "definite", "perfect", "indicative", "imperative")
+
+
+class _Reverser:
+    def __init__(self, entries: list[Entry], variety: str, pairs: Iterable[Pair]) -> None:
+        self.lexicon, self.groups = Lexicon(entries, lazy=True), group_bits(variety)
+        self.evidence = gather_evidence(self.lexicon, pairs)
+        self.prefixes: dict[str, list[Prefix]] = {}
+        self.suffixes: dict[str, list[Suffix]] = {}
+        for prefix in clitics.prefixes():
+            written = prefix.msa.replace("و ", "و")
+            # Only the context could say where a present marker belongs, so verbs stay bare.
+            is_usable = prefix.cell in _CELLS and not prefix.marks & MARKS["present"]
+            if is_usable and prefix.groups & self.groups and " " not in written:
+                article = "ال" * (prefix.cell == "definite")
+                self.prefixes.setdefault(fold(attach(written, article)), []).append(prefix)
+        for suffix in clitics.suffixes():
+            if suffix.groups & self.groups and not suffix.detached and not suffix.has_sh:
+                for pronoun in dict.fromkeys(suffix.attached):
+                    self.suffixes.setdefault(pronoun, []).append(suffix)
+
+    def _readings(self, key: str) -> Iterator[Reading]:
+        """The dialect words that translate to exactly this MSA word."""
+        for prefixes, stem, suffixes in cuts(key, self.prefixes, self.suffixes):
+            for spelling in (stem, stem[:-1] + "ه") if stem.endswith("ت") else (stem,):
+                forms = self.lexicon.forms.by_msa.get(spelling, ())
+                for reading in combine(prefixes, forms, suffixes, self.groups):
+                    if reading.cost() <= MAX_COST and key_of(reading.msa()) == key:
+                        yield reading
+
+    def _share(self, reading: Reading, key: str) -> float:
+        position = self.lexicon.forms.positions(reading.form)[0]
+        share = self.lexicon.entries[position].reverse_probability
+        if share is None:
+            share = self.evidence.reverse_probability(position)
+        if share is None:
+            return LEAST_SHARE * (zipf(fold(_spell(reading))) >= zipf(key) - MAX_RARITY)
+        return share
+
+    def __call__(self, word: str) -> str:
+        key = key_of(word)
+        readings = list(self._readings(key))
+        # Spelling tells أذهب, I go, from the command اذهب.
+        readings = [reading for reading in readings if reading.msa() == word] or readings
+        options = [
+            (share - _GRAMMAR_WEIGHT * reading.cost(), _spell(reading))
+            for reading in readings
+            if (share := self._share(reading, key)) >= LEAST_SHARE
+        ]
+        best = max(options, key=lambda option: option[0], default=(0, key))[1]
+        return "" if fold(best) == key else best
+
+
+def _spell(reading: Reading) -> str:
+    """Forms are stored normalised; one that is listed gets its spelling back."""
+    form = reading.form
+    listed = {fold(part): part for part in form.lemma.dialect.split("/")}
+    stem = form.dialect if reading.suffix.segments else listed.get(form.dialect, form.dialect)
+    return spelling_of(reading.prefix) + stem + spelling_of(reading.suffix)
+
+
+def into_dialect(
+    lexicon: Lexicon, variety: str, pairs: Iterable[Pair] | None = None
+) -> Substitution:
+    """A function from an MSA line to the dialect. A word with no usual equivalent stays.
+
+    `pairs` show which entries without probabilities are usual; by default, the shipped sentences.
+    """
+    code = parse_code(variety)
+    examples = shipped_pairs() if pairs is None else pairs
+    own = (pair for pair in examples if pair.dialect and group_of(pair.dialect) == group_of(code))
+    reverser = _Reverser(entries_of(lexicon.entries, code), code, own)
+    return Substitution(reverser, reverser.lexicon.forms.by_msa)

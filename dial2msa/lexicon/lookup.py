@@ -1,0 +1,177 @@
+"""Looking a word up in either direction, whatever its spelling, inflection and clitics."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath
+from dial2msa.core.varieties import parse_code
+from dial2msa.lexicon.change import with_change
+from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, is_used_in, key_of
+from dial2msa.lexicon.forms import Forms, cuts, dialect_affixes
+from dial2msa.lexicon.near import NearIndex
+from dial2msa.lexicon.sources import load_entries
+from dial2msa.text.buckwalter import from_buckwalter, to_buckwalter
+from dial2msa.text.tokenize import normalized_words
+
+SIDES = ("dialect", "msa")
+_MSA_PREFIXES = {
+    (joined := "+".join(filter(None, (conjunction, particle)))).replace("+", ""): joined
+    for conjunction in ("", "و", "ف")
+    for particle in ("", "ب", "ل", "ك", "س", "ال", "ب+ال", "ك+ال", "ل+ل")
+}
+_MSA_SUFFIXES = {s: s for s in ("", *"ي ني نا ك كم كما كن ه ها هم هما هن".split())}
+_COST_MARGIN = 1.5  # A reading this much dearer than the best is not shown.
+
+
+class Match(NamedTuple):
+    entry: Entry
+    side: str  # Where the word was found: "dialect", "msa" or "gloss".
+    kind: str  # "exact", "spelling", "inflection", "clitics" or "near".
+    segments: str = ""  # The word, cut at its clitics with +.
+    translation: str = ""  # The MSA of the whole word, where it is not the entry's own form.
+
+    def to_json(self) -> dict[str, Any]:
+        return with_change(self.entry)._asdict() | {
+            "dialect_buckwalter": to_buckwalter(self.entry.dialect),
+            "msa_buckwalter": to_buckwalter(self.entry.msa),
+            "side": self.side,
+            "match": self.kind,
+            "segments": self.segments,
+            "translation": self.translation,
+        }
+
+
+class Lexicon:
+    """Entries, indexed. It does not change, so threads may share it."""
+
+    def __init__(self, entries: Iterable[Entry], lazy: bool = False) -> None:
+        """`lazy` leaves the indexes of forms and near words to the first lookup that needs them."""
+        self.entries = list(entries)
+        self.ranks: list[int] = []  # 0 for the first sense of a word.
+        self._positions: dict[str, dict[str, list[int]]] = {side: {} for side in (*SIDES, "gloss")}
+        seen: Counter[tuple[str, str | None, str]] = Counter()
+        for position, entry in enumerate(self.entries):
+            keys = form_keys(entry.dialect), form_keys(entry.msa), gloss_keys(entry.gloss)
+            for index, of_side in zip(self._positions.values(), keys, strict=True):
+                for key in dict.fromkeys(key.replace(" ", "") for key in of_side):
+                    index.setdefault(key, []).append(position)
+            word = "/".join(keys[0]), entry.variety, entry.pos
+            self.ranks.append(seen[word])
+            seen[word] += bool(entry.msa)
+        if not lazy:
+            _ = self.forms, self._near
+
+    @classmethod
+    def load(cls, *paths: AnyPath, lazy: bool = False) -> "Lexicon":
+        """The entries of these files, or with none the shipped lexicon."""
+        return cls((entry for path in paths or [None] for entry in load_entries(path)), lazy)
+
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(self.entries, self.ranks)
+
+    @cached_property
+    def _near(self) -> dict[str, NearIndex]:
+        return {side: NearIndex(self._positions[side]) for side in SIDES}
+
+    def lookup(
+        self, word: str, side: str | None = None, variety: str | None = None, limit: int = 20
+    ) -> list[Match]:
+        """The entries for a word or expression, best first; near ones only if there is no other.
+
+        `side` is "dialect" or "msa" to search only that. Latin letters are taken as an English
+        gloss, or else as Buckwalter.
+        """
+        if side not in (None, *SIDES):
+            raise InputError(f"cannot look up the side {side!r}; use dialect or msa")
+        if limit < 1:
+            raise InputError(f"cannot show {limit} matches; ask for 1 or more")
+        variety = parse_code(variety) if variety else None
+        word = " ".join(word.split())
+        if word.isascii():
+            glossed = self.listed("gloss", "".join(gloss_keys(word)[:1]), variety)
+            if glossed and not side:
+                return [Match(self.entries[at], "gloss", "exact") for at in glossed[:limit]]
+            word = from_buckwalter(word)
+        key = " ".join(normalized_words(word)) or key_of(word)
+        best: dict[Entry, Match] = {}
+        for match in self._matches(word, key, [side] if side else list(SIDES), variety):
+            best.setdefault(match.entry, match)
+            if len(best) == limit:
+                break
+        return list(best.values())
+
+    def listed(self, side: str, key: str, variety: str | None) -> list[int]:
+        """The positions of the entries that have a normalised word, first senses first."""
+        listed = self._positions[side].get(key.replace(" ", ""), ())
+        found = [at for at in listed if is_used_in(self.entries[at], variety)]
+        return sorted(found, key=lambda at: (self.ranks[at], -(self.entries[at].count or 0)))
+
+    def _matches(
+        self, word: str, key: str, sides: list[str], variety: str | None
+    ) -> Iterator[Match]:
+        is_listed = is_found = False
+        for side in sides:
+            listed = self.listed(side, key, variety)
+            for entry in map(self.entries.__getitem__, listed):
+                is_exact = word in getattr(entry, side).split("/")
+                yield Match(entry, side, "exact" if is_exact else "spelling")
+            is_listed = is_found = is_listed or bool(listed)
+        for side in sides:
+            if not is_listed or (side == "dialect" and not self.listed(side, key, variety)):
+                for _, match in self.analyses(key, side, variety):
+                    is_found = True
+                    yield match
+        if not is_found:
+            bare = key.replace(" ", "")
+            near = [(*found, side) for side in sides for found in self._near[side].find(bare)]
+            for _, other, side in sorted(near, key=lambda found: found[0]):
+                for at in self.listed(side, other, variety):
+                    yield Match(self.entries[at], side, "near")
+
+    def analyses(self, key: str, side: str, variety: str | None) -> Iterator[tuple[int, Match]]:
+        """The position and match of each entry that a normalised word may be a form of."""
+        if side == "msa":
+            yield from self._msa_analyses(key, variety)
+            return
+        readings = self.forms.readings(key, variety)
+        for reading in readings:
+            if reading.cost() <= readings[0].cost() + _COST_MARGIN:
+                segments = reading.segments()
+                kind = "clitics" if "+" in segments else "inflection"
+                for at in self.forms.positions(reading.form):
+                    yield at, Match(self.entries[at], side, kind, segments, reading.msa())
+        if not readings:
+            yield from self._loose_analyses(key, variety)
+
+    def _loose_analyses(self, key: str, variety: str | None) -> Iterator[tuple[int, Match]]:
+        """With no part of speech to go by, any clitic may join a word, and the article too."""
+        found = sorted(cuts(key, *dialect_affixes()), key=lambda cut: -len(cut[1]))
+        for (prefix, *_), stem, (suffix, *_) in found:
+            segments = "+".join(filter(None, (prefix.segments, stem, suffix.segments)))
+            for spelling in _free_spellings(stem, suffix.segments) if len(stem) > 2 else ():
+                for at in self.listed("dialect", spelling, variety):
+                    if not self.entries[at].pos or not self.entries[at].msa:
+                        yield at, Match(self.entries[at], "dialect", "clitics", segments)
+
+    def _msa_analyses(self, key: str, variety: str | None) -> Iterator[tuple[int, Match]]:
+        found = sorted(cuts(key, _MSA_PREFIXES, _MSA_SUFFIXES), key=lambda cut: -len(cut[1]))
+        for prefix, stem, suffix in found:
+            segments = "+".join(filter(None, (prefix, stem, suffix)))
+            kind = "clitics" if prefix or suffix else "inflection"
+            is_too_short = len(stem) < 3 and (suffix or prefix not in ("", "و"))
+            for spelling in () if is_too_short else _free_spellings(stem, suffix):
+                forms = self.forms.by_msa.get(spelling, ())
+                inflected = [at for form in forms for at in self.forms.positions(form)]
+                for at in dict.fromkeys(self.listed("msa", spelling, variety) + inflected):
+                    if is_used_in(self.entries[at], variety):
+                        yield at, Match(self.entries[at], "msa", kind, segments)
+
+
+def _free_spellings(stem: str, suffix: str) -> list[str]:
+    """How a stem may be listed: as it is, with the article, or with ة for a ت before a suffix."""
+    spellings = [stem, "ال" + stem] if len(stem) > 2 else [stem]
+    return [*spellings, stem[:-1] + "ه"] if suffix and stem.endswith("ت") else spellings

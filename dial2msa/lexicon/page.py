@@ -1,0 +1,32 @@
+"""A lexicon as a page that can be searched with no server, or as a table, by the file's suffix."""
+
+from collections.abc import Sequence
+
+from dial2msa.core.files import AnyPath, write_text
+from dial2msa.core.pages import render_page
+from dial2msa.core.tables import format_suffix
+from dial2msa.lexicon.entries import Entry, key_of
+from dial2msa.lexicon.files import write_lexicon
+from dial2msa.text.buckwalter import to_buckwalter
+
+
+def lexicon_page(entries: Sequence[Entry]) -> str:
+    rows = [
+        entry._asdict()
+        | {
+            "buckwalter": to_buckwalter(entry.dialect),
+            "keys": f"{key_of(entry.dialect)}/{key_of(entry.msa)}/{entry.gloss.lower()}".split("/"),
+        }
+        for entry in entries
+    ]
+    varieties = sorted({entry.variety for entry in entries if entry.variety})
+    return render_page("lexicon.html", rows=rows, varieties=varieties)
+
+
+def export_lexicon(path: AnyPath, entries: Sequence[Entry]) -> None:
+    """Write HTML, TSV, CSV or JSON Lines."""
+    if format_suffix(path) in (".html", ".htm"):
+        with write_text(path) as file:
+            file.write(lexicon_page(entries))
+    else:
+        write_lexicon(path, entries)
