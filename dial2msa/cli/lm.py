@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Callable
 from typing import Annotated, Literal
 
 import typer
@@ -17,12 +16,6 @@ NoNormalize = Annotated[
     bool,
     typer.Option("--no-normalize", help="Take the tokens between spaces as they are."),
 ]
-
-
-def _tokenizer(no_normalize: bool) -> Callable[[str], list[str]] | None:
-    from dial2msa.text.tokenize import normalized_tokens
-
-    return None if no_normalize else normalized_tokens
 
 
 def _thresholds(prune: str) -> list[int]:
@@ -63,12 +56,12 @@ def train(
     """
     from dial2msa.lm.arpa import write_arpa
     from dial2msa.lm.estimate import check_settings, estimate
-    from dial2msa.lm.text import read_encoded
+    from dial2msa.lm.text import read_encoded, read_normalized
 
     thresholds = _thresholds(prune)
     check_settings(order, smoothing, thresholds)
     refuse_overwrite(output, texts)
-    text = read_encoded(texts, _tokenizer(no_normalize), jobs)
+    text = read_encoded(texts, None, jobs) if no_normalize else read_normalized(texts, jobs)
     if not text.words:
         raise InputError("holds no words; give text with one sentence a line", ", ".join(texts))
     model = estimate(text, order, smoothing, thresholds, jobs, max_words)
@@ -95,10 +88,13 @@ def score(
     Example: dial2msa lm score msa.arpa held-out.txt --json
     """
     from dial2msa.lm.scoring import load_kenlm, score_lines, total
+    from dial2msa.text.tokenize import normalized_tokens
 
     if lm == text == "-":
         raise InputError("LM and TEXT cannot both be standard input; give a file for one")
-    scores = score_lines(load_kenlm(lm), read_lines(text), _tokenizer(no_normalize))
+    scores = score_lines(
+        load_kenlm(lm), read_lines(text), None if no_normalize else normalized_tokens
+    )
     if per_line:
         for line in scores:
             if json:

@@ -1,6 +1,5 @@
 """ARPA files, the text form of n-gram models that KenLM, SRILM and Moses share."""
 
-import re
 from functools import partial
 
 import numpy as np
@@ -11,12 +10,14 @@ from dial2msa.core.parallel import map_in_order, spans
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.lm.arpa_reader import read_arpa
+from dial2msa.lm.fields import SEPARATORS
 from dial2msa.lm.ngrams import DECIMALS, MARKERS, NgramModel, escape_markers
 
 __all__ = ["read_arpa", "write_arpa"]
 
-_CHUNK_ROWS = 1 << 15
+_CHUNK_ROWS = 1 << 14
 _MAX_NUMBER_BYTES = len("-99.\t") + DECIMALS
+_SPARE_BYTES = 24
 _SCALE = 10**DECIMALS
 _TAB, _LINE_END, _MINUS, _POINT, _ZERO = b"\t\n-.0"
 
@@ -39,20 +40,29 @@ def _put_number(out: np.ndarray, at: int, value: float) -> int:
     return point + 1 + DECIMALS  # type: ignore[return-value]
 
 
+def _wide(letters: np.ndarray) -> np.ndarray:
+    """The eight bytes from each position on, so that one move copies them all."""
+    return np.ndarray((len(letters) - 7,), np.uint64, letters, strides=(1,))
+
+
 @tight_kernel
 def _put_lines(
-    out: np.ndarray, letters: np.ndarray, words: tuple[np.ndarray, ...], numbers: np.ndarray
+    out: np.ndarray, wide_out: np.ndarray, spellings: Ragged, words: np.ndarray, numbers: np.ndarray
 ) -> int:
-    starts, lengths = words
+    wide_letters, offsets = spellings
     at = 0
-    for row in range(starts.shape[1]):
+    for row in range(words.shape[1]):
         at = _put_number(out, at, numbers[0, row]) + 1
         out[at - 1] = _TAB
-        for column in range(len(starts)):
-            start, length = starts[column, row], lengths[column, row]
-            for step in range(length):
-                out[np.uint64(at + step)] = letters[np.uint64(start + step)]
-            at += length
+        for column in range(len(words)):
+            word = np.uint64(words[column, row])
+            start, stop = offsets[word], offsets[word + np.uint64(1)]
+            # Copying too much is cheaper than a branch on the length; what follows covers it.
+            for step in range(0, _SPARE_BYTES, 8):
+                wide_out[np.uint64(at + step)] = wide_letters[np.uint64(start + step)]
+            for step in range(_SPARE_BYTES, stop - start, 8):
+                wide_out[at + step] = wide_letters[start + step]
+            at += stop - start
         if len(numbers) > 1:
             out[at - 1] = _TAB
             at = _put_number(out, at, numbers[1, row]) + 1
@@ -60,24 +70,31 @@ def _put_lines(
     return at
 
 
+@tight_kernel
+def _count_letters(offsets: np.ndarray, words: np.ndarray) -> int:
+    count = 0
+    for word in words:
+        count += offsets[word + 1] - offsets[word]
+    return count
+
+
 def _format(model: NgramModel, spellings: Ragged, order: int, span: tuple[int, int]) -> memoryview:
     rows, ngrams = slice(*span), model.ngrams[order - 1]
     words = model.word_columns(order, rows)
-    starts = spellings.offsets[words]
-    lengths = spellings.offsets[1:][words] - starts
     numbers = np.stack([ngrams.scores[rows], ngrams.backoffs[rows]][: 1 + (order < model.order)])
-    out = np.empty(lengths.sum() + numbers.size * _MAX_NUMBER_BYTES, np.uint8)
-    return out[: _put_lines(out, spellings.values, (starts, lengths), numbers)].data
+    size = _count_letters(spellings.offsets, words.ravel()) + numbers.size * _MAX_NUMBER_BYTES
+    out = np.empty(size + _SPARE_BYTES, np.uint8)
+    return out[: _put_lines(out, _wide(out), spellings, words, numbers)].data
 
 
 def _spell(words: list[str]) -> Ragged:
-    """Each word in UTF-8, with a space after it."""
+    """Each word in UTF-8, with a space after it, as `_wide` values."""
     text = " ".join([*MARKERS, escape_markers(" ".join([*words[len(MARKERS) :], ""]))])
     letters = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
     ends = np.flatnonzero(letters == ord(" ")) + 1
-    if len(ends) != len(words) or re.search("[\t\n\r]|  ", text):
+    if len(ends) != len(words) or any(gap in text for gap in ["  ", *SEPARATORS.strip(" ")]):
         raise ValueError("a word of an ARPA file cannot be empty or hold white space")
-    return Ragged(letters, np.append(0, ends))
+    return Ragged(_wide(np.pad(letters, (0, _SPARE_BYTES))), np.append(0, ends))
 
 
 def write_arpa(model: NgramModel, path: AnyPath, jobs: int | None = None) -> None:

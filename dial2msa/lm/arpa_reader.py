@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_batches
+from dial2msa.core.files import AnyPath, read_batches, read_blocks
 from dial2msa.core.hashing import MISSING, build_index, find_all, hash_rows, number_keys
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.progress import track
@@ -219,8 +220,19 @@ def _read_model(path: AnyPath) -> NgramModel:
     return model
 
 
+def is_kenlm_binary(path: AnyPath) -> bool:
+    return is_regular_file(path) and next(read_blocks(path), b"").startswith(b"mmap lm ")
+
+
+def is_regular_file(path: AnyPath) -> bool:
+    """Whether it can be read twice, as a pipe cannot."""
+    return path != "-" and Path(path).is_file()
+
+
 def read_arpa(path: AnyPath) -> NgramModel:
     """The model in an ARPA file, packed or not. An n-gram needs its context, not its suffix."""
+    if is_kenlm_binary(path):
+        raise InputError("is a KenLM binary; give the ARPA file that it was built from", path)
     try:
         return _read_model(path)
     except _LineError as error:

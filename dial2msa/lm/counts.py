@@ -1,6 +1,6 @@
 """Counting n-grams, by sorting the positions of a text one word deeper for each order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -35,6 +35,13 @@ class _Branch(NamedTuple):
     first_row: int
 
 
+def tally(ids: np.ndarray, size: int) -> np.ndarray:
+    """`np.bincount`, without its 64-bit copy of the ids."""
+    counts = np.zeros(size, np.int32)
+    np.add.at(counts, ids, np.int32(1))
+    return counts
+
+
 def mark_sentences(text: EncodedText, max_words: int | None = None) -> tuple[np.ndarray, list[str]]:
     """The text as one run of <s> ... </s>, and the words that its ids stand for.
 
@@ -43,7 +50,7 @@ def mark_sentences(text: EncodedText, max_words: int | None = None) -> tuple[np.
     values, offsets = text.sentences
     if len(values) + 2 * len(offsets) > MAX_TOKENS:
         raise InputError(f"the text has over {MAX_TOKENS:,} tokens; train on a part of it")
-    counts = np.bincount(values)
+    counts = tally(values, len(text.words))
     used = np.flatnonzero(counts)
     if max_words is not None:
         used = np.sort(used[np.argsort(-counts[used], kind="stable")[:max_words]])
@@ -99,18 +106,34 @@ def _number_extensions(
 
 
 def _extend(
-    following: np.ndarray, rows_at: np.ndarray, word_count: int, branch: _Branch
-) -> tuple[np.ndarray, Counts]:
-    """The sorted positions and the counts of the n-grams that are one word longer."""
+    tokens: np.ndarray, rows_at: np.ndarray, word_count: int, length: int, branch: _Branch
+) -> Counts:
+    """Count the n-grams of one more word than `length`, and sort the positions by them in place."""
     size = len(branch.positions)
     found, rows = Counts(*np.zeros((4, size), np.int32)), np.empty(size, np.int32)
-    words = following.take(branch.positions)
+    words = tokens.take(branch.positions + length, mode="wrap")  # <s> follows the last </s> too.
     row_count, kept = _number_extensions(
         branch, words, np.full(word_count, -1, np.int32), found, rows
     )
     found = Counts(*(column[:row_count] for column in found))
-    positions = _group(branch.positions, rows[:kept], found.counts).values
-    return positions, found._replace(suffixes=rows_at.take(found.suffixes))
+    branch.positions[:kept] = _group(branch.positions, rows[:kept], found.counts).values
+    return found._replace(suffixes=rows_at.take(found.suffixes))
+
+
+def _join(parts: Iterable[Counts], branches: list[_Branch]) -> tuple[Counts, list[_Branch]]:
+    """The counts of one order, and the branches for the next, holding one part at a time."""
+    most = sum(len(branch.positions) for branch in branches)
+    found = Counts(*(np.empty(most, np.int32) for _ in Counts._fields))  # Free until written.
+    longer, start = [], 0
+    for branch, part in zip(branches, parts, strict=True):
+        stop = start + len(part.counts)
+        for column, values in zip(found, part, strict=True):
+            column[start:stop] = values
+        if stop > start:
+            positions = branch.positions[: part.counts.sum()]
+            longer.append(_Branch(positions, found.counts[start:stop], start))
+        start = stop
+    return Counts(*(column[:start] for column in found)), longer
 
 
 def _note_rows(rows_at: np.ndarray, branch: _Branch) -> None:
@@ -132,22 +155,13 @@ def count_ngrams(
     tokens: np.ndarray, word_count: int, order: int, jobs: int | None = None
 ) -> Iterator[Counts]:
     """The counts of each order from 1 up, for a text from `mark_sentences`."""
-    counts = np.bincount(tokens, minlength=word_count).astype(np.int32)
-    zeros = np.zeros(word_count, np.int32)
+    counts, zeros = tally(tokens, word_count), np.zeros(word_count, np.int32)
     yield Counts(zeros, np.arange(word_count, dtype=np.int32), zeros, counts)
     branches = _split_by_first_word(tokens, counts)
     rows_at = tokens.copy()  # The row of the n-gram that starts at each position.
     for length in range(1, order):
         if length > 1:
             list(map_in_order(partial(_note_rows, rows_at), branches, jobs))
-        # Rolling puts <s> after the last </s>, as after every other.
-        extend = partial(_extend, np.roll(tokens, -length), rows_at, word_count)
-        positions, parts = zip(*map_in_order(extend, branches, jobs), strict=True)
-        found = Counts(*map(np.concatenate, zip(*parts, strict=True)))
-        counts, offsets = Ragged.from_lengths(found.counts, [len(part.counts) for part in parts])
-        branches = [
-            _Branch(places, counts[start:stop], start)
-            for places, (start, stop) in zip(positions, pairwise(offsets.tolist()), strict=True)
-        ]
-        del parts
+        extend = partial(_extend, tokens, rows_at, word_count, length)
+        found, branches = _join(map_in_order(extend, branches, jobs), branches)
         yield found

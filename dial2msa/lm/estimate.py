@@ -20,9 +20,10 @@ import numpy as np
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.vocabulary import EncodedText
-from dial2msa.lm.counts import Counts, count_ngrams, mark_sentences
+from dial2msa.lm.counts import Counts, count_ngrams, mark_sentences, tally
 from dial2msa.lm.ngrams import DECIMALS, MARKERS, MAX_ORDER, SENTENCE_START, NgramModel, Ngrams
 
 Smoothing = Literal["kn", "wb"]
@@ -55,10 +56,9 @@ def _weigh(
     if smoothing == "wb":
         adjusted = counts + (counts > 0)
     elif longer is None:
-        adjusted = counts.copy()
+        adjusted = counts.copy() if is_unigram else counts
     else:
-        adjusted = np.zeros_like(counts)
-        np.add.at(adjusted, longer.suffixes, np.int32(1))
+        adjusted = tally(longer.suffixes, len(counts))
         np.copyto(adjusted, counts, where=adjusted == 0)  # Nothing comes before <s>.
     if is_unigram:
         adjusted[SENTENCE_START], kept[: len(MARKERS)] = 0, True
@@ -114,6 +114,8 @@ def estimate(
     orders above it. Words past the `max_words` commonest are counted as <unk>.
     """
     check_settings(order, smoothing, prune)
+    if max_words is not None and max_words < 1:
+        raise InputError(f"the vocabulary limit must be at least 1, not {max_words}")
     if not text.sentences.row_count():
         raise InputError("a language model needs at least one sentence")
     thresholds = [*prune, *[max(prune, default=0)] * (order - len(prune))]
@@ -126,15 +128,17 @@ def estimate(
         evidence = _weigh(found, longer, smoothing, threshold, is_unigram=not ngrams)
         if ngrams:
             scores, backoffs = ngrams[-1].scores[found.suffixes], ngrams[-1].backoffs
+            backoffs.fill(1)
         else:
             uniform = 1 / (np.count_nonzero(evidence.kept) - 1)  # <s> is never predicted.
             scores, backoffs = np.full(len(words), uniform, np.float32), np.ones(1, np.float32)
         _interpolate(found.contexts, evidence, scores, backoffs)
-        ngrams.append(Ngrams(found.contexts, found.words, scores, np.ones_like(scores)))
+        ngrams.append(
+            Ngrams(found.contexts, found.words, scores, np.zeros(len(scores), np.float32))
+        )
         kept.append(evidence.kept)
     ngrams[0].scores[SENTENCE_START] = 1
-    for level in ngrams:
-        _take_logarithms(level.scores)
-        _take_logarithms(level.backoffs)
+    logarithms = [level.scores for level in ngrams] + [level.backoffs for level in ngrams[:-1]]
+    list(map_in_order(_take_logarithms, logarithms, jobs))
     model = NgramModel(words, ngrams)
     return model.select(kept) if any(thresholds) else model

@@ -11,9 +11,8 @@ import numpy as np
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
-from dial2msa.core.hashing import number_keys
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText, Vocabulary, encode, hash_words
+from dial2msa.core.vocabulary import EncodedText, Vocabulary, encode
 from dial2msa.lm.arpa import read_arpa
 from dial2msa.lm.automaton import Automaton, build_automaton, score_sentences
 from dial2msa.lm.estimate import estimate
@@ -60,11 +59,12 @@ def held_out_scores(
     Lines with the same key in `groups`, such as the translations of one tweet, share a fold and
     so cannot vouch for each other. By default the key is the line's words.
     """
-    sentences, words = encode(map(normalized_words, lines))
-    keys = hash_words([" ".join(normalized_words(key)) for key in groups or lines])
+    tokens = list(map(normalized_words, lines))
+    sentences, words = encode(tokens)
+    keys = list(map(" ".join, tokens)) if groups is None else groups
     if len(keys) != len(lines):
         raise InputError(f"there are {len(lines):,} lines but {len(keys):,} group keys")
-    fold_of = number_keys(keys)[0] % max(folds, 1)
+    fold_of = encode([keys]).sentences.values % max(folds, 1)
     if not fold_of.any():
         raise InputError("held-out scores need at least two folds and two different lines")
     vocabulary, scores = Vocabulary.from_words(words), np.empty(len(lines))

@@ -46,11 +46,11 @@ class NgramModel(NamedTuple):
 
     def word_columns(self, order: int, rows: slice = slice(None)) -> np.ndarray:
         """The words of some n-grams of one order, as an (order, rows) array."""
-        columns: list[np.ndarray] = []
-        selected: slice | np.ndarray = rows
-        for ngrams in reversed(self.ngrams[:order]):
-            columns.insert(0, ngrams.words[selected])
-            selected = ngrams.contexts[selected]
+        longest = self.ngrams[order - 1]
+        columns, contexts = [longest.words[rows]], longest.contexts[rows]
+        for ngrams in reversed(self.ngrams[: order - 1]):
+            columns.insert(0, ngrams.words.take(contexts))
+            contexts = ngrams.contexts.take(contexts)
         return np.stack(columns)
 
     def select(self, wanted: list[np.ndarray]) -> "NgramModel":

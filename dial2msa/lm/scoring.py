@@ -12,12 +12,12 @@ from typing import NamedTuple
 import kenlm
 
 from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_blocks
+from dial2msa.core.files import AnyPath
 from dial2msa.lm.arpa import read_arpa, write_arpa
+from dial2msa.lm.arpa_reader import is_kenlm_binary, is_regular_file
 from dial2msa.lm.fields import SEPARATORS
 from dial2msa.lm.ngrams import escape_markers
 
-_BINARY_SIGNATURE = b"mmap lm "
 _CHUNK = re.compile(f"[^{SEPARATORS}]+")
 _CACHED_CHUNKS = 1 << 18
 _MAX_EXPONENT = 308  # Of a float.
@@ -71,14 +71,16 @@ def _open(path: AnyPath, name: AnyPath) -> kenlm.Model:
 
 def load_kenlm(path: AnyPath) -> kenlm.Model:
     """Open a model. ARPA is checked first, since KenLM lets some faults by and names no line."""
-    is_file = path != "-" and Path(path).is_file()
-    if is_file and next(read_blocks(path), b"").startswith(_BINARY_SIGNATURE):
+    if is_kenlm_binary(path):
         return _open(path, path)
     model = read_arpa(path)
-    if is_file:
+    if is_regular_file(path):
         with suppress(InputError):
-            return _open(path, path)
-    # Sound, but not as KenLM wants it: packed, piped, of order 1, or with spaces for tabs.
+            opened = _open(path, path)
+            # KenLM takes the bytes as they are, so in another encoding it would know no Arabic.
+            if next((word for word in model.words if not word.isascii()), "<s>") in opened:
+                return opened
+    # Sound, but not as KenLM wants it: piped, of order 1, not UTF-8, or with spaces for tabs.
     with TemporaryDirectory() as folder:
         write_arpa(model, copy := Path(folder, "model.arpa"))
         return _open(copy, path)
