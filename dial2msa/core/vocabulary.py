@@ -1,7 +1,8 @@
 """Words as integers: numbering tokens for training, and a stored word list that kernels search."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +18,13 @@ class EncodedText(NamedTuple):
 
 def encode(sentences: Iterable[Sequence[str]]) -> EncodedText:
     """Number the tokens of each sentence in order of first appearance."""
-    sentences = list(sentences)
-    words = list(dict.fromkeys(chain.from_iterable(sentences)))
-    ids = dict(zip(words, range(len(words)), strict=True))
-    values = np.fromiter(map(ids.__getitem__, chain.from_iterable(sentences)), np.int32)
-    return EncodedText(Ragged.from_lengths(values, list(map(len, sentences))), words)
+    ids: dict[str, int] = defaultdict(count().__next__)
+    values: list[int] = []
+    offsets = [0]
+    for sentence in sentences:
+        values += map(ids.__getitem__, sentence)
+        offsets.append(len(values))
+    return EncodedText(Ragged(np.array(values, np.int32), np.array(offsets, np.int64)), list(ids))
 
 
 def to_letters(words: Sequence[str]) -> Ragged:
