@@ -109,7 +109,8 @@ def dendrogram(distances: Distances, tree: Tree, groups: int | None = None) -> "
         (x1, y1), (x2, y2) = places[int(left)], places[int(right)]
         places.append((distance, (y1 + y2) / 2))
         colours.append(colours[int(left)] if colours[int(left)] == colours[int(right)] else _GREY)
-        axes.plot([x1, distance, distance, x2], [y1, y1, y2, y2], color=colours[-1], lw=1.2)
+        axes.plot([distance, distance], [y1, y2], color=colours[-1], lw=1.2)
+        axes.hlines([y1, y2], [x1, x2], distance, [colours[int(left)], colours[int(right)]], lw=1.2)
     axes.set_yticks(range(count), [_label(tree.names[at]) for at in order], fontsize=points)
     axes.set(xlim=(0, 1.03 * tree.merges[:, 2].max() or 1), ylim=(count - 0.5, -0.5))
     axes.set_xlabel(f"{distances.metric} distance, {tree.linkage} linkage")
@@ -149,7 +150,7 @@ def _place_labels(axes: Any, points: np.ndarray, names: list[str], size: float) 
             label.set(position=(5 * x, 1.15 * size * y), ha="left" if x > 0 else "right")
             label.set_verticalalignment("center")
             box = label.get_window_extent(renderer)
-            if not box.count_overlaps(taken):
+            if not box.count_overlaps(taken) and axes.bbox.x0 < box.x0 < box.x1 < axes.bbox.x1:
                 taken.append(box)
                 if y:  # Away from its point, a name needs a line to it.
                     line = {"arrowstyle": "-", "lw": 0.4, "color": _GREY, "shrinkA": 0}
