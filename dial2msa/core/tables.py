@@ -225,8 +225,15 @@ def table_writer(
 ) -> Iterator[Callable[[Sequence[Any]], object]]:
     """A function that writes one row, in the format of the file's suffix; TSV if it has none."""
     suffix = suffix or format_suffix(path)
+    if suffix == ".xlsx":
+        from dial2msa.core.workbooks import sheet_writer
+
+        with sheet_writer(path) as write_row:
+            write_row(header)
+            yield write_row
+        return
     if suffix in EXCEL_SUFFIXES:
-        raise InputError("cannot be written as a workbook; use .csv, which Excel opens", path)
+        raise InputError(f"cannot be written as {suffix}; use .xlsx or .csv", path)
     with files.write_text(path) as file:
         if suffix in JSON_SUFFIXES:
             encode = json.JSONEncoder(ensure_ascii=False).encode

@@ -1,22 +1,28 @@
-"""Records of the sheets of a workbook. `core.tables` is the way in."""
+"""Reading and writing the sheets of a workbook. `core.tables` is the way in."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
+from itertools import count
+from typing import Any
 
 from python_calamine import CalamineWorkbook
 
 from dial2msa.core import files
 from dial2msa.core.delimited import Record
 from dial2msa.core.errors import InputError
+from dial2msa.core.extras import require
 from dial2msa.core.files import AnyPath
 from dial2msa.core.jsonrows import cell_text
 
 # A sheet is read as a full rectangle, so one stray cell in the far corner would take 500 GB.
 MAX_SHEET_CELLS = 20_000_000
+_MAX_ROWS, _MAX_CELL_CHARACTERS = 1_048_576, 32_767
 
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CELL_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})["']""")
 
 
@@ -51,3 +57,31 @@ def sheet_records(path: AnyPath) -> Iterator[list[Record]]:
     # Damage shows as any of a dozen errors, and a panic in the reader is not even an Exception.
     except BaseException as error:
         raise InputError(f"is not a readable workbook ({error}); save it again", path) from error
+
+
+@contextmanager
+def sheet_writer(path: AnyPath) -> Iterator[Callable[[Sequence[Any]], None]]:
+    """A function that writes one row of an .xlsx file. Text is never taken for a formula."""
+    openpyxl = require("openpyxl", "excel")
+    workbook, lines = openpyxl.Workbook(write_only=True), count(1)
+    sheet = workbook.create_sheet()
+
+    def as_cell(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        cell = openpyxl.cell.WriteOnlyCell(sheet, _NOT_IN_XML.sub(" ", value))
+        cell.data_type = "s"
+        return cell
+
+    def write(row: Sequence[Any]) -> None:
+        line = next(lines)
+        if line > _MAX_ROWS or any(len(str(value)) > _MAX_CELL_CHARACTERS for value in row):
+            raise InputError("is more than a sheet can hold; write .csv instead", path, line)
+        sheet.append(list(map(as_cell, row)))
+
+    try:
+        yield write
+    finally:
+        sheet.close()
+    with files.write_bytes(path) as file:
+        workbook.save(file)

@@ -15,7 +15,7 @@ from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.corpus.releases import MADAR_NAME, madar_pairs, padic_pairs
 
 _BARS = re.compile(r"(?:^| )\|\|\|(?: |$)")
-_SAMPLE_LINES = 20
+SAMPLE_LINES = 20
 _log = logging.getLogger(__name__)
 
 
@@ -43,7 +43,7 @@ def stream_pairs(path: AnyPath, split: Split = "train") -> Iterator[Pair]:
 
 def read_parts(path: AnyPath, split: Split) -> Iterator[tuple[Part, Iterable[Pair]]]:
     if path == "-":
-        yield Part(Path("-")), _text_pairs("-", None)
+        yield Part(Path("-")), text_pairs(read_lines("-"), "-", None)
         return
     root, skipped = Path(path), []
     parts = find_parts(root, split)
@@ -84,7 +84,7 @@ def _part_pairs(part: Part, root: Path, split: Split) -> Iterable[Pair]:
     # In a folder, other kinds of file are not opened: they may be pictures or archives.
     if path != root and format_suffix(path) not in ("", ".txt"):
         raise NoPairsError("is not a corpus file", path)
-    return _text_pairs(path, dialect)
+    return text_pairs(read_lines(path), path, dialect)
 
 
 def aligned_lines(*paths: AnyPath) -> Iterator[tuple[str, ...]]:
@@ -103,10 +103,9 @@ def aligned_lines(*paths: AnyPath) -> Iterator[tuple[str, ...]]:
         yield row
 
 
-def _text_pairs(path: AnyPath, dialect: str | None) -> Iterator[Pair]:
+def text_pairs(lines: Iterator[str], path: AnyPath, dialect: str | None) -> Iterator[Pair]:
     """A file whose name does not say what it holds."""
-    lines = read_lines(path)
-    sample = list(islice(lines, _SAMPLE_LINES))
+    sample = list(islice(lines, SAMPLE_LINES))
     if len(sample) == 1:  # Old Mac programs end lines with a bare CR.
         sample = sample[0].split("\r")
     filled = [line for line in sample if line.strip()]

@@ -1,6 +1,7 @@
 """Finding the Arabic words of a text, and the spans that must come through as typed."""
 
 import re
+from collections.abc import Callable
 
 from dial2msa.text import letters
 from dial2msa.text.normalize import normalize
@@ -59,3 +60,14 @@ def normalized_tokens(text: str) -> list[str]:
 def normalized_words(text: str) -> list[str]:
     """The Arabic words alone, normalised."""
     return normalize(" ".join(split_words(text)[0])).split()
+
+
+def sentence_key(text: str) -> str:
+    """What a sentence's copies share, whatever their spelling, links and punctuation."""
+    return " ".join(normalized_words(text) or text.split())
+
+
+def change_words(text: str, change: Callable[[str], str]) -> str:
+    """The text with each Arabic word changed, and all else as typed."""
+    words, gaps = split_words(text)
+    return "".join([gap + change(word) for gap, word in zip(gaps, words, strict=False)]) + gaps[-1]

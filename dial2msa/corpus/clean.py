@@ -1,0 +1,44 @@
+"""Normalising text, and correcting the spelling of MSA."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from dial2msa.core.vocabulary import EncodedText, encode
+from dial2msa.corpus.rows import Rows
+from dial2msa.corpus.spacing import Spacing
+from dial2msa.text.normalize import normalize, plain
+from dial2msa.text.spelling import learn_from_tokens, restore
+from dial2msa.text.tokenize import change_words, split_words
+
+Rewrite = Callable[[list[str]], list[str]]
+
+_REMEMBERED_WORDS = 1 << 17
+
+
+def plain_words(text: str) -> list[str]:
+    return plain(" ".join(split_words(text)[0])).split()
+
+
+def normalizer(fold: bool = False) -> Rewrite:
+    """Plain letters and single spaces; links, tags, numbers and emoji stay as typed."""
+    change = lru_cache(_REMEMBERED_WORDS)(normalize if fold else plain)
+    return lambda lines: [" ".join(change_words(line, change).split()) for line in lines]
+
+
+def corrector(clean: EncodedText | None = None, spaces: bool = True) -> Rewrite:
+    """Mend hamza, ة, ى and spaces, by the word list and any clean text (as `plain_words`)."""
+    text = clean or encode([])
+    spelling = learn_from_tokens(text)
+    if not spaces:
+        return lambda lines: restore(spelling, lines)
+    spacing = Spacing(text)
+    return lambda lines: restore(spelling, map(spacing.mend, lines))
+
+
+def clean_rows(rows: Rows, correct: Rewrite | None, fold: bool = False) -> Rows:
+    """Normalise every text and correct the MSA: in pairs the MSA side, or else the one text."""
+    msa = rows.text_columns()[-1]
+    for column in rows.text_columns():
+        rows = rows.rewritten(normalizer(fold), column)
+    rows = rows.rewritten(correct, msa) if correct else rows
+    return rows.rewritten(normalizer(fold), msa) if correct and fold else rows

@@ -1,0 +1,149 @@
+"""Writing pairs in each layout that `read_corpus` reads."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import PACKERS, AnyPath, write_text
+from dial2msa.core.tables import format_suffix, table_writer
+from dial2msa.corpus.layout import split_in
+from dial2msa.corpus.pairs import Pair
+
+PAIR_COLUMNS = ("dialect", "msa", "variety", "confidence")
+
+WritePair = Callable[[Sequence[Any]], object]
+
+_CONTROLS = re.compile("\r\n|[\0-\x1f\ufffe\uffff]")
+
+
+def _one_line(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def _label(pair: Pair, path: AnyPath) -> str:
+    if pair.dialect is None:
+        raise InputError("needs the dialect of every pair; give it with --dialect", path)
+    return pair.dialect.upper()
+
+
+@contextmanager
+def _bars(path: AnyPath) -> Iterator[WritePair]:
+    def write(pair: Sequence[Any]) -> None:
+        sides = [_one_line(text) for text in pair[:2]]
+        if any("|||" in text for text in sides):
+            raise InputError(f"cannot hold {sides[0][:40]!r}, which has |||; use a table", path)
+        file.write(" ||| ".join(sides) + "\n")
+
+    with write_text(path) as file:
+        yield write
+
+
+def _aligned_paths(path: AnyPath) -> tuple[Path, Path]:
+    """x.src and x.msa, for the name x.src or x."""
+    packing = Path(path).suffix if Path(path).suffix.lower() in PACKERS else ""
+    stem = str(path).removesuffix(packing).removesuffix(".src")
+    return Path(f"{stem}.src{packing}"), Path(f"{stem}.msa{packing}")
+
+
+@contextmanager
+def _aligned(path: AnyPath) -> Iterator[WritePair]:
+    def write(pair: Sequence[Any]) -> None:
+        sources.write(_one_line(pair[0]) + "\n")
+        targets.write(_one_line(pair[1]) + "\n")
+
+    source_path, target_path = _aligned_paths(path)
+    with write_text(source_path) as sources, write_text(target_path) as targets:
+        yield write
+
+
+class _Sentences:
+    """Numbers the MSA sentences: consecutive pairs share one, while their dialects differ."""
+
+    def __init__(self) -> None:
+        self.number = 0
+        self._target: str | None = None
+        self._labels: set[str] = set()
+
+    def is_new(self, target: str, label: str) -> bool:
+        if starts := target != self._target or label in self._labels:
+            self.number, self._target, self._labels = self.number + 1, target, set()
+        self._labels.add(label)
+        return starts
+
+
+@contextmanager
+def _padic(path: AnyPath) -> Iterator[WritePair]:
+    def write(cells: Sequence[Any]) -> None:
+        pair = Pair(*cells)
+        label = _label(pair, path)
+        if sentences.is_new(pair.target, label):
+            file.write("</Sentence>\n" * (sentences.number > 1) + "<Sentence>\n")
+            file.write(f"  <MSA>{escape(_one_line(pair.target))}</MSA>\n")
+        file.write(f"  <{label}>{escape(_one_line(pair.source))}</{label}>\n")
+
+    sentences = _Sentences()
+    with write_text(path) as file:
+        file.write('<?xml version="1.0" encoding="UTF-8"?>\n<padic>\n')
+        yield write
+        file.write("</Sentence>\n" * (sentences.number > 0) + "</padic>\n")
+
+
+@contextmanager
+def _madar(folder: AnyPath) -> Iterator[WritePair]:
+    def write_side(label: str, text: str) -> None:
+        if label not in tables:
+            path, header = f"MADAR.corpus.{label}.tsv", ("sentID.BTEC", "split", "lang", "sent")
+            tables[label] = stack.enter_context(table_writer(Path(folder, path), header))
+        tables[label]((sentences.number, split, label, text))
+
+    def write(cells: Sequence[Any]) -> None:
+        pair = Pair(*cells)
+        label = _label(pair, folder)
+        if sentences.is_new(pair.target, label):
+            write_side("MSA", pair.target)
+        write_side(label, pair.source)
+
+    if any(Path(folder).glob("MADAR.corpus.*")):  # Their numbers would join the wrong sentences.
+        raise InputError("already holds MADAR files; choose a new folder", folder)
+    sentences, split = _Sentences(), split_in(Path(folder).name) or "train"
+    tables: dict[str, WritePair] = {}
+    with ExitStack() as stack:
+        yield write
+
+
+_WRITERS: dict[str, Callable[[AnyPath], AbstractContextManager[WritePair]]] = {
+    **{
+        name: partial(table_writer, header=PAIR_COLUMNS, suffix=f".{name}")
+        for name in ("csv", "tsv", "jsonl", "xlsx")
+    },
+    "bars": _bars,
+    "aligned": _aligned,
+    "padic": _padic,
+    "madar": _madar,
+}
+_LAYOUT_OF_SUFFIX = {".txt": "bars", ".src": "aligned", ".xml": "padic"}
+
+
+def layout_of(path: AnyPath, layout: str | None = None) -> str | None:
+    """The layout asked for, else that of the suffix. None is any table."""
+    layout = layout or _LAYOUT_OF_SUFFIX.get(format_suffix(path))
+    if layout and layout not in _WRITERS:
+        raise InputError(f"unknown layout {layout!r}; use one of {', '.join(_WRITERS)}")
+    if layout in ("aligned", "madar") and path == "-":
+        raise InputError(f"the layout {layout} is several files; name them with -o")
+    return layout
+
+
+def output_files(path: AnyPath, layout: str | None = None) -> Sequence[AnyPath]:
+    """The files that writing pairs to this name may replace."""
+    return _aligned_paths(path) if layout_of(path, layout) == "aligned" else [path]
+
+
+def pair_writer(path: AnyPath, layout: str | None = None) -> AbstractContextManager[WritePair]:
+    layout = layout_of(path, layout)
+    return _WRITERS[layout](path) if layout else table_writer(path, PAIR_COLUMNS)
