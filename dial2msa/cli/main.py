@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli import align, combine, corpus, data, distance, evaluate, lm
+from dial2msa.cli import align, combine, corpus, data, distance, evaluate, lexicon, lm
 from dial2msa.core.errors import InputError
 from dial2msa.core.progress import show_progress
 from dial2msa.core.version import __version__
@@ -19,6 +19,7 @@ app.command()(align.align)
 app.command()(combine.combine)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(data.app, name="data")
+app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(lm.app, name="lm")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dial2msa.core.errors import InputError
-from dial2msa.core.varieties import parse_code
+from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.lexicon.entries import (
     Entry,
     by_headword,
@@ -15,6 +15,7 @@ from dial2msa.lexicon.entries import (
     same_pos,
     shares,
 )
+from dial2msa.lexicon.lookup import Lexicon
 
 # Unvowelled MSA has many homographs, so a path between unlike glosses is doubtful.
 _OTHER_GLOSS_WEIGHT = 0.3
@@ -30,13 +31,13 @@ class Equivalent(NamedTuple):
 
 
 def entries_of(entries: Iterable[Entry], variety: str) -> list[Entry]:
-    """The translated entries of a variety, or if it has none, those of its group."""
+    """The translated entries of a variety, and those of its group for the senses it lacks."""
     code = parse_code(variety)
     related = [e for e in entries if e.msa and e.variety and is_used_in(e, code)]
     if not related:
         raise InputError(f"the lexicon has no entry of {code}; label some in a variety column")
     own = {key_of(entry.msa) for entry in related if entry.variety == code}
-    return [e for e in related if e.variety == code or key_of(e.msa) not in own]
+    return [e for e in related if code in (e.variety, group_of(code)) or key_of(e.msa) not in own]
 
 
 def _by_sense(entries: list[Entry]) -> dict[str, list[tuple[Entry, float]]]:
@@ -79,3 +80,22 @@ def pivot(sources: Iterable[Entry], targets: Iterable[Entry]) -> list[Equivalent
             found.append(Equivalent(sense.dialect, target.dialect, sense.msa, pos, gloss, total))
         equivalents += sorted(found, key=lambda each: -each.probability)
     return equivalents
+
+
+def pivot_lexicon(
+    lexicon: Lexicon, source: str, target: str, word: str | None = None
+) -> list[Equivalent]:
+    """`pivot` between two varieties of a lexicon, for all words or for any form of one."""
+    targets = entries_of(lexicon.entries, target)
+    sources = entries_of(lexicon.entries, source)
+    if word is not None:
+        matches = Lexicon(sources, lazy=True).lookup(word, "dialect")
+        sources = [match.entry for match in matches if match.kind != "near"]
+        if not sources:
+            near = ", ".join(dict.fromkeys(match.entry.dialect for match in matches))
+            fix = f"near it are {near}" if near else "check --from, or try another lexicon"
+            raise InputError(f"no {source} entry for {word[:80]!r}; {fix}")
+    if not (found := pivot(sources, targets)):
+        senses = " or ".join(entry.msa for entry in sources) if word else f"any {source} sense"
+        raise InputError(f"no {target} entry for {senses}; the dialect may use the MSA word")
+    return found

@@ -15,6 +15,7 @@ from dial2msa.lexicon.files import is_header, read_entries, table_entries
 from dial2msa.morphology.rows import DATA
 
 SHIPPED = "shipped"
+SHIPPED_SENTENCES = DATA / "sentences"
 
 _MAKNUUNE_COLUMNS = ("entry", "lemma", "form", "pos", "features", "gloss_msa", "gloss_en")
 _MAKNUUNE_POS = {"noun_act": "participle", "noun_pass": "adj", "verb_pseudo": "pseudoverb"}
@@ -31,7 +32,7 @@ def shipped_entries() -> list[Entry]:
 
 def shipped_pairs() -> list[Pair]:
     """The model-labelled sentences that come with the package."""
-    return read_corpus(DATA / "sentences").pairs
+    return read_corpus(SHIPPED_SENTENCES).pairs
 
 
 def load_entries(path: AnyPath | None) -> list[Entry]:

@@ -1,0 +1,95 @@
+"""Building a lexicon from parallel sentences: align, count, judge, spell."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from dial2msa.align import rover
+from dial2msa.core.errors import InputError
+from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.lexicon.change import with_change
+from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.senses import Judge, Sense, Thresholds
+from dial2msa.lexicon.tally import Side, tally_pairs
+from dial2msa.text.spelling import learn_from_tokens, spell_tokens
+
+_EXAMPLE_WORDS = 6
+
+
+def build_lexicon(
+    corpora: Iterable[Corpus],
+    thresholds: Thresholds | None = None,
+    method: str = "hmm",
+    consensus: bool = False,
+    jobs: int | None = None,
+) -> list[Entry]:
+    """The senses of each word and fixed expression of each variety, commonest word first.
+
+    With `consensus`, the translations of one sentence are first voted into one.
+    """
+    pairs, origins = _usable_pairs(corpora, consensus)
+    tally = tally_pairs(pairs, method, jobs)
+    judge = Judge(tally, thresholds or Thresholds())
+    words = [(word, senses) for word in tally.senses if (senses := judge.senses(word))]
+    words.sort(key=lambda each: -each[1][0].count)
+    typed, standard = _typed_tokens(tally.source), _standard_tokens(tally.target)
+    entries = []
+    for (key, variety), senses in words:
+        starts = (each.source_start for sense in senses for each in sense.occurrences)
+        dialect = _usual_spelling(key, starts, typed)
+        for sense in senses:
+            starts = (each.target_start for each in sense.occurrences)
+            example = _example(sense, pairs)
+            entry = Entry(
+                dialect,
+                _usual_spelling(sense.msa, starts, standard),
+                variety,
+                probability=round(sense.probability, 3),
+                reverse_probability=round(sense.reverse_probability, 4),
+                count=sense.count,
+                example=" ".join(pairs[example].source.split()),
+                example_msa=" ".join(pairs[example].target.split()),
+                origin=origins[example],
+            )
+            entries.append(with_change(entry))
+    return entries
+
+
+def _usable_pairs(corpora: Iterable[Corpus], consensus: bool) -> tuple[list[Pair], list[str]]:
+    """The pairs that have both sides, and the name of the corpus of each."""
+    pairs: list[Pair] = []
+    origins: list[str] = []
+    for corpus in corpora:
+        usable = [pair for pair in corpus.pairs if pair.source.strip() and pair.target.strip()]
+        pairs += rover.consensus(usable) if consensus else usable
+        origins += [corpus.name] * (len(pairs) - len(origins))
+    if not pairs:
+        raise InputError("no pair has both a dialect sentence and its MSA; fill in both sides")
+    return pairs, origins
+
+
+def _typed_tokens(side: Side) -> list[str]:
+    return list(map(side.typed.words.__getitem__, side.typed.sentences.values.tolist()))
+
+
+def _standard_tokens(side: Side) -> list[str]:
+    trust = np.zeros(len(side.typed.words))
+    return spell_tokens(learn_from_tokens(side.typed), side.typed, trust)
+
+
+def _usual_spelling(key: str, starts: Iterable[int], tokens: Sequence[str]) -> str:
+    """Cutting to the key's length drops a conjunction that the key lacks."""
+    size = key.count(" ") + 1
+    spellings = Counter(" ".join(tokens[start : start + size])[-len(key) :] for start in starts)
+    return spellings.most_common(1)[0][0]
+
+
+def _example(sense: Sense, pairs: Sequence[Pair]) -> int:
+    """A trusted pair that is short, but long enough to show the word in use."""
+
+    def fault(at: int) -> tuple[float, int]:
+        lengths = (len(text.split()) for text in pairs[at][:2])
+        return -pairs[at].confidence, sum(abs(length - _EXAMPLE_WORDS) for length in lengths)
+
+    return min((each.pair for each in sense.occurrences), key=fault)
