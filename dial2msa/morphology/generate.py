@@ -43,25 +43,25 @@ def zipf_of(words: WordList, key: int) -> float:
 
 
 @tight_kernel
-def open_stem_cost(
-    morphology: Morphology, words: WordList, letters: np.ndarray, found: np.ndarray, row: int
+def _open_stem_cost(
+    cells: Ragged, paradigm: int, words: WordList, letters: np.ndarray, span: tuple
 ) -> float:
     """How doubtful a guessed stem is. تمام is no verb, for يمام is far rarer than تمام."""
-    cells = morphology.paradigms.alone
-    cell = morphology.stem_paradigm[found[row, STEM]] * CELL_COUNT + _WITNESS
+    start, stop, left, right = span
+    cell = paradigm * CELL_COUNT + _WITNESS
     key = EMPTY_HASH
     for at in range(cells.offsets[cell], cells.offsets[cell + 1]):
         if cells.values[at] == ANY_STEM_UNIT:
-            key = extend_hash_over(key, letters, found[row, START], found[row, STOP])
+            key = extend_hash_over(key, letters, start, stop)
         else:
             key = extend_hash(key, cells.values[at])
     witness = zipf_of(words, key)
     if witness == 0:
         return IMPOSSIBLE
-    key = extend_hash_over(EMPTY_HASH, letters, found[row, CORE_START], found[row, CORE_STOP])
+    key = extend_hash_over(EMPTY_HASH, letters, left, right)
     cost = max(0.0, zipf_of(words, key) - witness - _WITNESS_MARGIN)
     cost += _RARE_COST * max(0.0, _RARE_ZIPF - witness)
-    return cost + _SHORT_STEM_COST * (found[row, STOP] - found[row, START] < 3)
+    return cost + _SHORT_STEM_COST * (stop - start < 3)
 
 
 @tight_kernel
@@ -129,12 +129,23 @@ def look_up(words: WordList, text: np.ndarray, size: int, ids: np.ndarray) -> in
 
 
 @tight_kernel
-def reading_cost(
-    morphology: Morphology, words: WordList, letters: np.ndarray, found: np.ndarray, row: int
-) -> float:
-    cost = float(morphology.senses.cost[morphology.stem_sense[found[row, STEM]]])
-    cost += morphology.prefixes.cost[found[row, PREFIX]]
-    cost += morphology.suffixes.cost[found[row, SUFFIX]]
-    if found[row, START] < found[row, STOP]:
-        cost += open_stem_cost(morphology, words, letters, found, row)
-    return cost
+def weigh_readings(
+    morphology: Morphology,
+    words: WordList,
+    letters: np.ndarray,
+    found: np.ndarray,
+    costs: np.ndarray,
+) -> None:
+    """Fill `costs` for the first readings. A stem that nothing attests costs IMPOSSIBLE more."""
+    paradigm, judged, doubt = MISSING, (0, 0, 0, 0), 0.0
+    for row in range(len(costs)):
+        stem = found[row, STEM]
+        span = found[row, START], found[row, STOP], found[row, CORE_START], found[row, CORE_STOP]
+        # Readings of one stem are neighbours, so it is judged once.
+        if morphology.stem_paradigm[stem] != paradigm or span != judged:
+            paradigm, judged, doubt = morphology.stem_paradigm[stem], span, 0.0
+            if span[0] < span[1]:
+                doubt = _open_stem_cost(morphology.paradigms.alone, paradigm, words, letters, span)
+        costs[row] = doubt + morphology.senses.cost[morphology.stem_sense[stem]]
+        costs[row] += morphology.prefixes.cost[found[row, PREFIX]]
+        costs[row] += morphology.suffixes.cost[found[row, SUFFIX]]

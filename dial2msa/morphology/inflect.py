@@ -1,7 +1,9 @@
 """Inflecting lemmas on both sides: each dialect form beside its MSA paradigm."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -173,6 +175,19 @@ def _words(lemma: Lemma) -> list[Form]:
     ]
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Forms hold no cycles, and searching them for some would take half the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def inflect(lemmas: Iterable[Lemma]) -> list[Form]:
     """Every form of the lemmas, without clitics.
 
@@ -204,7 +219,7 @@ def _shared_forms() -> Iterator[Form]:
         kinds = row.names("kinds", features.KINDS) or features.KINDS
         cost = row.cost()
         for form in inflect(lemmas_of(row, ALL_GROUPS)):
-            is_open_plural = ANY_STEM in form.dialect and form.slot.ending in ("ين", "تين")
+            is_open_plural = ANY_STEM in form.dialect and form.slot.ending == "ين"
             if form.slot.kind in kinds and not (is_open_plural and form.slot.kind == "noun"):
                 usage = form.usage._replace(cost=form.usage.cost + cost, from_lexicon=False)
                 yield form._replace(usage=usage)

@@ -29,6 +29,7 @@ __all__ = ["MARKS", "Proposals", "describe_rule", "propose", "rule_count"]
 
 MAX_PROPOSALS = 12
 _MAX_COST = 4.0
+_BEAM = 2.5  # Above the best reading, which may be the word as it stands.
 _MARK_MARGIN = 1.0  # A reading this much dearer than the best says nothing about the word.
 _MERGE_MARGIN = 1.0
 _COMMON_WORD_COST, _COMMON_ZIPF = 0.7, 4.5
@@ -146,10 +147,11 @@ def _propose(
         own_key = extend_hash_over(EMPTY_HASH, letters, left, right)
         own_zipf = generate.zipf_of(words, own_key)
         count = read_word(morphology.grammar, letters, left, right, found)
+        generate.weigh_readings(morphology, words, letters, found, scratch.costs[:count])
+        limit = _MAX_COST
         for row in range(count):
-            scratch.costs[row] = generate.IMPOSSIBLE
-            cost = generate.reading_cost(morphology, words, letters, found, row)
-            if cost > _MAX_COST:
+            cost, scratch.costs[row] = scratch.costs[row], generate.IMPOSSIBLE
+            if cost > limit:
                 continue
             size = generate.spell(morphology, letters, found, row, scratch.text)
             length = size and generate.look_up(words, scratch.text, size, scratch.ids)
@@ -169,11 +171,14 @@ def _propose(
                 cost += _COMMON_WORD_COST * max(0.0, own_zipf - max(rarest, _COMMON_ZIPF))
             scratch.costs[row] = cost
             option.key = extend_hash_over(EMPTY_HASH, scratch.text, 0, size)
-            if option.key != own_key and cost <= _MAX_COST:
+            limit = min(limit, cost + _BEAM)
+            if option.key != own_key and cost <= limit:
                 _describe(morphology, found, row, option)
                 option.word, option.cost, option.length = word, cost, length
                 option.is_bare = is_listed and option.from_lexicon
                 end = _keep(options, first, end)
+        while end > first and options[end - 1].cost > limit:
+            end -= 1
         marks[word] = _marks(morphology, scratch, count)
         listed = find(morphology.marked_lookup, own_key)
         if listed != MISSING:

@@ -12,12 +12,14 @@ from dial2msa.core.hashing import (
     extend_hash,
     extend_hash_over,
     find,
+    find_all,
     number_keys,
 )
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words
-from dial2msa.morphology.features import ANY_STEM
+from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
 
 MAX_WORD_LETTERS = 24
 MAX_READINGS = 512
@@ -29,6 +31,8 @@ _FIRST_LETTER = 0x0620
 # The columns of a reading. START and STOP bound the letters that an open stem's * stands for.
 PREFIX, STEM, SUFFIX, START, STOP, CORE_START, CORE_STOP = range(7)
 READING_COLUMNS = 7
+
+Table = tuple[Sequence[str], np.ndarray]  # The spelling and the category of each entry.
 
 
 class Entries(NamedTuple):
@@ -60,6 +64,28 @@ def index_entries(
     spelled = Ragged.from_lengths(order, np.bincount(numbers))
     return Entries(
         build_index(hashes[firsts]), spelled, category.astype(np.int16), np.array(groups, np.uint8)
+    )
+
+
+def index_open_stems(spellings: Sequence[str], stems: Entries) -> np.ndarray:
+    open_keys = hash_words(list(dict.fromkeys(each for each in spellings if ANY_STEM in each)))
+    open_lookup = build_index(open_keys).copy()
+    is_used = open_lookup[:, 1] != MISSING
+    open_lookup[is_used, 1] = find_all(stems.lookup, open_lookup[is_used, 0])
+    return open_lookup
+
+
+def plain_grammar(
+    prefixes: Table, stems: Table, suffixes: Table, fits: tuple[np.ndarray, np.ndarray, np.ndarray]
+) -> Grammar:
+    """A grammar in which only the categories decide, as in BAMA."""
+    fronts, middles, backs = (
+        index_entries(spellings, categories, np.full(len(spellings), ALL_GROUPS))
+        for spellings, categories in (prefixes, stems, suffixes)
+    )
+    follows = np.full(len(suffixes[0]), letter_mask(""), np.int64)
+    return freeze(
+        Grammar(fronts, middles, backs, index_open_stems(stems[0], middles), follows, *fits)
     )
 
 

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, build_index, find_all
+from dial2msa.core.hashing import build_index, number_keys
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words, to_letters
 from dial2msa.morphology import clitics
-from dial2msa.morphology.features import ANY_STEM, CELLS, MARKS, PERSONS, marks_open_to
+from dial2msa.morphology.features import CELLS, MARKS, PERSONS, marks_open_to
 from dial2msa.morphology.inflect import Form, grammar_forms
 from dial2msa.morphology.paradigms import alone, before_suffix
-from dial2msa.morphology.readings import Grammar, index_entries, letter_mask
+from dial2msa.morphology.readings import Grammar, index_entries, index_open_stems, letter_mask
 from dial2msa.morphology.rows import grammar_rows
 from dial2msa.text.normalize import fold
 
@@ -75,8 +75,7 @@ def number(items: Iterable[Item]) -> tuple[np.ndarray, list[Item]]:
 
 def _number_shared(items: Sequence[Item]) -> tuple[np.ndarray, list[Item]]:
     """`number` for a long list of few objects, hashing each object once."""
-    numbers, _ = number(map(id, items))
-    firsts = np.unique(numbers, return_index=True)[1]
+    numbers, firsts = number_keys(np.fromiter(map(id, items), np.int64, len(items)))
     merged, distinct = number(items[first] for first in firsts.tolist())
     return merged[numbers], distinct
 
@@ -103,15 +102,11 @@ def compile_grammar(forms: Sequence[Form]) -> Grammar:
     suffix_category, backs = _representatives(suffixes, ("hosts", "tags"))
     spellings = [form.dialect for form in forms]
     stems = index_entries(spellings, slot_category[slot_numbers], [form.groups for form in forms])
-    open_keys = hash_words(list(dict.fromkeys(each for each in spellings if ANY_STEM in each)))
-    open_lookup = build_index(open_keys).copy()
-    is_used = open_lookup[:, 1] != MISSING
-    open_lookup[is_used, 1] = find_all(stems.lookup, open_lookup[is_used, 0])
     return Grammar(
         index_entries(_spellings(prefixes), prefix_category, [each.groups for each in prefixes]),
         stems,
         index_entries(_spellings(suffixes), suffix_category, [each.groups for each in suffixes]),
-        open_lookup,
+        index_open_stems(spellings, stems),
         np.array([letter_mask(suffix.after) for suffix in suffixes], np.int64),
         _fits(fronts, middles, lambda a, b: clitics.prefix_fits_stem(a, b.kind, b.person)),
         _fits(middles, backs, lambda b, c: clitics.suffix_fits_stem(c, b.kind, b.suffix)),

@@ -1,0 +1,1 @@
+"""Segmenting and tagging dialect words with the tables that translation uses."""

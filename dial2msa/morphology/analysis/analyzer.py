@@ -1,0 +1,168 @@
+"""The analyser: tables, ranker and context put together."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dial2msa.core.parallel import spans
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.varieties import group_of
+from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.morphology.analysis import context
+from dial2msa.morphology.analysis.builtin import Builtin
+from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word
+from dial2msa.morphology.analysis.labelled import Labelled, read_labelled
+from dial2msa.morphology.analysis.ranking import BATCH_WORDS, Labels, Ranker
+from dial2msa.morphology.analysis.readings import Entries, Reading, find_entries, rank_readings
+from dial2msa.morphology.analysis.sources import Source
+from dial2msa.morphology.analysis.words import corpus_stems, word_list
+from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS
+from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
+from dial2msa.morphology.propose import propose
+from dial2msa.morphology.rows import DATA
+from dial2msa.text.normalize import normalize
+from dial2msa.text.tokenize import is_word, tokenize
+
+_MAX_CUTS, _LEAST_SHARE = 6, 0.002
+_MAX_REMEMBERED = 200_000
+_SHIPPED_WEIGHT = 0.4  # A user's labels outweigh the package's.
+
+
+class _Choices(NamedTuple):
+    """The likeliest cuts of a token, out of context."""
+
+    cuts: list[Cut]
+    shares: list[float]
+    sides: list[tuple[int, int]]
+    segments: dict[int, list[Segment]]  # Filled as they are asked for.
+
+
+def _choices(cuts: list[Cut], shares: list[float]) -> _Choices:
+    return _Choices(cuts, shares, list(map(context.sides_of, cuts)), {})
+
+
+@cache
+def shipped_labels() -> list[list[Labelled]]:
+    folder = DATA / "morphology" / "analysis"
+    return [*read_labelled(folder / "sentences.tsv"), *read_labelled(folder / "words.tsv")]
+
+
+def _count_labels(own: Sequence[Sequence[Labelled]]) -> Labels:
+    labels: Labels = {}
+    for sentences, weight in ((shipped_labels(), _SHIPPED_WEIGHT if own else 1), (own, 1)):
+        for word, cut in chain.from_iterable(sentences):
+            if cut:
+                labels.setdefault(word, Counter())[cut] += weight  # type: ignore[assignment]
+    return labels
+
+
+class Analyzer:
+    """Sentences are lists of tokens, as from `tokenize`. Building takes a few seconds."""
+
+    def __init__(
+        self,
+        dialect: str | None = None,
+        lemmas: Iterable[Lemma] = (),
+        corpus: Iterable[str] = (),
+        labelled: Sequence[Sequence[Labelled]] = (),
+        tables: Sequence[Source] = (),
+    ) -> None:
+        groups = GROUP_BITS[group_of(dialect)] if dialect else ALL_GROUPS
+        self._words = word_list(corpus_stems(corpus))
+        self._builtin = Builtin([*lemmas, *shipped_lemmas()], self._words, groups)
+        self._tables = [self._builtin, *tables]
+        self._ranker = Ranker(self._tables, self._words, _count_labels(labelled))
+        self._affinities = context.learn_affinities([*shipped_labels(), *labelled])
+        self._known: dict[str, _Choices] = {}
+        self._described: dict[str, tuple[Entries, int]] = {}
+
+    def segment(self, sentences: Sequence[Sequence[str]]) -> list[list[list[Segment]]]:
+        """The tagged segments of each token of each sentence."""
+        tokens, choices, shares = self._weigh(sentences)
+        order = np.lexsort((-shares.values, shares.owners()))
+        best = (order[shares.offsets[:-1]] - shares.offsets[:-1]).tolist()
+        segments = []
+        for token, choice, at in zip(tokens, choices, best, strict=True):
+            if at not in choice.segments:
+                choice.segments[at] = cut_word(token, choice.cuts[at])
+            segments.append(choice.segments[at])
+        return _by_sentence(segments, sentences)
+
+    def analyze(self, sentences: Sequence[Sequence[str]]) -> list[list[list[Reading]]]:
+        """The readings of each token of each sentence, best first; none if it is not Arabic."""
+        tokens, choices, shares = self._weigh(sentences)
+        self._describe(tokens)
+        described = [self._described[token] for token in tokens]
+        readings: list[list[Reading]] = []
+        for at, (choice, own) in enumerate(zip(choices, shares.to_rows(), strict=True)):
+            if choice.cuts[0] is context.NOT_A_WORD:
+                readings.append([])
+                continue
+            cuts = sorted(zip(choice.cuts, own, strict=True), key=lambda pair: -pair[1])
+            before, after = described[at - 1][1], described[at + 1][1]
+            readings.append(rank_readings(tokens[at], cuts, described[at][0], before, after))
+        return _by_sentence(readings, sentences)
+
+    def _weigh(
+        self, sentences: Sequence[Sequence[str]]
+    ) -> tuple[list[str], list[_Choices], Ragged]:
+        """All tokens, with an empty one around each sentence, and their cuts in context."""
+        tokens = ["", *chain.from_iterable((*sentence, "") for sentence in sentences)]
+        self._rank(tokens)
+        choices = [self._known[token] for token in tokens]
+        shares = Ragged.from_rows([choice.shares for choice in choices], np.float64)
+        sides = chain.from_iterable(chain.from_iterable(choice.sides for choice in choices))
+        classes = np.fromiter(sides, np.int64).reshape(-1, 2)
+        weighed = context.in_context(shares, classes, self._affinities)
+        return tokens, choices, Ragged(weighed, shares.offsets)
+
+    def _rank(self, tokens: Sequence[str]) -> None:
+        for words in _new_words(tokens, self._known, _choices([context.NOT_A_WORD], [1.0])):
+            found, shares = self._ranker.rank(words)
+            order, offsets = np.lexsort((-shares, found.word)), found.offsets().tolist()
+            for at, word in enumerate(words):
+                rows = order[offsets[at] : offsets[at + 1]][:_MAX_CUTS]
+                rows = rows[shares[rows] >= _LEAST_SHARE]
+                cuts = [found.cut(row) for row in rows.tolist()] or [Cut((), "NOUN", ())]
+                self._known[word] = _choices(cuts, shares[rows].tolist() or [1.0])
+
+    def _describe(self, tokens: Sequence[str]) -> None:
+        for words in _new_words(tokens, self._described, ({}, 0)):
+            letters = to_letters([normalize(word) for word in words])
+            vocabulary = Vocabulary(letters, self._words.lookup)  # Only its index is read.
+            marks = propose(self._builtin.morphology, vocabulary, self._words.zipf, letters).marks
+            described = zip(find_entries(self._tables, words), marks.tolist(), strict=True)
+            self._described.update(zip(words, described, strict=True))
+
+
+def _new_words(tokens: Sequence[str], known: dict[str, Any], other: Any) -> Iterator[list[str]]:
+    """Batches of the Arabic words that `known` lacks. Other tokens are entered as `other`."""
+    if len(known) > _MAX_REMEMBERED:
+        known.clear()
+    words = []
+    for token in dict.fromkeys(tokens):
+        if token not in known and is_word(token):
+            words.append(token)
+        elif token not in known:
+            known[token] = other._replace(segments={}) if isinstance(other, _Choices) else other
+    return (words[start:stop] for start, stop in spans(len(words), BATCH_WORDS))
+
+
+def _by_sentence(values: list[Any], sentences: Sequence[Sequence[str]]) -> list[list[Any]]:
+    rest = iter(values)
+    return [list(islice(rest, 1, len(sentence) + 1)) for sentence in sentences]
+
+
+@cache
+def default_analyzer(dialect: str | None = None) -> Analyzer:
+    return Analyzer(dialect)
+
+
+def segment(sentence: str | Sequence[str], dialect: str | None = None) -> list[list[Segment]]:
+    """The tagged segments of each token: "عالبيت" gives [[ع PREP, ال DET, بيت NOUN]]."""
+    tokens = tokenize(sentence) if isinstance(sentence, str) else sentence
+    return default_analyzer(dialect).segment([tokens])[0]

@@ -1,0 +1,137 @@
+"""The readings of translation's own tables, with MSA's stems and function words added."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+import numpy as np
+
+from dial2msa.core.ragged import Ragged
+from dial2msa.morphology import clitics, features
+from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, affix_of
+from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
+from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
+from dial2msa.morphology.generate import IMPOSSIBLE, WordList, weigh_readings
+from dial2msa.morphology.inflect import Form, Slot, Usage, inflect
+from dial2msa.morphology.lemmas import Lemma, lemmas_of
+from dial2msa.morphology.paradigms import Paradigm
+from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX
+from dial2msa.morphology.rows import grammar_rows
+from dial2msa.morphology.tables import compile_morphology, number, stem_forms
+from dial2msa.morphology.written import write_msa
+
+_TAG_OF_POS = {"verb": "V", "pseudoverb": "V", "participle": "ADJ", "dem": "PRON", "phrase": "ADV"}
+_TAG_OF_POS |= {"conj": "PART", "interj": "PART"}
+_GENDERS = {"m": "masculine", "f": "feminine"}
+_NUMBERS = {"s": "singular", "d": "dual", "p": "plural"}
+_OTHER_GROUP_COST = 1.5
+_MSA_USAGE_COST = 0.3
+
+
+@cache
+def _function_words() -> list[Form]:
+    forms = []
+    for row in grammar_rows("analysis/function_words"):
+        tag, hosts = row.name("tag", STEM_TAGS), row.name("pronoun", ("", "yes", "always"))
+        for spelling in row.variants("form"):
+            msa, pos = row.text("msa") or spelling, "prep" if hosts else "part"
+            for form in inflect([Lemma(spelling, msa, pos, row.text("gloss"), row.groups(), 0)]):
+                slot = form.slot._replace(suffix="always") if hosts == "always" else form.slot
+                forms.append(form._replace(slot=slot, lemma=form.lemma._replace(pos=tag)))
+    return forms
+
+
+def _msa_endings() -> Iterator[Form]:
+    """Open stems with the endings that only MSA has. They translate as themselves."""
+    for row in grammar_rows("analysis/msa_endings"):
+        (lemma,) = lemmas_of(row, ALL_GROUPS)
+        kind, person = row.name("kind", features.KINDS), row.name("person", features.PERSONS)
+        slot = Slot(kind, person, "never", row.text("ending"), row.cost())
+        word = row.text("form")
+        cells = [word, "ال" + word if kind == "noun" else word, word, word, "", row.text("witness")]
+        paradigm = Paradigm("\n".join(cells), False)
+        yield Form(word, word, ALL_GROUPS, 0, slot, paradigm, Usage(from_lexicon=False), lemma)
+
+
+def _msa_forms(lemmas: Iterable[Lemma]) -> list[Form]:
+    """The lexicon's MSA words, which dialect speakers use too."""
+    own = {
+        (lemma.msa, lemma.pos): Lemma(lemma.msa, lemma.msa, lemma.pos, lemma.gloss, ALL_GROUPS, 0)
+        for lemma in sorted(lemmas, key=lambda lemma: -lemma.rank)
+        if lemma.pos in ("verb", "noun", "adj") and " " not in lemma.msa
+    }
+    usage = Usage(_MSA_USAGE_COST)
+    return [Form(*form[:6], usage, form.lemma) for form in inflect(own.values())]
+
+
+def _tag(lemma: Lemma) -> str:
+    if lemma.dialect == ANY_STEM:
+        return "NOUN"
+    return _TAG_OF_POS.get(lemma.pos, lemma.pos.upper())
+
+
+def _ending(form: Form) -> tuple[str, str]:
+    ending, kind = form.slot.ending, form.slot.kind
+    if kind == "noun" and not ending:  # A plural that the lexicon spells out.
+        singular, _, plural = form.lemma.dialect.partition("/")
+        if form.slot.person == "3p" and plural[-2:] in ("ين", "ات"):
+            ending = plural[-2:] * plural.startswith(singular.removesuffix("ة"))
+        elif form.slot.person == "3p" and plural.endswith("ة"):
+            ending = "ة"
+    if kind == "preposition" and form.lemma.dialect.endswith("ة"):
+        ending = form.dialect[-1]
+    if kind == "noun" and ending == "ا" and form.slot.person == "3ms":
+        return ending, "CASE"
+    return ending, "NSUFF" if kind in ("noun", "participle", "preposition") else "PRON"
+
+
+def _origin(form: Form) -> str:
+    if ANY_STEM in form.dialect:
+        return "name" if form.slot.kind == "word" else "word list"
+    if form.lemma.pos == "phrase":
+        return "phrase"
+    if form.lemma.pos.isupper() or not form.usage.from_lexicon:
+        return "grammar"
+    return "msa" if form.lemma.dialect == form.lemma.msa else "lexicon"
+
+
+class Builtin(Source):
+    def __init__(self, lemmas: list[Lemma], words: WordList, groups: int) -> None:
+        forms = [*inflect(lemmas), *_msa_forms(lemmas), *_function_words(), *_msa_endings()]
+        self.forms, self.morphology = stem_forms(forms), compile_morphology(forms)
+        self.grammar, self.words, self.groups = self.morphology.grammar, words, groups
+        self.fronts = [affix_of(each.segments, each.tags) for each in clitics.prefixes()]
+        self.backs = [affix_of(each.segments, each.tags) for each in clitics.suffixes()]
+        self.stem_ending, endings = number(map(_ending, self.forms))
+        self.endings: list[Affix] = [affix_of(*ending) for ending in endings]
+        self.stem_tag = np.array([TAG_NUMBERS[_tag(form.lemma)] for form in self.forms])
+        self.stem_origin = np.array([ORIGINS.index(_origin(form)) for form in self.forms])
+        self.glosses = {each.msa: each.gloss for each in reversed(lemmas) if not each.rank}
+
+    def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
+        costs, grammar = np.empty(len(rows)), self.grammar
+        weigh_readings(self.morphology, self.words, words.values, rows, costs)
+        usual = grammar.prefixes.groups[rows[:, PREFIX]] & grammar.stems.groups[rows[:, STEM]]
+        usual &= grammar.suffixes.groups[rows[:, SUFFIX]]
+        costs += _OTHER_GROUP_COST * (usual & self.groups == 0)
+        return np.where(costs < IMPOSSIBLE, costs, np.inf)
+
+    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
+        form, front = self.forms[stem], clitics.prefixes()[prefix]
+        msa = write_msa(front, form.paradigm, clitics.suffixes()[suffix])
+        if not msa and form.msa and front.cell.endswith("other_case"):
+            return None
+        senses, sense = self.morphology.senses, self.morphology.stem_sense[stem]
+        code, kind = form.slot.person, form.slot.kind
+        has_gender = code[1:2] in _GENDERS and not (kind == "noun" and code == "3ms" and open_stem)
+        return Details(
+            ORIGINS[self.stem_origin[stem]],
+            form.lemma.dialect.partition("/*")[0].replace(ANY_STEM, open_stem),
+            "imperfect" if kind == "elided" else kind * (kind in features.VERB_KINDS),
+            code[:1] * (kind != "noun"),
+            _GENDERS[code[1]] if has_gender else "",
+            _NUMBERS.get(code[-1:], "") * (has_gender or kind != "noun" or code != "3ms"),
+            msa.replace(ANY_STEM, open_stem),
+            form.lemma.gloss or self.glosses.get(form.lemma.msa.replace(ANY_STEM, open_stem), ""),
+            int(senses.wants_before[sense]) | front.wants_before,
+            int(senses.wants_after[sense]),
+        )

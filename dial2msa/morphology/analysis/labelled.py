@@ -1,0 +1,132 @@
+"""Words that are already segmented and tagged, and the affix patterns that they show."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.tables import read_table
+from dial2msa.morphology.analysis.cuts import (
+    STEM_TAGS,
+    TAG_NUMBERS,
+    TAGS,
+    Cut,
+    Segment,
+    letters_of,
+)
+from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
+from dial2msa.morphology.features import ANY_STEM
+from dial2msa.morphology.readings import plain_grammar
+from dial2msa.morphology.tables import number
+from dial2msa.text.normalize import normalize
+from dial2msa.text.tokenize import is_word
+
+_END_OF_SENTENCE = "EOS"
+_OTHER_TAGS = ("PUNC", "HASH", "MENTION", "URL", "EMOT", "FOREIGN", "ABBREV", "X")
+_PATTERN_COST = 5.0
+
+
+class Labelled(NamedTuple):
+    word: str  # As typed.
+    cut: Cut | None  # None for a token that teaches nothing, such as a link.
+
+
+def _stem_position(tags: Sequence[str]) -> int:
+    """The last content word; else the function word that the others lean on."""
+    for wanted in (("NOUN", "ADJ", "NUM", "V", "ADV"), ("PREP", "PART")):
+        if found := [at for at, tag in enumerate(tags) if tag in wanted]:
+            return found[-1]
+    return len(tags) - 1
+
+
+def cut_of(word: str, texts: Sequence[str], tags: Sequence[str]) -> Cut | None:
+    """None if the segments do not spell the word."""
+    at, key = _stem_position(tags), normalize(word)
+    texts = [normalize(text) for text in texts]
+    for position in range(1, len(texts)):  # ل+ال+بيت is written للبيت, and ل+الله is لله.
+        if "".join(texts) != key and texts[position - 1] == "ل" and texts[position][:2] == "ال":
+            texts[position] = texts[position][1 + (texts[position] == "الله") :]
+    if "".join(texts) != key or not all(texts) or set(tags) & set(_OTHER_TAGS):
+        return None
+    segments = tuple(map(Segment, texts, tags))
+    return Cut(segments[:at], tags[at], segments[at + 1 :])
+
+
+def read_labelled(path: AnyPath) -> list[list[Labelled]]:
+    """The sentences of a table of word, segmentation and pos. A row EOS ends a sentence.
+
+    A table with no such row is a list of single words. Rows with no segmentation are skipped.
+    """
+    names = "word", "segmentation", "pos"
+    table = read_table(path, names)
+    columns = [table.column(name) for name in names]
+    sentences: list[list[Labelled]] = [[]]
+    for row in table.rows:
+        word, segmentation, pos = (row.cells[column].strip() for column in columns)
+        if word == _END_OF_SENTENCE:
+            sentences.append([])
+        elif not is_word(word):
+            sentences[-1].append(Labelled(word, None))
+        elif segmentation:
+            texts, tags = (
+                [part.strip() for part in each.split("+")] for each in (segmentation, pos)
+            )
+            tags = [tag.upper() for tag in tags]
+            for tag in tags:
+                if tag not in TAGS and tag not in _OTHER_TAGS:
+                    cause = f"unknown category {tag!r} under pos; use one of {', '.join(TAGS)}"
+                    raise InputError(cause, path, row.line)
+            if len(texts) != len(tags):
+                cause = f"has {len(texts)} segments but {len(tags)} tags; give each segment one"
+                raise InputError(cause, path, row.line)
+            sentences[-1].append(Labelled(word, cut_of(word, texts, tags)))
+    if len(sentences) == 1:
+        return [[word] for word in sentences[0]]
+    return [sentence for sentence in sentences if sentence]
+
+
+def stem_of(key: str, cut: Cut) -> str:
+    return key[len(letters_of(cut.front)) : len(key) - len(letters_of(cut.back))]
+
+
+def _relatives(tag: str) -> Iterator[str]:
+    """An affix seen on a noun fits an adjective too."""
+    yield from ("NOUN", "ADJ") if tag in ("NOUN", "ADJ") else (tag,)
+
+
+class Patterns(Source):
+    """Any stem between affixes that labelled words have with its part of speech."""
+
+    def __init__(self, labelled: Iterable[tuple[str, Cut]]) -> None:
+        seen = Counter({("", Cut((), tag, ())): 1 for tag in STEM_TAGS}) + Counter(labelled)
+        cuts = [cut for _, cut in seen]
+        front_numbers, self.fronts = number(cut.front for cut in cuts)
+        back_numbers, self.backs = number(cut.back for cut in cuts)
+        prefix_stem = np.zeros((len(self.fronts), len(TAGS)), bool)
+        stem_suffix = np.zeros((len(TAGS), len(self.backs)), bool)
+        for cut, front, back in zip(cuts, front_numbers, back_numbers, strict=True):
+            for tag in map(TAG_NUMBERS.__getitem__, _relatives(cut.tag)):
+                prefix_stem[front, tag] = stem_suffix[tag, back] = True
+        stems = dict.fromkeys(product([ANY_STEM], dict.fromkeys(cut.tag for cut in cuts)))
+        letters = ((stem_of(key, cut), cut.tag) for key, cut in seen)
+        stems |= dict.fromkeys(stem for stem in letters if len(stem[0]) == 1)  # Too short for *.
+        self.stem_tag = np.array([TAG_NUMBERS[tag] for _, tag in stems])
+        self.grammar = plain_grammar(
+            (list(map(letters_of, self.fronts)), np.arange(len(self.fronts))),
+            ([spelling for spelling, _ in stems], self.stem_tag),
+            (list(map(letters_of, self.backs)), np.arange(len(self.backs))),
+            (prefix_stem, stem_suffix, np.ones((len(self.fronts), len(self.backs)), bool)),
+        )
+        self.endings, self.stem_ending = [()], np.zeros(len(stems), np.int32)
+        self.stem_origin = np.full(len(stems), ORIGINS.index("pattern"))
+
+    def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
+        return np.full(len(rows), _PATTERN_COST)
+
+    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
+        return None

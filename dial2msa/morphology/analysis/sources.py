@@ -1,0 +1,71 @@
+"""What a source of readings is: three tables, and a way to describe a choice from each."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.kernels import kernel
+from dial2msa.core.ragged import Ragged
+from dial2msa.morphology.analysis.cuts import Affix
+from dial2msa.morphology.readings import MAX_READINGS, READING_COLUMNS, Grammar, read_word
+
+# Where a stem comes from. The last two say nothing of what the word is.
+ORIGINS = ("lexicon", "grammar", "msa", "word list", "bama", "phrase", "name", "pattern")
+
+
+class Details(NamedTuple):
+    """What is known of a reading, beyond its segments. Unknown is ""."""
+
+    origin: str
+    lemma: str = ""
+    form: str = ""  # perfect, imperfect, command, participle or pseudoverb
+    person: str = ""
+    gender: str = ""
+    number: str = ""
+    msa: str = ""
+    gloss: str = ""
+    wants_before: int = 0  # The masks of features.MARKS.
+    wants_after: int = 0
+
+
+class Found(NamedTuple):
+    word: np.ndarray  # (readings,) position in the batch
+    rows: np.ndarray  # (readings, READING_COLUMNS)
+    cost: np.ndarray
+
+
+@kernel
+def _read_words(grammar: Grammar, words: Ragged) -> tuple[np.ndarray, np.ndarray]:
+    counts = np.empty(len(words.offsets) - 1, np.int64)
+    rows, end = np.empty((len(counts) * MAX_READINGS, READING_COLUMNS), np.int64), 0
+    for word in range(len(counts)):
+        left, right = words.offsets[word], words.offsets[word + 1]
+        counts[word] = read_word(grammar, words.values, left, right, rows[end : end + MAX_READINGS])
+        end += counts[word]
+    return np.repeat(np.arange(len(counts)), counts), rows[:end]
+
+
+class Source(ABC):
+    grammar: Grammar
+    fronts: Sequence[Affix]  # for each prefix
+    backs: Sequence[Affix]  # for each suffix
+    endings: Sequence[Affix]  # the inflections that stems end in
+    stem_ending: np.ndarray  # for each stem, a position in `endings`
+    stem_tag: np.ndarray  # a position in TAGS
+    stem_origin: np.ndarray  # a position in ORIGINS
+
+    def find(self, words: Ragged) -> Found:
+        owners, rows = _read_words(self.grammar, words)
+        costs = self.weigh(words, rows)
+        is_kept = np.isfinite(costs)
+        return Found(owners[is_kept], rows[is_kept], costs[is_kept])
+
+    @abstractmethod
+    def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
+        """The cost of each reading; infinite for one that is ruled out."""
+
+    @abstractmethod
+    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
+        """`open_stem` is what * stands for. None if there is no more to say than the cut."""
