@@ -1,5 +1,6 @@
 """MSA senses for an entry that has none: from a cognate, or across its English gloss."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -9,7 +10,7 @@ from dial2msa.lexicon.change import skeleton
 from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, same_pos
 
 MAX_BRIDGED_SENSES = 2
-_EMPTY_WORDS = frozenset("a an the to be of in on at for with or and sb sth it is that".split())
+_EMPTY_WORDS = re.compile(r"\b(?:an?|the|to|be|of|in|on|at|for|with|or|and|sb|sth|it|is|that)\b")
 
 
 def _headword(entry: Entry) -> str:
@@ -17,7 +18,7 @@ def _headword(entry: Entry) -> str:
 
 
 def _gloss_words(entry: Entry) -> set[str]:
-    return set(" ".join(gloss_keys(entry.gloss)).split()) - _EMPTY_WORDS
+    return set(re.findall(r"\w+", _EMPTY_WORDS.sub("", entry.gloss.lower())))
 
 
 def _lent(entry: Entry, lender: Entry, how: str) -> Entry:

@@ -10,11 +10,13 @@ from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry
-from dial2msa.lexicon.senses import Judge, Sense, Thresholds
-from dial2msa.lexicon.tally import Side, tally_pairs
+from dial2msa.lexicon.senses import Judge, Thresholds
+from dial2msa.lexicon.sides import Side
+from dial2msa.lexicon.tally import Tally, tally_pairs
 from dial2msa.text.spelling import learn_from_tokens, spell_tokens
 
 _EXAMPLE_WORDS = 6
+_TRUST_IN_WORDS = 30
 
 
 def build_lexicon(
@@ -29,21 +31,21 @@ def build_lexicon(
     With `consensus`, the translations of one sentence are first voted into one.
     """
     pairs, origins = _usable_pairs(corpora, consensus)
-    tally = tally_pairs(pairs, method, jobs)
-    judge = Judge(tally, thresholds or Thresholds())
+    thresholds = thresholds or Thresholds()
+    tally = tally_pairs(pairs, thresholds.min_probability, method, jobs)
+    judge = Judge(tally, thresholds)
     words = [(word, senses) for word in tally.senses if (senses := judge.senses(word))]
     words.sort(key=lambda each: -each[1][0].count)
     typed, standard = _typed_tokens(tally.source), _standard_tokens(tally.target)
-    entries = []
+    phrases, merits, entries = tally.phrases, _merits_as_example(pairs, tally), []
     for (key, variety), senses in words:
-        starts = (each.source_start for sense in senses for each in sense.occurrences)
-        dialect = _usual_spelling(key, starts, typed)
+        dialect = _usual_spelling(key, phrases.source_starts[senses[0].rows], typed)
         for sense in senses:
-            starts = (each.target_start for each in sense.occurrences)
-            example = _example(sense, pairs)
+            shown_in = phrases.sentences[sense.rows]
+            example = shown_in[merits[shown_in].argmax()]
             entry = Entry(
                 dialect,
-                _usual_spelling(sense.msa, starts, standard),
+                _usual_spelling(sense.msa, phrases.target_starts[sense.rows], standard),
                 variety,
                 probability=round(sense.probability, 3),
                 reverse_probability=round(sense.reverse_probability, 4),
@@ -78,18 +80,14 @@ def _standard_tokens(side: Side) -> list[str]:
     return spell_tokens(learn_from_tokens(side.typed), side.typed, trust)
 
 
-def _usual_spelling(key: str, starts: Iterable[int], tokens: Sequence[str]) -> str:
+def _usual_spelling(key: str, starts: np.ndarray, tokens: Sequence[str]) -> str:
     """Cutting to the key's length drops a conjunction that the key lacks."""
     size = key.count(" ") + 1
-    spellings = Counter(" ".join(tokens[start : start + size])[-len(key) :] for start in starts)
-    return spellings.most_common(1)[0][0]
+    spellings = Counter(" ".join(tokens[at : at + size])[-len(key) :] for at in starts.tolist())
+    return max(spellings, key=spellings.__getitem__)
 
 
-def _example(sense: Sense, pairs: Sequence[Pair]) -> int:
-    """A trusted pair that is short, but long enough to show the word in use."""
-
-    def fault(at: int) -> tuple[float, int]:
-        lengths = (len(text.split()) for text in pairs[at][:2])
-        return -pairs[at].confidence, sum(abs(length - _EXAMPLE_WORDS) for length in lengths)
-
-    return min((each.pair for each in sense.occurrences), key=fault)
+def _merits_as_example(pairs: Sequence[Pair], tally: Tally) -> np.ndarray:
+    """Best is a trusted pair that is short, but long enough to show a word in use."""
+    misfit = sum(abs(side.keys.sentences.lengths() - _EXAMPLE_WORDS) for side in tally[:2])
+    return _TRUST_IN_WORDS * np.array([pair.confidence for pair in pairs]) - misfit

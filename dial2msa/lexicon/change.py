@@ -1,6 +1,7 @@
 """The four kinds of change from a dialect word to its MSA, after Maamouri et al. (2006)."""
 
 import re
+from collections.abc import Iterator
 
 from dial2msa.lexicon.entries import Entry, key_of
 from dial2msa.text.buckwalter import from_buckwalter
@@ -15,7 +16,8 @@ _SKELETON = str.maketrans(
     {letter: group[0] for group in map(from_buckwalter, _MERGED) for letter in group}
     | dict.fromkeys(from_buckwalter("Awy'}&") + " ")
 )
-_AFFIX_LETTERS = "[اويءئؤبتنمهحغسلكعفش ]*"
+_AFFIX_LETTERS = "اويءئؤبتنمهحغسلكعفش "
+_CUTS, _LONGEST_AFFIX = (str.lstrip, str.rstrip), 6
 _PERSON_OR_NUMBER = re.compile("^[ايوب]|(?:وا|[اوي])$")
 _SILENT = re.compile("(?<=و)ا$|(?<=[^او])[اهت]$| ")
 _SHORTEST_ROOT = 2
@@ -35,21 +37,27 @@ def _is_respelt(dialect: str, msa: str) -> bool:
     return dialect.replace(" ", "") == msa.replace(" ", "")
 
 
-def _roots(key: str) -> set[str]:
+def _roots(key: str) -> Iterator[str]:
     """The skeleton of whatever is left when affix letters are cut from either end."""
-    front, back = (re.match(_AFFIX_LETTERS, text) for text in (key, key[::-1]))
-    assert front and back
-    return {
-        root
-        for start in range(min(front.end(), 6) + 1)
-        for cut in range(min(back.end(), 6) + 1)
-        if len(root := skeleton(stem := key[start : len(key) - cut])) >= _SHORTEST_ROOT
-        and len(stem.strip()) > _SHORTEST_ROOT
-    }
+    front, back = (min(len(key) - len(cut(key, _AFFIX_LETTERS)), _LONGEST_AFFIX) for cut in _CUTS)
+    for start in range(front + 1):
+        for stop in range(len(key), max(len(key) - back, start + _SHORTEST_ROOT + 1) - 1, -1):
+            if len(root := skeleton(key[start:stop])) >= _SHORTEST_ROOT:
+                yield root
 
 
 def _ends(key: str) -> list[tuple[bool, str]]:
     return [(found.start() == 0, found[0]) for found in _PERSON_OR_NUMBER.finditer(key)]
+
+
+def _is_reshaped(dialect: str, msa: str) -> bool:
+    return " " not in dialect + msa and skeleton(dialect) == skeleton(msa) != ""
+
+
+def is_same_word(dialect: str, msa: str) -> bool:
+    """Whether two normalised words differ only in spelling or sound, and not in an affix."""
+    is_reshaped = _is_reshaped(dialect, msa) and _ends(dialect) == _ends(msa)
+    return is_reshaped or _is_respelt(dialect, msa)
 
 
 def kind_of_change(dialect: str, msa: str) -> str:
@@ -61,10 +69,11 @@ def kind_of_change(dialect: str, msa: str) -> str:
         return TRANSLATION
     if _is_respelt(left, right):
         return ORTHOGRAPHIC
-    if " " not in left + right and skeleton(left) == skeleton(right) != "":
+    if _is_reshaped(left, right):
         has_hamza = any(letter in plain(msa) for letter in "ءأإآ")
         return WORD_FORM if has_hamza or _ends(left) == _ends(right) else MORPHOLOGICAL
-    return MORPHOLOGICAL if _roots(left) & _roots(right) else TRANSLATION
+    roots = set(_roots(right))
+    return MORPHOLOGICAL if any(root in roots for root in _roots(left)) else TRANSLATION
 
 
 def with_change(entry: Entry) -> Entry:

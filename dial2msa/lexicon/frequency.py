@@ -16,4 +16,6 @@ def _values() -> dict[str, float]:
 
 def zipf(key: str) -> float:
     """Log10 of the uses in a billion words, of an expression's rarest word; 0 if unlisted."""
+    if " " not in key:
+        return _values().get(key, 0.0)
     return min((_values().get(word, 0.0) for word in key.split()), default=0.0)

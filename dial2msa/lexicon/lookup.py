@@ -22,7 +22,9 @@ _MSA_PREFIXES = {
     for conjunction in ("", "و", "ف")
     for particle in ("", "ب", "ل", "ك", "س", "ال", "ب+ال", "ك+ال", "ل+ل")
 }
-_MSA_SUFFIXES = {s: s for s in ("", *"ي ني نا ك كم كما كن ه ها هم هما هن".split())}
+_MSA_SUFFIXES = {
+    s: s for s in ("", "ي", "ني", "نا", "ك", "كم", "كما", "كن", "ه", "ها", "هم", "هما", "هن")
+}
 _COST_MARGIN = 1.5  # A reading this much dearer than the best is not shown.
 
 

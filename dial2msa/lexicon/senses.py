@@ -6,12 +6,11 @@ must recur, and the more so if the dialect word is good MSA too.
 
 import math
 import re
-from collections import Counter
 from typing import NamedTuple
 
-from dial2msa.lexicon.change import ORTHOGRAPHIC, TRANSLATION, WORD_FORM, kind_of_change
+from dial2msa.lexicon.change import TRANSLATION, is_same_word, kind_of_change
 from dial2msa.lexicon.frequency import zipf
-from dial2msa.lexicon.tally import Occurrence, Tally, Word
+from dial2msa.lexicon.tally import Sense, Tally, Word
 from dial2msa.text.letters import ALIF, WAW
 
 
@@ -23,19 +22,12 @@ class Thresholds(NamedTuple):
     keep_doubtful: bool = False  # Keep the senses that the evidence does not settle.
 
 
-class Sense(NamedTuple):
-    msa: str  # Normalised.
-    probability: float
-    reverse_probability: float
-    count: int
-    occurrences: list[Occurrence]
-
-
 _NEGATION = re.compile(r"(?:^| )[وف]?(?:ا?لا|ا?لم|لن|ا?ليس\w{0,2}|لس(?:ت|نا|تم))(?: |$)")
 _MAY_NEGATE = re.compile(r"(?:^| )[وف]?(?:م|لا|غير|بدون|دون|بلا|عدم)|ش(?: |$)")
 _FUTURE = ("س", "سوف ")
 _LEAST_ZIPF, _RARE_ZIPF = 1.0, 3.3
 _RESPELLING_GAIN = 1.0  # In Zipf: a standard spelling is ten times commoner than its variant.
+_RESPELLING_PROBABILITY = 0.5
 _DIALECT_RATIO = 3
 _MSA_RATIO = 0.6
 _DOUBT = 2.0  # Uses that are counted against a sense before any is seen.
@@ -47,21 +39,23 @@ _PART_PROBABILITY = 0.1
 class Judge:
     def __init__(self, tally: Tally, thresholds: Thresholds) -> None:
         self._tally, self._limits = tally, thresholds
-        sources, self._targets = Counter(tally.source.heads), Counter(tally.target.heads)
-        self._sources = sources
+        self._sources, self._targets = tally.source.uses(), tally.target.uses()
         # Translators leave some dialect in their MSA, but far less than they were given.
         self._residue = {
-            w for w, n in sources.items() if n > _DIALECT_RATIO * (self._targets[w] + 1)
+            word
+            for word, uses in self._sources.items()
+            if uses > _DIALECT_RATIO * (self._targets.get(word, 0) + 1)
         }
 
     def senses(self, word: Word) -> list[Sense]:
         """The senses that pass, likeliest first; none unless the first can be trusted."""
         key, limits = word[0], self._limits
-        found = [
-            sense
-            for sense in self._candidates(word)
-            if sense.probability >= limits.min_probability and self._is_possible(key, sense.msa)
-        ]
+        found = self._tally.senses[word]
+        if all(sense.msa == key for sense in found) and not limits.keep_same:
+            return []
+        costs = self._tally.expected.get(key, {})
+        found = [sense for sense in found if self._is_possible(key, sense.msa)]
+        found.sort(key=lambda s: (-round(s.probability, 9), costs.get(s.msa, math.inf), s.msa))
         # The likeliest translation may be a wrong link, with a sound one close behind.
         least = found[0].probability / 2 if found else 0
         while found and not self._is_settled(word, found[0]):
@@ -76,18 +70,8 @@ class Judge:
         kept = (s for s in found if s.count > 1 or self._is_settled(word, s))
         return [sense for sense in kept if sense.count >= limits.min_count][: limits.max_senses]
 
-    def _candidates(self, word: Word) -> list[Sense]:
-        tally, found = self._tally, []
-        for msa, occurrences in tally.senses.get(word, {}).items():
-            weight = sum(tally.weights[each.pair] for each in occurrences)
-            count = len({tally.sentences[each.pair] for each in occurrences})
-            totals = tally.source_totals[word], tally.target_totals[msa, word[1]]
-            found.append(Sense(msa, weight / totals[0], weight / totals[1], count, occurrences))
-        costs = tally.expected.get(word[0], {})
-        return sorted(found, key=lambda s: (-round(s.probability, 9), costs.get(s.msa, 9), s.msa))
-
     def _is_possible(self, key: str, msa: str) -> bool:
-        """Whether this is MSA, and keeps the negation and future of the word, adding no negation."""
+        """Whether this is MSA that neither loses a negation or future, nor invents a negation."""
         if not self._residue.isdisjoint(msa.split()):
             return False
         expected = self._tally.expected.get(key, {})
@@ -107,21 +91,22 @@ class Judge:
             return True
         if msa == f"{key} ان" or key == WAW + msa or (msa == key + ALIF and key[-1] != WAW):
             return False  # The sentence's grammar differs, not the word.
-        is_msa = self._targets[key] >= _MSA_RATIO * self._sources[key] > 0
+        is_msa = self._targets.get(key, 0) >= _MSA_RATIO * self._sources.get(key, 0) > 0
         if msa in self._tally.expected.get(key, ()):
             return sense.count > 1 or not is_msa
         is_variant = zipf(key) < min(_RARE_ZIPF, zipf(msa) - _RESPELLING_GAIN)
-        if sense.count == 1 and not is_variant:
-            return False
-        change = kind_of_change(key, msa)
-        if is_msa and change != TRANSLATION:  # The translator chose another form of an MSA word.
-            return False
-        if is_variant and change in (ORTHOGRAPHIC, WORD_FORM):
-            return sense.probability >= 0.5
-        uses = self._tally.source_totals[word]
-        certainty = sense.probability * uses / (uses + _DOUBT)
+        if (
+            is_variant
+            and is_same_word(key, msa)
+            and (sense.count > 1 or not self._targets.get(key))
+        ):
+            return sense.probability >= _RESPELLING_PROBABILITY
+        certainty = sense.probability * sense.word_uses / (sense.word_uses + _DOUBT)
         least = _LEAST_MSA_CERTAINTY if is_msa else _LEAST_CERTAINTY
-        return certainty >= least and sense.reverse_probability >= _LEAST_REVERSE
+        if sense.count == 1 or certainty < least or sense.reverse_probability < _LEAST_REVERSE:
+            return False
+        # Where both are MSA and related, the translator only chose another form.
+        return not is_msa or kind_of_change(key, msa) == TRANSLATION
 
     def _is_fixed(self, word: Word, sense: Sense) -> bool:
         """Whether an expression is listed, or else means more than its parts do."""
@@ -132,7 +117,7 @@ class Judge:
         if sense.count < 2 or words[0] in meaning or words[-1] in meaning:
             return False
         for part in {*words, " ".join(words[:2]), " ".join(words[1:])} - {key}:
-            for each in self._candidates((part, variety)):
+            for each in self._tally.senses.get((part, variety), ()):
                 if each.probability >= _PART_PROBABILITY:
                     meaning.difference_update(each.msa.split())
         return bool(meaning)
