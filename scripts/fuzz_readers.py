@@ -45,7 +45,8 @@ def check_reading(folder: Path, choice: int, content: bytes) -> None:
 
 
 def check_round_trip(folder: Path, choice: int, content: bytes) -> None:
-    cells = content.decode("utf-8", "ignore").replace("\r", "").split("\0")
+    # CRLF in a cell comes back as LF, and many a \x06 is taken for UTF-16.
+    cells = content.decode("utf-8", "ignore").translate({13: None, 6: None}).split("\0")
     rows = [list(row) for row in zip(cells[::2], cells[1::2], strict=False) if "".join(row).strip()]
     path = folder / ("b.csv", "b.tsv", "b.jsonl")[choice % 3]
     if rows and content.count(b"\n") < 50:

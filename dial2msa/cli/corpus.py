@@ -53,6 +53,8 @@ def stats(
 
     Example: dial2msa corpus stats data/train --test data/dev
     """
+    from tabulate import tabulate
+
     from dial2msa.corpus.rows import read_rows
     from dial2msa.corpus.stats import corpus_stats, stats_table
 
@@ -62,7 +64,11 @@ def stats(
         print_json(figures)
         return
     header, rows, notes = stats_table(figures)
-    print_table(header, rows)
+    print(
+        tabulate(
+            rows, header, disable_numparse=True, colalign=["left", *["right"] * (len(header) - 1)]
+        )
+    )
     print("", *notes, sep="\n")
 
 

@@ -33,8 +33,9 @@ PACKERS: dict[str, Callable[..., Any]] = {
 
 _BLOCK_BYTES = 1 << 20
 _SMALLEST_CUT_BLOCK = 4096
-# Windows-1256 accepts any bytes. These are what broken UTF-8 and UTF-16 Arabic look like in it.
-_MISREAD_ARABIC = re.compile("(?:[\u0637\u0638][^ ]){5}|\u0637\xa7\u0638\u201e|(?:.\x06){3}")
+# Windows-1256 accepts any bytes, so Arabic in damaged UTF-8 or unmarked UTF-16 would pass for it.
+_UTF8_ARABIC = re.compile(b"(?:[\xd8\xd9][\x80-\xbf]){3}")
+_UTF16_ARABIC = re.compile(b"(?:[\x21-\x4a]\x06){3}")
 
 
 def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
@@ -60,13 +61,17 @@ def read_blocks(path: AnyPath) -> Iterator[bytes]:
         raise InputError(f"cannot be read: {cause}", path) from error
 
 
-def _encoding_of(head: bytes) -> str:
+def _encoding_of(head: bytes, path: AnyPath) -> str:
     from bs4.dammit import UnicodeDammit
 
     if len(head) >= _SMALLEST_CUT_BLOCK:  # A block may end inside a character; a space is whole.
         spaces = (at for at in range(len(head) & ~1, 0, -2) if head[at : at + 1] in b" \n\0")
         head = head[: next((at for at in spaces if at < len(head)), len(head))]
     name = UnicodeDammit(head, user_encodings=["utf-8", "cp1256"]).original_encoding or "utf-8"
+    if name in ("utf-8", "cp1256") and _UTF16_ARABIC.search(head[:_SMALLEST_CUT_BLOCK]):
+        raise InputError("is UTF-16 with no byte order mark; save it as UTF-8", path)
+    if name == "cp1256" and _UTF8_ARABIC.search(head):
+        name = "utf-8"
     return {"utf-8": "utf-8-sig"}.get(name, name).removesuffix("le").removesuffix("be")
 
 
@@ -75,13 +80,8 @@ def _read_pieces(path: AnyPath) -> Iterator[str]:
     try:
         for block in read_blocks(path):
             if decoder is None:
-                decoder = codecs.getincrementaldecoder(_encoding_of(block))()
-                piece = decoder.decode(block)
-                if _MISREAD_ARABIC.search(piece[:_SMALLEST_CUT_BLOCK]):
-                    block.decode("utf-8")
-                    raise InputError("is UTF-16 with no byte order mark; save it as UTF-8", path)
-            else:
-                piece = decoder.decode(block)
+                decoder = codecs.getincrementaldecoder(_encoding_of(block, path))()
+            piece = decoder.decode(block)
             lines += piece.count("\n")
             yield piece
         if decoder:

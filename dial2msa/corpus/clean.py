@@ -7,12 +7,13 @@ from dial2msa.core.vocabulary import EncodedText, encode
 from dial2msa.corpus.rows import Rows
 from dial2msa.corpus.spacing import Spacing
 from dial2msa.text.normalize import normalize, plain
-from dial2msa.text.spelling import learn_from_tokens, restore
+from dial2msa.text.spelling import Spelling, learn_from_tokens, restore
 from dial2msa.text.tokenize import change_words, split_words
 
 Rewrite = Callable[[list[str]], list[str]]
 
 _REMEMBERED_WORDS = 1 << 17
+_TRUST_IN_CAREFUL_WRITER = 3.0
 
 
 def plain_words(text: str) -> list[str]:
@@ -25,14 +26,25 @@ def normalizer(fold: bool = False) -> Rewrite:
     return lambda lines: [" ".join(change_words(line, change).split()) for line in lines]
 
 
+def _respell(spelling: Spelling, lines: list[str]) -> list[str]:
+    """A line with one sure slip is likely to have more, so it is read again without trust."""
+    mended = restore(spelling, lines, _TRUST_IN_CAREFUL_WRITER)
+    careless = [at for at, line in enumerate(lines) if line != mended[at]]
+    for at, line in zip(
+        careless, restore(spelling, [lines[at] for at in careless], 0), strict=True
+    ):
+        mended[at] = line
+    return mended
+
+
 def corrector(clean: EncodedText | None = None, spaces: bool = True) -> Rewrite:
     """Mend hamza, ة, ى and spaces, by the word list and any clean text (as `plain_words`)."""
     text = clean or encode([])
     spelling = learn_from_tokens(text)
     if not spaces:
-        return lambda lines: restore(spelling, lines)
+        return lambda lines: _respell(spelling, lines)
     spacing = Spacing(text)
-    return lambda lines: restore(spelling, map(spacing.mend, lines))
+    return lambda lines: _respell(spelling, list(map(spacing.mend, lines)))
 
 
 def clean_rows(rows: Rows, correct: Rewrite | None, fold: bool = False) -> Rows:

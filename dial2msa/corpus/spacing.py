@@ -24,7 +24,9 @@ _LONGEST_WORD = 30
 
 # The chance of each slip, weighed towards leaving text alone.
 _JOINED_PARTICLE, _JOINED_UNSEEN, _JOINED, _BROKEN = 0.2, 0.01, 0.002, 0.01
-_UNLISTED = 1e-10  # The chance of any one word that no source has.
+_UNLISTED, _PER_LETTER = 1e-4, 0.1  # The chance of a word that no source has, by its length.
+_AFFIXED = 1e-3  # Or its chance beside that of its stem.
+_RAREST_JOINED = 5e-8  # Under this, the word list is full of run-together words itself.
 _BIGRAM_PRIOR = 50  # Uses of a word after which its own followers count as much as all words.
 _LIST_TOKENS = 3_000_000  # The word list counts as much as this much clean text.
 
@@ -51,7 +53,11 @@ class Spacing:
         self._cut = lru_cache(1 << 18)(self._best_cut)
 
     def _chance(self, key: str) -> float:
-        return self._chances.get(key, _UNLISTED)
+        if key in self._chances:
+            return self._chances[key]
+        stems = [*map(key.removeprefix, _PROCLITICS), *map(key.removesuffix, _ENDINGS)]
+        stem_chance = max(self._chances.get(stem, 0.0) for stem in stems)
+        return max(_AFFIXED * stem_chance, _UNLISTED * _PER_LETTER ** len(key))
 
     def _pair_chance(self, first: str, second: str) -> float:
         together = uses = 0
@@ -89,12 +95,16 @@ class Spacing:
 
     def _is_one_word(self, first: str, second: str) -> bool:
         if first == "و":
-            return True
+            return second != "و"
         one, other = fold(first), fold(second)
         if one + other not in self._chances or first[-1] == TA_MARBUTA or other == "و":
             return False
-        if one in _PROCLITICS:
-            return len(other) > 1
+        if len(one + other) < 3 or first == "آل":  # Initials, and "the house of".
+            return False
+        if first in _PROCLITICS:
+            return True
+        if min(len(one), len(other)) > 3 and self._chances[one + other] < _RAREST_JOINED:
+            return False
         is_likelier = _BROKEN * self._chance(one + other) > self._pair_chance(one, other)
         return is_likelier and one not in _PARTICLES
 
@@ -108,5 +118,5 @@ class Spacing:
             while at < len(words) and gaps[at] == " " and self._is_one_word(word, words[at]):
                 word += words[at]
                 at += 1
-            pieces += [self._cut(word) if word == words[at - 1] else word, gaps[at]]
+            pieces += [self._cut(word), gaps[at]]
         return "".join(pieces)

@@ -167,9 +167,9 @@ def learn_spelling(lines: Iterable[str] = ()) -> Spelling:
     return learn_from_tokens(text._replace(words=plain("\n".join([*text.words, ""])).split("\n")[:-1]))
 
 
-def restore(spelling: Spelling, lines: Iterable[str]) -> list[str]:
+def restore(spelling: Spelling, lines: Iterable[str], trust: float = _BENEFIT_OF_DOUBT) -> list[str]:
     """Mend hamza, ة and ى in MSA lines. All else, and any word with marks, stays as typed."""
     splits = list(map(split_words, lines))
     text = encode(words for words, _ in splits)
-    spelled = iter(spell_tokens(spelling, text, np.full(len(text.words), _BENEFIT_OF_DOUBT)))
+    spelled = iter(spell_tokens(spelling, text, np.full(len(text.words), trust)))
     return ["".join([gap + next(spelled) for gap in gaps[:-1]]) + gaps[-1] for _, gaps in splits]
