@@ -10,16 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import extractOne
+from sklearn.feature_extraction.text import TfidfTransformer
 from tabulate import tabulate
 
 from dial2msa.dialects.comparison import compare
 from dial2msa.dialects.counts import count_words
 from dial2msa.dialects.grouping import cluster
-from dial2msa.dialects.histogram import BINS, LAST_BIN, edit_histograms
+from dial2msa.dialects.histogram import BINS
+from dial2msa.dialects.lexical import cosine
 from dial2msa.dialects.options import Options
+from dial2msa.dialects.sources import list_files
 from dial2msa.dialects.texts import read_texts
+from dial2msa.text.letters import WAW
 
 # Abu Kwaik et al. (2018), tables 8 to 12. Our lev mixes their Palestinian and Syrian.
 METRICS = ("jaccard", "cosine", "lsi", "hellinger", "pearson")
@@ -58,21 +60,35 @@ def beside_paper(
     show([metric, "", "paper", *changes], rows)
 
 
-def histograms(path: Path) -> None:
-    """Aligned words, and for comparison each dialect word's nearest MSA word, related or not."""
+def query_cosines(path: Path) -> None:
+    """The paper's way: idf from the first variety, and the second's other words dropped."""
     texts = {text.name: text for text in read_texts([path])}
-    corpora = count_words([texts[name] for name in ("msa", "alg", "anb")])
-    rows = [
-        [histogram.names[0], f"aligned {kind}", *shares]
-        for histogram in edit_histograms(corpora)
-        for kind, shares in histogram.percentages().items()
-    ]
-    msa, *dialects = ([corpora.words[at] for at in np.flatnonzero(row)] for row in corpora.totals)
-    for name, words in zip(corpora.names[1:], dialects, strict=True):
-        edits = [extractOne(word, msa, scorer=Levenshtein.distance)[1] for word in words]
-        counts = np.bincount(np.minimum(edits, LAST_BIN), minlength=len(BINS))
-        rows.append([name, "nearest MSA word, types", *(100 * counts / counts.sum())])
+
+    def similarity(first: str, second: str) -> float:
+        corpora = count_words([texts[first], texts[second]])
+        known = np.flatnonzero(corpora.totals[0])
+        sides = zip(corpora.counts, corpora.shared_rows[0, 1], strict=True)
+        left, right = (counts[rows][:, known] for counts, rows in sides)
+        weigh = TfidfTransformer().fit(left).transform
+        return weigh(left).multiply(weigh(right)).sum(axis=1).mean()
+
+    show(["cosine", "", "as a query"], [[*pair, similarity(*pair)] for pair in PADIC])
+
+
+def histograms(path: Path) -> None:
+    found = compare([path], Options(only=["msa", "alg", "anb"], histogram=True)).histograms
+    rows = [[h.names[0], kind, *shares] for h in found for kind, shares in h.percentages().items()]
     show(["% at edits", "", *BINS], rows, 1)
+
+
+def without_detached_waw(path: Path) -> None:
+    """One of Shami's files writes the conjunction apart far more often than the others."""
+    corpora = count_words(read_texts(list_files([path])))
+    waw = corpora.words.index(WAW)
+    shares = 100 * corpora.totals[:, waw] / corpora.totals.sum(axis=1)
+    corpora.totals[:, waw] = 0
+    rows = zip(corpora.names, shares, cosine(corpora, Options()).similarity, strict=True)
+    show(["cosine without waw", "% waw", *corpora.names], [[n, s, *row] for n, s, row in rows])
 
 
 def norwegian(path: Path) -> None:
@@ -94,11 +110,13 @@ def main() -> None:
     beside_paper(padic, PADIC, "jaccard", ours=ours, as_typed=as_typed)
     whole = Options(parallel=False)
     beside_paper(padic, PADIC, "cosine", ours=ours, as_typed=as_typed, whole=whole)
+    query_cosines(padic)
     beside_paper(shami, SHAMI, "jaccard", ours=ours, as_typed=as_typed)
     for metric in ("pearson", "lsi", "hellinger") if arguments.topics else ("pearson",):
         beside_paper(padic, PADIC, metric, ours=ours)
     for metric in METRICS[1:] if arguments.topics else ("cosine", "pearson"):
         beside_paper(shami, SHAMI, metric, ours=ours)
+    without_detached_waw(shami)
     histograms(padic)
     norwegian(arguments.data / "dialectometry" / "Nordavinden-20.txt")
 

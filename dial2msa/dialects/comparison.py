@@ -30,9 +30,11 @@ def compare(
     if options.metric:
         check_choice("metric", options.metric, (*CORPUS_METRICS, LEVENSHTEIN))
     wants_lists = options.metric == LEVENSHTEIN or options.by_length or options.transpose
-    if not (wants_lists or options.notation or options.variants or any(map(is_word_table, files))):
+    wants_corpora = options.metric in CORPUS_METRICS or options.histogram
+    has_lists = any(is_word_table(file, titled_only=wants_corpora) for file in files)
+    if not (wants_lists or options.notation or options.variants or has_lists):
         return _compare_corpora(files, options, everything)
-    if options.metric in CORPUS_METRICS or options.histogram:
+    if wants_corpora:
         asked = "the histogram" if options.histogram else options.metric
         cause = f"{asked} needs running text, but the input or the options are of word lists"
         raise InputError(f"{cause}; use --metric levenshtein alone, or give corpora")

@@ -4,29 +4,34 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cpdist
+from rapidfuzz.process import cdist, cpdist
 
 from dial2msa.align.aligner import align
 from dial2msa.core.errors import InputError
+from dial2msa.core.parallel import map_in_order, spans
 from dial2msa.core.vocabulary import EncodedText
 from dial2msa.dialects.counts import Corpora
 from dial2msa.dialects.sources import find_name, is_msa
 
 LAST_BIN = 7
 BINS = [*map(str, range(LAST_BIN)), f"{LAST_BIN}+"]
+_CHUNK_WORDS = 512
 
 
 class Histogram(NamedTuple):
     names: tuple[str, str]
     tokens: np.ndarray  # (bins,) Every link between two words.
     types: np.ndarray  # (bins,) Each distinct pair of linked words once.
+    nearest: np.ndarray  # (bins,) Each word of the first variety to its nearest in the second.
+
+    def counts(self) -> dict[str, np.ndarray]:
+        return {"tokens": self.tokens, "types": self.types, "nearest": self.nearest}
 
     def percentages(self) -> dict[str, np.ndarray]:
-        kinds = {"tokens": self.tokens, "types": self.types}
-        return {kind: 100 * counts / counts.sum() for kind, counts in kinds.items()}
+        return {kind: 100 * counts / counts.sum() for kind, counts in self.counts().items()}
 
     def to_json(self) -> dict[str, Any]:
-        counts = {"tokens": self.tokens.tolist(), "types": self.types.tolist()}
+        counts = {kind: counts.tolist() for kind, counts in self.counts().items()}
         return {"names": list(self.names), "edits": BINS, **counts}
 
 
@@ -60,6 +65,22 @@ def _histogram(corpora: Corpora, pair: tuple[int, int], flip: bool, jobs: int | 
     ]
     distinct, repeats = np.unique(linked, axis=1, return_counts=True)
     left, right = ([corpora.words[at] for at in ids] for ids in distinct)
-    edits = np.minimum(cpdist(left, right, scorer=Levenshtein.distance), LAST_BIN)
-    tokens = np.bincount(edits, repeats, len(BINS)).astype(int)
-    return Histogram(names, tokens, np.bincount(edits, minlength=len(BINS)))
+    edits = cpdist(left, right, scorer=Levenshtein.distance)
+    words, others = ([corpora.words[at] for at in np.unique(s.values)] for s in (source, target))
+    nearest = _nearest_edits(words, others, jobs)
+    return Histogram(names, _bin(np.repeat(edits, repeats)), _bin(edits), _bin(nearest))
+
+
+def _bin(edits: np.ndarray) -> np.ndarray:
+    return np.bincount(np.minimum(edits, LAST_BIN), minlength=len(BINS))
+
+
+def _nearest_edits(words: list[str], others: list[str], jobs: int | None) -> np.ndarray:
+    """The edits from each word to the nearest of the others, whatever that one means."""
+
+    def search(span: tuple[int, int]) -> np.ndarray:
+        chunk = words[slice(*span)]
+        edits = cdist(chunk, others, scorer=Levenshtein.distance, score_cutoff=LAST_BIN)
+        return edits.min(axis=1)
+
+    return np.concatenate(list(map_in_order(search, spans(len(words), _CHUNK_WORDS), jobs)))

@@ -130,7 +130,8 @@ def hellinger(corpora: Corpora, options: Options) -> Distances:
 
 def pearson(corpora: Corpora, options: Options) -> Distances:
     def commonest(totals: np.ndarray) -> set[int]:
-        ranked = sorted(np.flatnonzero(totals), key=lambda at: (-totals[at], corpora.words[at]))
+        used = np.flatnonzero(totals).tolist()
+        ranked = sorted(used, key=lambda at: (-totals[at], corpora.words[at]))
         return set(ranked[: options.top])
 
     shared = sorted(set.intersection(*map(commonest, corpora.totals)))

@@ -78,13 +78,14 @@ def _colours(tree: Tree, groups: int | None) -> list[str]:
 def heat_map(distances: Distances, tree: Tree) -> "Figure":
     """Rows follow the tree, and the colours span the distances off the diagonal."""
     order, count = tree.order(), len(tree.names)
-    matrix = np.ma.masked_array(distances.matrix[np.ix_(order, order)], np.eye(count))
+    matrix = np.ma.masked_array(distances.matrix[np.ix_(order, order)], np.eye(count, dtype=bool))
     inches, points = _row_size(count)
     side = max(3, inches * count)
     figure = _figure(side, side)
     axes = figure.add_axes((0, 0, 1, 1), facecolor="#eeeeee")
-    low = matrix.min() if matrix.min() < matrix.max() else 0
-    image = axes.imshow(matrix, "YlGnBu", vmin=low, vmax=matrix.max() or 1, interpolation="none")
+    high = matrix.max() or 1
+    low = matrix.min() if matrix.min() < high else 0
+    image = axes.imshow(matrix, "YlGnBu", vmin=low, vmax=high, interpolation="none")
     bar = figure.add_axes((1 + 0.15 / side, 1 - min(1, 5 / side), 0.2 / side, min(1, 5 / side)))
     figure.colorbar(image, cax=bar, label=f"{distances.metric} distance")
     labels = [_label(tree.names[at]) for at in order]
@@ -93,7 +94,7 @@ def heat_map(distances: Distances, tree: Tree) -> "Figure":
     axes.tick_params(length=0)
     if count <= _MOST_NUMBERED_ROWS:
         for (row, column), value in np.ma.ndenumerate(matrix):
-            colour = "white" if image.norm(value) > 0.55 else "black"
+            colour = "white" if value - low > 0.55 * (high - low) else "black"
             axes.text(column, row, f"{value:.2f}", ha="center", va="center", size=9, color=colour)
     return figure
 
@@ -124,7 +125,8 @@ def plane_map(distances: Distances, tree: Tree, groups: int | None = None) -> "F
     width = float(np.clip(count**0.5 * 1.1, 6.5, 18))
     figure = _figure(width, width * 0.75)
     axes = figure.add_axes((0, 0, 1, 1))
-    axes.scatter(*plane.points.T, c=_colours(tree, groups), s=36 if count <= 50 else 16)
+    x, y = plane.points.T
+    axes.scatter(x, y, c=_colours(tree, groups), s=36 if count <= 50 else 16)
     axes.margins(0.15 if count <= 50 else 0.05)
     axes.set_aspect("equal", "datalim")
     axes.apply_aspect()
@@ -174,12 +176,10 @@ def histogram_bars(histograms: Sequence["Histogram"]) -> "Figure":
         axes = figure.add_subplot(rows, columns, number, sharey=first)
         first = first or axes
         for at, (kind, shares) in enumerate(histogram.percentages().items()):
-            axes.bar(np.arange(len(BINS)) + 0.4 * at - 0.2, shares, 0.4, color=COLOURS[at])
+            axes.bar(np.arange(len(BINS)) + 0.28 * (at - 1), shares, 0.28, color=COLOURS[at])
             axes.containers[-1].set_label(kind)
         axes.set_xticks(range(len(BINS)), BINS)
-        axes.set(
-            title=" – ".join(map(_label, histogram.names)), xlabel="edits", ylabel="% of links"
-        )
+        axes.set(title=" – ".join(map(_label, histogram.names)), xlabel="edits", ylabel="%")
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].legend(frameon=False)
     return figure

@@ -10,6 +10,7 @@ from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix
 from dial2msa.core.varieties import MSA, find_code
 from dial2msa.corpus.layout import find_parts
 
+REMARK_COLUMNS = ("remarks", "notes", "comments", "ملاحظات")
 _SUFFIXES_IN_FOLDERS = ("", ".txt", ".xml", *TABLE_SUFFIXES)
 
 

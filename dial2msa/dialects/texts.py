@@ -12,11 +12,11 @@ from dial2msa.corpus import columns
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import aligned_lines, stream_pairs
 from dial2msa.corpus.releases import MADAR_NAME
-from dial2msa.dialects.sources import file_names, is_variety_name
+from dial2msa.dialects.sources import REMARK_COLUMNS, file_names, is_variety_name
 
 _TEXT_COLUMNS = ("text", "sentence", *columns.SOURCES)
 _LABEL_COLUMNS = (*columns.LABELS, "label", "lang")
-_NOTE_COLUMNS = ("", "id", "index", "index_id", "line", "no", "category", "topic", "split")
+_NOTE_COLUMNS = ("", "id", "index", "line", "no", "category", "topic", "split")
 
 # A variety, a line of it, and a key that the line shares with its translations, if it has any.
 Entry = tuple[str, str, Hashable | None]
@@ -33,15 +33,16 @@ class Text:
 def read_texts(paths: Sequence[Path], line_aligned: bool = False) -> list[Text]:
     """One text for each variety. Tables that name the same variety add to one text."""
     plain = [path for path in paths if format_suffix(path) not in (*TABLE_SUFFIXES, ".xml")]
+    lines: dict[Path, Iterable[str]] = {path: read_lines(str(path)) for path in plain}
     if line_aligned:
-        for _ in aligned_lines(*plain):  # Refuses files of different lengths.
-            pass
+        rows = list(aligned_lines(*map(str, plain)))
+        lines = {path: [row[at] for row in rows] for at, path in enumerate(plain)}
     names = file_names(paths)
     texts: dict[str, Text] = {}
     seen: dict[tuple[str, str], int] = {}
     for path in paths:
         is_empty = True
-        entries = _lines(path, names[path], line_aligned) if path in plain else None
+        entries = _lines(lines[path], names[path], line_aligned) if path in plain else None
         for name, line, key in entries or _table_entries(path, names[path]):
             if not line.strip():
                 continue
@@ -59,8 +60,8 @@ def read_texts(paths: Sequence[Path], line_aligned: bool = False) -> list[Text]:
     return list(texts.values())
 
 
-def _lines(path: Path, name: str, line_aligned: bool) -> Iterator[Entry]:
-    for number, line in enumerate(read_lines(str(path))):
+def _lines(lines: Iterable[str], name: str, line_aligned: bool) -> Iterator[Entry]:
+    for number, line in enumerate(lines):
         yield name, line, number if line_aligned else None
 
 
@@ -103,8 +104,10 @@ def _wide_entries(table: Table) -> Iterator[Entry]:
     """A column for each variety, and a row for each sentence. Numbers and topics are left out."""
     rows = list(table.rows)
     for name, title in zip(table.names, table.header.cells, strict=True):
-        if name in _NOTE_COLUMNS:
+        if name in (*_NOTE_COLUMNS, *REMARK_COLUMNS) or name.endswith("_id"):
             continue
         at = table.column(name)
         if any(letter.isalpha() for row in rows for letter in row.cells[at]):
-            yield from ((title.strip(), cells[at], (table.path, line)) for line, cells in rows)
+            yield from ((title.strip(), cells[at], (str(table.path), line)) for line, cells in rows)
+        elif is_variety_name(name):
+            raise InputError(f"the column {name} is empty; add text, or remove it", table.path)

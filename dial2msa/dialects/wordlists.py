@@ -3,32 +3,39 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from statistics import mean
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import read_lines
-from dial2msa.core.tables import TABLE_SUFFIXES, Table, column_name, format_suffix, read_table
+from dial2msa.core.tables import TABLE_SUFFIXES, Row, Table, column_name, format_suffix, read_table
 from dial2msa.corpus.read import aligned_lines
-from dial2msa.dialects.sources import file_names, is_variety_name
+from dial2msa.dialects.sources import REMARK_COLUMNS, file_names, is_variety_name
 
 # For each variety, the cell that it has for each item, as typed.
 WordLists = dict[str, dict[Hashable, str]]
 
 _ITEM_TITLES = ("item", "concept", "gloss", "meaning", "word", "english", "المعنى", "الكلمة")
 _SITE_TITLES = ("site", "place", "location", "المكان")
+_SAMPLE_ROWS = 20
 
 
-def is_word_table(path: Path) -> bool:
-    """Whether a file starts as only a word table does: an empty corner, or a title like `site`."""
+def is_word_table(path: Path, titled_only: bool = False) -> bool:
+    """Whether a file is a table of three or more columns that hold words, not sentences.
+
+    With `titled_only`, its corner must also be empty or say `site`, `item` or the like.
+    """
     if not path.is_file() or format_suffix(path) == ".xml":
         return False
     with suppress(InputError):  # The reader that follows says what is wrong.
         table = read_table(path)
         is_table = format_suffix(path) in TABLE_SUFFIXES or table.separator == "\t"
-        first = next(table.rows, None)
-        if is_table and first and len(table.names) > 2:
-            has_row_names = any(map(str.isalpha, first.cells[0]))
-            return has_row_names and table.names[0] in ("", *_ITEM_TITLES, *_SITE_TITLES)
+        is_titled = table.names[0] in ("", *_ITEM_TITLES, *_SITE_TITLES)
+        if is_table and len(table.names) > 2 and (is_titled or not titled_only):
+            columns = zip(*(row.cells[1:] for row in islice(table.rows, _SAMPLE_ROWS)), strict=True)
+            widths = [mean(len(cell.split("/")[0].split()) for cell in cells) for cells in columns]
+            return bool(widths) and mean(widths) < 1.5 and max(widths) <= 4
     return False
 
 
@@ -40,7 +47,7 @@ def read_word_lists(paths: Sequence[Path], transposed: bool | None = None) -> Wo
         return {name: dict(enumerate(words)) for name, words in zip(names, columns, strict=True)}
     lists: WordLists = {}
     for path in paths:
-        table = read_table(str(path))
+        table = _tidy(read_table(str(path)))
         if len(table.names) < 2:
             fix = "give a table of varieties by items, or a file of words for each variety"
             raise InputError(f"has one column, so only one variety; {fix}", path)
@@ -54,6 +61,17 @@ def read_word_lists(paths: Sequence[Path], transposed: bool | None = None) -> Wo
 
 def _is_table(path: Path) -> bool:
     return format_suffix(path) in TABLE_SUFFIXES or any("\t" in line for line in read_lines(path))
+
+
+def _tidy(table: Table) -> Table:
+    """Without remarks, and with the one filled column that has no title, of names, put first."""
+    rows, names = list(table.rows), table.names
+    kept = [at for at, name in enumerate(names) if name not in REMARK_COLUMNS]
+    untitled = [at for at in kept if not names[at] and any(row.cells[at].strip() for row in rows)]
+    if len(untitled) == 1 and names[0] not in ("", *_ITEM_TITLES, *_SITE_TITLES):
+        kept.sort(key=lambda at: at != untitled[0])
+    header, *rows = (Row(line, [cells[at] for at in kept]) for line, cells in (table.header, *rows))
+    return Table(table.path, header, iter(rows))
 
 
 def _items(titles: Sequence[str]) -> list[Hashable]:

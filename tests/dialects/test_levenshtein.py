@@ -71,6 +71,8 @@ def test_spelling_is_folded_only_on_request():
     "files",
     [
         {"t.txt": TABLE},
+        {"t.csv": "sun,man,sun,,Notes\nsol,man,sol,A,ok\nsul,,sol,B,old\nsola,men,so,C,\n"},
+        {"t.tsv": "dialect" + TABLE},
         {"t.csv": "My survey\n\nsite" + TABLE.replace("\t", ";")},
         {"t.csv": "item,A,B,C\nsun,sol,sul,sola\nman,man,-,men\nsun,sol,sol,so\n"},
         {"1.tsv": TABLE[: TABLE.index("C")], "2.tsv": "\tman\tsun\tsun\nC\tmen\tsola\tso\n"},

@@ -106,5 +106,6 @@ def test_the_histogram_counts_edits_between_translations():
     assert histogram.names == ("v1", "v0")
     assert histogram.tokens.tolist() == [12, 6, 0, 0, 6, 0, 0, 0]
     assert histogram.percentages()["types"].tolist() == [50, 25, 0, 0, 25, 0, 0, 0]
+    assert histogram.nearest.tolist() == [2, 1, 0, 1, 0, 0, 0, 0]  # شو is 3 from بيت.
     with pytest.raises(InputError, match="needs parallel text"):
         edit_histograms(corpora(msa, dialect))

@@ -30,6 +30,7 @@ def write(folder, files):
     [
         {f"{name}.txt": "\n".join(lines) for name, lines in LINES.items()},
         {"wide.csv": csv("id,topic,msa,egy,lev", [("1", "talk", *row) for row in ROWS])},
+        {"wide.csv": csv(",msa,egy,lev", [("one", *row) for row in ROWS])},
         {"pairs.csv": csv("variety,dialect,msa", PAIRS + PAIRS[:1])},
         {
             "egy_train.csv": csv("dialect,msa", [pair[1:] for pair in PAIRS[:2]]),
@@ -62,6 +63,7 @@ def test_files_of_one_stem_stay_apart(tmp_path):
     [
         ({"a.txt": "x", "b.txt": "\n"}, Options(), "b.txt: is empty"),
         ({"a.txt": "x", "b.txt": "12 ؟"}, Options(), "b.txt: the corpus of b is empty"),
+        ({"t.csv": "msa,egy,lev\nx y z,,x y z"}, Options(), "the column egy is empty"),
         ({"a.txt": "x"}, Options(), "only one variety, a,"),
         ({"a.txt": "x", "b.txt": "x\ny"}, Options(parallel=True), "has 1 lines, but .* has 2"),
         ({"a.txt": "x", "b.txt": "y"}, Options(only=["c"]), "no variety 'c'; .* are a, b"),
