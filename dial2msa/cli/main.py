@@ -7,15 +7,32 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli import align, combine, corpus, data, distance, evaluate, lexicon, lm
+from dial2msa.cli import (
+    align,
+    analyze,
+    combine,
+    corpus,
+    data,
+    distance,
+    evaluate,
+    identify,
+    lexicon,
+    lm,
+    train,
+    translate,
+)
 from dial2msa.core.errors import InputError
 from dial2msa.core.progress import show_progress
 from dial2msa.core.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(translate.translate)
+app.command()(train.train)
+app.command()(identify.identify)
 app.command()(evaluate.evaluate)
 app.command()(distance.distance)
 app.command()(align.align)
+app.command()(analyze.analyze)
 app.command()(combine.combine)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(data.app, name="data")

@@ -166,7 +166,9 @@ def search(
     stops = int(lattice.ends.max(initial=0)) + 2
 
     def nodes(size: int) -> _Nodes:
-        return _Nodes(np.empty(size), np.empty((size, count + 1), np.int32), np.empty(size, np.int64))
+        return _Nodes(
+            np.empty(size), np.empty((size, count + 1), np.int32), np.empty(size, np.int64)
+        )
 
     work = _Work(
         nodes(stops * beam),
@@ -184,3 +186,21 @@ def search(
     )  # type: ignore[call-arg]
     _search(lattice, scores, models, float(margin), work, graph)
     return Graph(*(column[: graph.offsets[-1]] for column in graph[:-1]), graph.offsets)  # type: ignore[call-arg]
+
+
+@tight_kernel
+def _score_words(
+    automaton: Automaton, roots: np.ndarray, words: np.ndarray, out: np.ndarray
+) -> None:
+    for at in range(len(words)):
+        for model in range(len(roots)):
+            out[at, model] = advance(automaton, roots[model], words[at])[0]
+
+
+def word_scores(models: LanguageModels, words: np.ndarray) -> np.ndarray:
+    """The log10 probability of each word with no history, as (words, models)."""
+    roots = models.automaton.roots
+    scores = np.empty((len(words), len(models.starts)), np.float32)
+    own_roots = roots[np.searchsorted(roots, models.starts, "right") - 1]
+    _score_words(models.automaton, own_roots, words, scores)
+    return scores

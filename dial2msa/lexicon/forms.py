@@ -69,7 +69,7 @@ def group_bits(variety: str | None) -> int:
     return GROUP_BITS[group_of(variety)] if variety else ALL_GROUPS
 
 
-def _lemma(entry: Entry, rank: int) -> Lemma | None:
+def entry_lemma(entry: Entry, rank: int) -> Lemma | None:
     dialect, msa, pos = plain(entry.dialect), plain(entry.msa), entry.pos
     if not (_CITATION.fullmatch(dialect) and _CITATION.fullmatch(msa)):
         return None
@@ -132,7 +132,7 @@ class Forms:
     def __init__(self, entries: Sequence[Entry], ranks: Sequence[int]) -> None:
         self._positions: dict[Lemma, list[int]] = {}
         for position, (entry, rank) in enumerate(zip(entries, ranks, strict=True)):
-            if lemma := _lemma(entry, rank):
+            if lemma := entry_lemma(entry, rank):
                 self._positions.setdefault(lemma, []).append(position)
         self.by_dialect: dict[str, list[Form]] = {}
         self.by_msa: dict[str, list[Form]] = {}

@@ -63,7 +63,7 @@ def _rewrite(words: list[str], rewrite: Callable[[list[str]], list[str]]) -> Enc
     return _encode_lines(map(rewrite, track(batches, "Tokenising")), jobs=1)
 
 
-def _substitute(lines: Ragged, replacements: EncodedText) -> EncodedText:
+def replace_words(lines: Ragged, replacements: EncodedText) -> EncodedText:
     tokens_of_words, words = replacements
     return EncodedText(Ragged.concatenate(_expand(lines, tokens_of_words)), words)
 
@@ -79,7 +79,7 @@ def read_encoded(
     if tokens is None:
         return text
     split = _rewrite(text.words, lambda chunks: [" ".join(tokens(chunk)) for chunk in chunks])
-    return _substitute(text.sentences, split)
+    return replace_words(text.sentences, split)
 
 
 def _split_chunks(chunks: list[str]) -> list[str]:
@@ -96,4 +96,4 @@ def read_normalized(paths: Iterable[AnyPath], jobs: int | None = None) -> Encode
     """`read_encoded` with `normalized_tokens`, but faster, since it normalises words in bulk."""
     lines, words = read_encoded(paths, None, jobs)
     chunks, words = _rewrite(words, _split_chunks)
-    return _substitute(lines, _substitute(chunks, _rewrite(words, _normalize_words)))
+    return replace_words(lines, replace_words(chunks, _rewrite(words, _normalize_words)))

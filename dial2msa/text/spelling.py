@@ -164,10 +164,14 @@ def spell_tokens(
 def learn_spelling(lines: Iterable[str] = ()) -> Spelling:
     """Learn from the word list and any MSA lines. Misspelled lines are passed over."""
     text = encode(split_words(line)[0] for line in lines)
-    return learn_from_tokens(text._replace(words=plain("\n".join([*text.words, ""])).split("\n")[:-1]))
+    return learn_from_tokens(
+        text._replace(words=plain("\n".join([*text.words, ""])).split("\n")[:-1])
+    )
 
 
-def restore(spelling: Spelling, lines: Iterable[str], trust: float = _BENEFIT_OF_DOUBT) -> list[str]:
+def restore(
+    spelling: Spelling, lines: Iterable[str], trust: float = _BENEFIT_OF_DOUBT
+) -> list[str]:
     """Mend hamza, ة and ى in MSA lines. All else, and any word with marks, stays as typed."""
     splits = list(map(split_words, lines))
     text = encode(words for words, _ in splits)

@@ -1,0 +1,46 @@
+"""The detailed outputs of `translate`: n-best lists, explanations and JSON Lines."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from dial2msa.model.explain import Span, Translation
+from dial2msa.model.pipeline import Pipeline
+
+
+def _isolated(text: str) -> str:
+    """Right-to-left text that cannot trade places with its neighbours on a terminal."""
+    return f"\u2068{text or '∅'}\u2069"
+
+
+def _span_line(span: Span) -> str:
+    others = ", ".join(f"{_isolated(msa)} {chance:.2f}" for msa, chance in span.alternatives)
+    change = f"{_isolated(span.source)} → {_isolated(span.msa)}"
+    return f"  {span.confidence:.2f}  {span.origin:10}  {change}  ({span.reason})" + (
+        others and f"  or {others}"
+    )
+
+
+def _text_lines(number: int, translation: Translation, nbest: int, explain: bool) -> list[str]:
+    lines = [translation.msa]
+    if nbest > 1:
+        lines = [f"{number}\t{score:.3f}\t{msa}" for msa, score in translation.nbest]
+    if explain:
+        lines += [f"  dialect: {translation.dialect}", *map(_span_line, translation.spans), ""]
+    return lines
+
+
+def detailed_lines(
+    pipeline: Pipeline, batches: Iterable[list[str]], nbest: int, form: str, explain: bool
+) -> Iterator[list[str]]:
+    number = 0
+    for batch in batches:
+        lines = []
+        for translation in pipeline.translator.explain(
+            batch, pipeline.dialect, nbest, pipeline.jobs
+        ):
+            number += 1
+            if form == "jsonl":
+                lines.append(json.dumps(translation.to_json(), ensure_ascii=False))
+            else:
+                lines += _text_lines(number, translation, nbest, explain)
+        yield lines

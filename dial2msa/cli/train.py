@@ -1,0 +1,56 @@
+"""`dial2msa train`: a model from pairs."""
+
+import logging
+import time
+from typing import Annotated, Any
+
+import typer
+
+from dial2msa.cli.options import Corpora, Jobs
+
+
+def _files(name: str, metavar: str, purpose: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=f"{purpose} May be repeated.")
+
+
+def train(
+    corpora: Corpora,
+    output: Annotated[str, typer.Option("--output", "-o", help="The model folder to write.")],
+    dev: Annotated[
+        list[str] | None, _files("--dev", "CORPUS", "Pairs like the text to translate, to tune on.")
+    ] = None,
+    mono: Annotated[
+        list[str] | None, _files("--mono", "TEXT", "MSA text for a further language model.")
+    ] = None,
+    lm: Annotated[
+        list[str] | None, _files("--lm", "FILE", "An ARPA language model made elsewhere.")
+    ] = None,
+    lexicon: Annotated[
+        list[str] | None, _files("--lexicon", "FILE", "Entries that win over the model's.")
+    ] = None,
+    config: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
+    ] = None,
+    smoothing: Annotated[
+        str | None, typer.Option(metavar="kn|wb", help="Kneser-Ney (default) or Witten-Bell.")
+    ] = None,
+    reverse: Annotated[
+        bool, typer.Option("--reverse", help="Translate from MSA into the dialects.")
+    ] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Train and tune a translation model.
+
+    Example: dial2msa train pairs.csv --dev dev.csv -o models/mine
+    """
+    from dial2msa.model.training import train
+
+    changes: dict[str, Any] = {"reverse": True} if reverse else {}
+    changes |= {"smoothing": smoothing.lower()} if smoothing else {}
+    changes |= {"dev": dev or (), "mono": mono or (), "lm": lm or (), "lexicon": lexicon or ()}
+    start = time.perf_counter()
+    pairs = train(corpora, output, config=config, jobs=jobs, **changes).description["pairs"]
+    seconds = time.perf_counter() - start
+    logging.getLogger(__name__).info(
+        f"Trained {output} on {sum(pairs.values()):,} pairs in {seconds:.1f} s."
+    )

@@ -1,0 +1,89 @@
+"""`dial2msa translate`."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from dial2msa.cli.options import Input, Jobs, Model, Output, Text, input_batches
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import refuse_overwrite, write_text
+
+_STARTER_NOTE = (
+    "This is the starter model. For better translations, train the full one:\n"
+    "  dial2msa data fetch dial2msa -o data\n"
+    "  dial2msa train data/dial2msa/train --dev data/dial2msa/dev -o models/full\n"
+    "and pass -m models/full, or set DIAL2MSA_MODEL."
+)
+
+
+def translate(
+    text: Text = None,
+    path: Input = None,
+    output: Output = "-",
+    model: Model = None,
+    dialect: Annotated[
+        str,
+        typer.Option(
+            metavar="CODE|auto", help="egy, glf, irq, lev or mgr; auto identifies each line."
+        ),
+    ] = "auto",
+    to: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Go on from MSA into this dialect.")
+    ] = None,
+    lexicon: Annotated[
+        list[str] | None,
+        typer.Option("--lexicon", "-l", metavar="FILE", help="Entries that win over the model's."),
+    ] = None,
+    nbest: Annotated[
+        int, typer.Option(min=1, help="Give this many translations of each line.")
+    ] = 1,
+    form: Annotated[
+        str,
+        typer.Option(
+            "--format", metavar="text|jsonl", help="jsonl holds spans, offsets and confidences."
+        ),
+    ] = "text",
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show the reason for every word.")
+    ] = False,
+    lookup_only: Annotated[
+        bool, typer.Option("--lookup-only", help="Go word for word through the lexicon.")
+    ] = False,
+    diacritize: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Vowel the output with this diacritizer.")
+    ] = None,
+    jobs: Jobs = None,
+) -> None:
+    """Translate dialect to MSA, one line out for each line in.
+
+    Example: dial2msa translate "مش عارف اعمل ايه"
+    """
+    from dial2msa.cli.reports import detailed_lines
+    from dial2msa.model.pipeline import Pipeline
+
+    if form.lower() not in ("text", "jsonl"):
+        raise InputError(f"unknown format {form!r}; use text or jsonl")
+    is_detailed = explain or nbest > 1 or form.lower() == "jsonl"
+    if is_detailed and (to or lookup_only or diacritize):
+        raise InputError(
+            "--explain, --nbest and jsonl describe the model's MSA; leave out --to, --lookup-only and --diacritize"
+        )
+    refuse_overwrite(output, [path, *(lexicon or ())])
+    batches = input_batches(text, path)
+    pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs)
+    with write_text(output) as out:
+        if is_detailed:
+            results = detailed_lines(pipeline, batches, nbest, form.lower(), explain)
+        else:
+            results = pipeline.stream(batches)
+        if diacritize:
+            from dial2msa.diacritize.diacritizer import Diacritizer
+
+            results = map(Diacritizer.load(diacritize).apply, results)
+        for lines in results:
+            out.write("\n".join([*lines, ""]))
+            out.flush()
+    if model is None and not lookup_only and sys.stderr.isatty():
+        logging.getLogger(__name__).info(_STARTER_NOTE)

@@ -1,0 +1,26 @@
+"""What the decoder draws its options from."""
+
+from typing import NamedTuple
+
+from dial2msa.core.varieties import GROUPS
+from dial2msa.decode.words import Words
+from dial2msa.morphology.rewrites import Rewrites
+from dial2msa.morphology.tables import Morphology
+from dial2msa.phrases.links import Links
+from dial2msa.phrases.table import PhraseTable
+
+# The columns of phrase counts. After the total come the corpora that are like the text to
+# translate, then the package's own sentences, and then each dialect group.
+MAIN, SHIPPED, FIRST_GROUP = 1, 2, 3
+COLUMNS = FIRST_GROUP + len(GROUPS)
+MAX_SOURCE_WORDS = 4
+MAX_TARGET_WORDS = 5
+
+
+class Knowledge(NamedTuple):
+    words: Words
+    morphology: Morphology
+    expressions: PhraseTable  # the lexicon's entries of several words
+    rewrites: Rewrites
+    phrases: PhraseTable
+    links: Links

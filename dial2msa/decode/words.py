@@ -1,0 +1,72 @@
+"""The words that a model knows, on either side, in normalised form."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import MISSING, build_index, hash_rows, number_keys
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import freeze
+from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.text.normalize import fold
+from dial2msa.text.wordlist import word_list
+
+# Flags: which side of the lexicon has the word, and whether it negates always or only sometimes.
+IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
+
+_NEGATORS = "لا لم لن ليس ليست ليسا ليسوا لست لسنا لستم لستما لستن"
+_WEAK_NEGATORS = "ما الا غير بغير بدون دون بلا عدم بعدم لعدم لئلا كيلا"
+_LEAST_LEXICON_ZIPF = 1.5
+
+
+class Words(NamedTuple):
+    """Both arrays have one more row than the vocabulary, for any word outside it."""
+
+    vocabulary: Vocabulary
+    zipf: np.ndarray  # float32; 0 for a word that neither the word list nor the lexicon's MSA has
+    flags: np.ndarray  # uint8
+
+    def rows(self, ids: np.ndarray) -> np.ndarray:
+        """The rows of ids, where MISSING and those past the vocabulary share the last."""
+        return np.where(ids == MISSING, len(self.zipf) - 1, np.minimum(ids, len(self.zipf) - 1))
+
+
+def _with_conjunctions(words: str) -> list[str]:
+    return [prefix + word for word in words.split() for prefix in ("", "و", "ف")]
+
+
+def _folded(words: Iterable[str]) -> list[str]:
+    return re.findall(r"\S+", fold(" ".join(words)))
+
+
+def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
+    """The word list, and the words of a lexicon's two sides."""
+    listed, listed_zipf = word_list()
+    flagged = {
+        IN_DIALECT: _folded(dialect),
+        IN_MSA: _folded(msa),
+        NEGATES: _with_conjunctions(_NEGATORS),
+        MAY_NEGATE: _with_conjunctions(f"{_NEGATORS} {_WEAK_NEGATORS}"),
+    }
+    parts = [fold("\n".join(listed)).split("\n"), *flagged.values()]
+    letters = Ragged.concatenate(map(to_letters, parts))
+    hashes = hash_rows(*letters)
+    ids, firsts = number_keys(hashes)
+    listed_ids, *flagged_ids = np.split(ids, np.cumsum(list(map(len, parts[:-1]))))
+    uses = np.bincount(listed_ids, 10**listed_zipf, len(firsts) + 1)
+    zipf, flags = np.log10(np.maximum(uses, 1)).astype(np.float32), np.zeros(len(uses), np.uint8)
+    for flag, members in zip(flagged, flagged_ids, strict=True):
+        flags[members] |= flag
+    np.maximum(zipf, _LEAST_LEXICON_ZIPF, out=zipf, where=flags & IN_MSA > 0)
+    return freeze(Words(Vocabulary(letters.take(firsts), build_index(hashes[firsts])), zipf, flags))
+
+
+def add_words(words: Words, more: Iterable[str]) -> Words:
+    """The same words under the same ids, followed by those that are new."""
+    distinct = list(dict.fromkeys(more))
+    new = to_letters(distinct).take(np.flatnonzero(words.vocabulary.ids(distinct) == MISSING))
+    letters = Ragged.concatenate([words.vocabulary.letters, new])
+    zipf, flags = (np.pad(column, (0, new.row_count())) for column in words[1:])
+    return freeze(Words(Vocabulary(letters, build_index(hash_rows(*letters))), zipf, flags))

@@ -1,0 +1,106 @@
+"""Which dialect a line is in, or whether it is MSA: logistic regression over hashed letters.
+
+Each word adds its own scores to its line, so a batch scores each distinct word once. Training
+sees short random stretches of sentences, which keeps it from leaning on one marker word.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import EMPTY_HASH, extend_hash
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.ragged import Ragged, gather
+from dial2msa.core.ranking import reduce_rows
+from dial2msa.core.storage import freeze
+from dial2msa.core.varieties import GROUPS, MSA
+
+CLASSES = (*GROUPS, MSA)
+_SLOT_MASK = (1 << 18) - 1
+_MAX_AFFIX = 4
+_SAMPLES_PER_SENTENCE = 3
+_MAX_SAMPLES = 400_000
+_STRETCH_WORDS = (2, 9)
+_RATE = 0.1
+
+
+class Identifier(NamedTuple):
+    weights: np.ndarray  # (slots, classes) float32
+    biases: np.ndarray  # (classes,) float32
+
+
+@tight_kernel
+def _fill_slots(letters: Ragged, slots: np.ndarray) -> None:
+    for word in range(len(slots)):
+        start, stop = letters.offsets[word], letters.offsets[word + 1]
+        head, tail = np.int64(EMPTY_HASH), np.int64(EMPTY_HASH + 1)
+        for size in range(max(stop - start, _MAX_AFFIX)):
+            inside = size < stop - start
+            head = extend_hash(head, letters.values[start + size] if inside else 0)  # type: ignore[arg-type,assignment]
+            tail = extend_hash(tail, letters.values[stop - 1 - size] if inside else 0)  # type: ignore[arg-type,assignment]
+            if size < _MAX_AFFIX:
+                slots[word, size], slots[word, _MAX_AFFIX + size] = head, tail
+        slots[word, -1] = extend_hash(head, tail)  # type: ignore[arg-type]
+
+
+def word_slots(letters: Ragged, hints: np.ndarray) -> np.ndarray:
+    """The weights of each word: its affixes, itself, and its row of hashed `hints`."""
+    slots = np.empty((letters.row_count(), 2 * _MAX_AFFIX + 1), np.int64)
+    _fill_slots(letters, slots)
+    return (np.hstack([slots, hints]) & _SLOT_MASK).astype(np.int32)
+
+
+@tight_kernel
+def _descend(
+    samples: Ragged, labels: np.ndarray, slots: np.ndarray, model: Identifier, errors: np.ndarray
+) -> None:
+    """One pass of stochastic gradient descent, at a rate that falls to 0."""
+    classes = len(errors)
+    for sample in range(len(labels)):
+        words = samples.values[samples.offsets[sample] : samples.offsets[sample + 1]]
+        top, total = -np.inf, 0.0
+        for label in range(classes):
+            errors[label] = model.biases[label]
+        for word in words:
+            for slot in slots[word]:
+                for label in range(classes):
+                    errors[label] += model.weights[slot, label]
+        for label in range(classes):
+            top = max(top, errors[label])
+        for label in range(classes):
+            errors[label] = math.exp(errors[label] - top)
+            total += errors[label]
+        rate = _RATE * (1 - sample / len(labels))
+        for label in range(classes):
+            errors[label] = rate * (errors[label] / total - (label == labels[sample]))
+            model.biases[label] -= errors[label]
+        for word in words:
+            for slot in slots[word]:
+                for label in range(classes):
+                    model.weights[slot, label] -= errors[label]
+
+
+def learn_identifier(sentences: Ragged, labels: np.ndarray, slots: np.ndarray) -> Identifier:
+    """From sentences of rows of `slots`, each with its position in CLASSES."""
+    random, sizes = np.random.default_rng(0), np.bincount(labels, minlength=len(CLASSES))
+    chances = sizes[labels] ** -0.5  # Halfway to equal classes.
+    count = min(_SAMPLES_PER_SENTENCE * len(labels), _MAX_SAMPLES)
+    rows = random.choice(len(labels), count, p=chances / chances.sum())
+    lengths = np.minimum(random.integers(*_STRETCH_WORDS, count), sentences.lengths()[rows])
+    starts = sentences.offsets[rows] + random.integers(sentences.lengths()[rows] - lengths + 1)
+    model = Identifier(
+        np.zeros((_SLOT_MASK + 1, len(CLASSES)), np.float32), np.zeros(len(CLASSES), np.float32)
+    )
+    samples = gather(sentences.values, starts, lengths)
+    _descend(samples, labels[rows], slots, model, np.empty(len(CLASSES), np.float32))
+    return freeze(model)
+
+
+def class_probabilities(model: Identifier, lines: Ragged, slots: np.ndarray) -> np.ndarray:
+    """(lines, classes), for lines of rows of `slots`."""
+    by_word = model.weights[slots].sum(axis=1)
+    scores = model.biases + reduce_rows(np.add, Ragged(by_word[lines.values], lines.offsets))
+    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances[lines.lengths() == 0] = np.array(CLASSES) == MSA  # There is nothing to translate.
+    return chances / chances.sum(axis=1, keepdims=True)

@@ -1,0 +1,122 @@
+"""Fitting the scorer to search graphs by gradient descent.
+
+With p(path) proportional to exp(score), the objective is log E[exp(gain)]: near expected BLEU
+for small gains, and near the likelihood of the best reachable path for large ones. Its gradient
+at an arc is the arc's posterior with the gains added to the scores, less its posterior without.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.parallel import spans
+from dial2msa.decode.cues import SLOT_BITS
+from dial2msa.decode.paths import arc_posteriors
+from dial2msa.decode.scorer import Scorer, sum_cues
+from dial2msa.decode.search import NO_EDGE, Graph
+
+UNITS = 32
+BATCH_SENTENCES = 32
+RATE = 0.004
+CUE_RATE = 0.08
+CUE_DAMPING = 0.3
+DECAY = 0.01
+_MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's
+_LEAST_GRADIENT = 1e-3
+
+
+class Lessons(NamedTuple):
+    """Graphs of sentences whose references are known, with all that scores their edges."""
+
+    graph: Graph  # its `lm_scores` less the unigram scores
+    gains: np.ndarray  # (arcs,)
+    edge_offsets: np.ndarray  # (sentences + 1,)
+    options: np.ndarray  # (edges,) rows of the next two
+    features: np.ndarray  # standardised
+    option_slots: np.ndarray
+    edge_slots: np.ndarray
+
+
+def first_scorer(features: np.ndarray, random: np.random.Generator) -> Scorer:
+    count = features.shape[1]
+    arrays = (
+        features.mean(axis=0, dtype=np.float64),
+        1 / np.maximum(features.std(axis=0, dtype=np.float64), 0.2),
+        random.normal(0, count**-0.5, (count, UNITS)),
+        np.zeros(UNITS),
+        random.normal(0, 0.3 * UNITS**-0.5, UNITS),
+        np.zeros(1 << SLOT_BITS),
+        np.zeros(0),
+    )
+    return Scorer(*(array.astype(np.float32) for array in arrays))
+
+
+@tight_kernel
+def _adagrad(
+    cues: np.ndarray, squares: np.ndarray, slots: np.ndarray, slopes: np.ndarray, rate: float
+) -> None:
+    """The cues that a sentence's edges share cancel out, so slopes are summed before a step."""
+    for row in range(len(slopes)):
+        for slot in slots[row]:
+            squares[slot, 1] += slopes[row]
+    for row in range(len(slopes)):
+        for slot in slots[row]:
+            slope, squares[slot, 1] = squares[slot, 1], 0
+            squares[slot, 0] += slope * slope
+            cues[slot] += rate * slope / np.sqrt(squares[slot, 0])
+
+
+def _slopes(
+    scorer: Scorer, lessons: Lessons, batch: tuple[int, int]
+) -> tuple[list[np.ndarray], np.ndarray, np.ndarray]:
+    """The gradient for the dense weights, and the slots and slope of the edges that matter."""
+    first, last = batch
+    edges, offsets = (
+        slice(*lessons.edge_offsets[[first, last]]),
+        lessons.graph.offsets[first : last + 1],
+    )
+    arcs, options = slice(offsets[0], offsets[-1]), lessons.options[edges]
+    graph = Graph(*(column[arcs] for column in lessons.graph[:-1]), offsets - offsets[0])  # type: ignore[call-arg]
+    features = lessons.features[options]
+    slots = np.hstack([lessons.option_slots[options], lessons.edge_slots[edges]])
+    units = np.maximum(features @ scorer.hidden + scorer.biases, 0)
+    edge_scores = np.append(units @ scorer.output + sum_cues(scorer, slots), 0)
+    rows = np.where(graph.edges == NO_EDGE, len(options), graph.edges - edges.start)
+    scores = edge_scores[rows] + graph.lm_scores @ scorer.lm_weights
+    arc_slopes = arc_posteriors(graph._replace(scores=scores + lessons.gains[arcs]))
+    arc_slopes -= arc_posteriors(graph._replace(scores=scores))
+
+    slopes = np.bincount(rows, arc_slopes, len(edge_scores))[:-1].astype(np.float32)
+    at = np.flatnonzero(np.abs(slopes) > _LEAST_GRADIENT)
+    slopes, units = slopes[at], units[at]
+    back = np.outer(slopes, scorer.output) * (units > 0)
+    dense = [features[at].T @ back, back.sum(axis=0), slopes @ units, arc_slopes @ graph.lm_scores]
+    return dense, slots[at], slopes
+
+
+def descend(
+    scorer: Scorer, all_lessons: Sequence[Lessons], epochs: int, random: np.random.Generator
+) -> Scorer:
+    """Adam for the network and the language models, AdaGrad for the cues; both rates fall to 0."""
+    scorer = Scorer(*(array.copy() for array in scorer))
+    dense = scorer.hidden, scorer.biases, scorer.output, scorer.lm_weights
+    means, squares = ([np.zeros(array.shape) for array in dense] for _ in range(2))
+    cue_squares = np.tile(np.float32([CUE_DAMPING, 0]), (len(scorer.cues), 1))
+    batches = [
+        (lessons, batch)
+        for lessons in all_lessons
+        for batch in spans(len(lessons.edge_offsets) - 1, BATCH_SENTENCES)
+    ]
+    order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
+    for step, number in enumerate(order, 1):
+        gradients, slots, slopes = _slopes(scorer, *batches[number])
+        left = 1 - (step - 1) / len(order)
+        _adagrad(scorer.cues, cue_squares, slots, slopes, CUE_RATE)
+        rate = RATE * left * np.sqrt(1 - _MEMORY**step) / (1 - _MOMENTUM**step)
+        for weights, mean, square, gradient in zip(dense, means, squares, gradients, strict=True):
+            mean += (1 - _MOMENTUM) * (gradient - mean)
+            square += (1 - _MEMORY) * (gradient**2 - square)
+            weights += rate * (mean / (np.sqrt(square) + 1e-6) - DECAY * weights)
+    return scorer

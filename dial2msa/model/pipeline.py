@@ -1,0 +1,66 @@
+"""Translation with the steps around it: by model or by lookup, then into a dialect or vowelled."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from dial2msa.core.files import AnyPath
+from dial2msa.core.varieties import MSA, parse_code
+from dial2msa.model.translator import AUTO, Translator
+
+if TYPE_CHECKING:
+    from dial2msa.lexicon.lookup import Lexicon
+
+Step = Callable[[list[str]], list[str]]
+
+
+@dataclass
+class Pipeline:
+    model: AnyPath | None = None
+    dialect: str = AUTO
+    lexicons: Sequence[AnyPath] = ()
+    to: str | None = None
+    lookup_only: bool = False
+    jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        self.dialect = AUTO if self.dialect.lower() == AUTO else parse_code(self.dialect)
+        self.to = None if not self.to or self.to.lower() == MSA else parse_code(self.to)
+
+    @cached_property
+    def translator(self) -> Translator:
+        return Translator.load(self.model, self.lexicons)
+
+    @cached_property
+    def _lexicon(self) -> "Lexicon":
+        from dial2msa.lexicon.lookup import Lexicon
+        from dial2msa.lexicon.sources import load_entries
+
+        entries = (entry for path in self.lexicons or [None] for entry in load_entries(path))
+        return Lexicon((entry for entry in entries if entry.msa), lazy=True)
+
+    def _steps(self) -> Iterator[Step]:
+        if self.lookup_only:
+            from dial2msa.lexicon.word_for_word import word_for_word
+
+            look_up = word_for_word(self._lexicon, None if self.dialect == AUTO else self.dialect)
+            yield lambda lines: list(map(look_up, lines))
+        elif self.translator.settings.reverse:
+            yield lambda lines: self.translator.translate(lines, self.to or self.dialect, self.jobs)
+            return
+        else:
+            yield lambda lines: self.translator.translate(lines, self.dialect, self.jobs)
+        if self.to:
+            from dial2msa.lexicon.into_dialect import into_dialect
+
+            rewrite = into_dialect(self._lexicon, self.to)
+            yield lambda lines: list(map(rewrite, lines))
+
+    def stream(self, batches: Iterable[list[str]]) -> Iterator[list[str]]:
+        """Each batch is answered before the next is asked for, as a pipe needs."""
+        steps = list(self._steps())
+        for lines in batches:
+            for step in steps:
+                lines = step(lines)
+            yield lines

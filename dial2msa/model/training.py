@@ -1,0 +1,125 @@
+"""Training a translation model, step by step."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from dial2msa.core.files import AnyPath
+from dial2msa.core.storage import check_destination
+from dial2msa.core.varieties import GROUPS
+from dial2msa.decode.knowledge import Knowledge
+from dial2msa.decode.scorer import Scorer
+from dial2msa.dialects.identify import Identifier
+from dial2msa.lm.arpa_reader import read_arpa
+from dial2msa.lm.ngrams import NgramModel
+from dial2msa.model.bitext import DEV, encode_pairs
+from dial2msa.model.dialect import train_identifier
+from dial2msa.model.evidence import Evidence, align_pairs, find_phrase_pairs, find_rewrites
+from dial2msa.model.folder import FORMAT, Model, save_model
+from dial2msa.model.glossary import StoredGlossary, glossary_terms, store_terms
+from dial2msa.model.inputs import Inputs, read_inputs
+from dial2msa.model.language import Monolingual, build_language, estimate_text, read_monolingual
+from dial2msa.model.lexicons import compile_lexicons
+from dial2msa.model.orthography import train_spelling
+from dial2msa.model.settings import Settings, read_settings
+from dial2msa.model.translator import Translator
+from dial2msa.model.tuning import Fold, make_folds, tune, tune_options
+from dial2msa.text.spelling import Spelling
+
+Paths = AnyPath | Iterable[AnyPath]
+
+
+class Groundwork(NamedTuple):
+    """All of a model that does not depend on its language models."""
+
+    evidence: Evidence
+    monolingual: list[Monolingual]
+    knowledge: Knowledge
+    identifier: Identifier
+    spelling: Spelling
+    glossary: StoredGlossary
+    folds: list[Fold]
+    scorer: Scorer
+    description: dict[str, Any]
+
+
+@threadpool_limits.wrap(1)  # The products are small, and one thread rounds alike everywhere.
+def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) -> Groundwork:
+    lexicons = compile_lexicons(inputs.lemmas, settings.reverse)
+    bitext, words = encode_pairs(inputs.corpora, inputs.roles, lexicons.words, settings)
+    monolingual = [read_monolingual(path, words, jobs) for path in inputs.monolingual]
+    links = align_pairs(bitext, settings.alignment, jobs)
+    pairs = find_phrase_pairs(bitext, links, jobs)
+    rewrites = find_rewrites(pairs, words, settings.rewrites)
+    evidence = Evidence(bitext, words, lexicons, links, pairs, rewrites)
+    knowledge = evidence.knowledge()
+    texts = [each.text for each in monolingual]
+    identifier, groups = train_identifier(
+        bitext, texts, words, lexicons.morphology, settings.reverse
+    )
+    spelling = train_spelling(evidence, monolingual)
+    folds = make_folds(evidence, knowledge, groups, settings, jobs)
+    scorer = tune_options(folds, settings, jobs)
+    glossary = store_terms(glossary_terms(inputs.entries))
+    counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
+    description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
+    return Groundwork(
+        evidence, monolingual, knowledge, identifier, spelling, glossary, folds, scorer, description
+    )
+
+
+@threadpool_limits.wrap(1)
+def finish(
+    work: Groundwork, others: Sequence[NgramModel], settings: Settings, jobs: int | None = None
+) -> tuple[Translator, NgramModel]:
+    """Tune with the language model of the targets and any `others`. Returns that model too."""
+    numbers = [fold.number for fold in work.folds]
+    language = build_language(
+        work.evidence.bitext, work.evidence.words, numbers, others, settings, jobs
+    )
+    scorer = tune(work.folds, work.scorer, language.by_fold, settings, jobs)
+    model = Model(
+        work.knowledge, language.automaton, scorer, work.spelling, work.identifier, work.glossary
+    )
+    weights = {"language_models": scorer.lm_weights.tolist()}
+    return Translator(
+        model, {"settings": asdict(settings), "weights": weights, **work.description}
+    ), language.own
+
+
+def _paths(given: Paths) -> list[AnyPath]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
+
+
+def train(
+    corpora: Paths,
+    output: AnyPath | None = None,
+    *,
+    dev: Paths = (),
+    mono: Paths = (),
+    lm: Paths = (),
+    lexicon: Paths = (),
+    config: AnyPath | None = None,
+    jobs: int | None = None,
+    **changes: Any,
+) -> Translator:
+    """Train on corpora of pairs, and save the model in `output` if that is given.
+
+    `mono` names MSA texts, `lm` ARPA files, and `changes` are fields of `Settings`.
+    """
+    settings = replace(read_settings(config) if config else Settings(), **changes)
+    if output is not None:
+        check_destination(output, FORMAT)
+    inputs = read_inputs(*map(_paths, (corpora, dev, mono, lexicon, lm)), settings)  # type: ignore[call-arg,arg-type]
+    foreign = list(map(read_arpa, _paths(lm)))
+    work = lay_groundwork(inputs, settings, jobs)
+    others = [estimate_text(each.text, settings, jobs) for each in work.monolingual]
+    translator, own_lm = finish(work, [*others, *foreign], settings, jobs)
+    if output is None:
+        return translator
+    save_model(output, translator.model, translator.description, own_lm)
+    return Translator.load(output)

@@ -1,0 +1,176 @@
+"""The Translator: a model, ready to translate and to identify dialects."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import MAX_LINE_CHARACTERS, AnyPath
+from dial2msa.core.parallel import map_in_order
+from dial2msa.core.storage import freeze
+from dial2msa.core.varieties import GROUPS, group_of
+from dial2msa.decode.source import read_source
+from dial2msa.dialects.identify import CLASSES, class_probabilities
+from dial2msa.model.decoding import Decoding
+from dial2msa.model.dialect import type_slots
+from dial2msa.model.folder import Model, load_model
+from dial2msa.model.glossary import Glossary, Term, glossary_terms, stored_terms
+from dial2msa.model.settings import Settings
+from dial2msa.morphology.propose import propose
+
+if TYPE_CHECKING:
+    from dial2msa.model.explain import Translation
+
+Result = TypeVar("Result")
+
+AUTO = "auto"
+MAX_NBEST = 100
+_CHUNK_CHARACTERS = 120_000
+
+
+class Identification(NamedTuple):
+    dialect: str  # A group's code, or "msa".
+    probability: float
+    probabilities: dict[str, float]
+
+
+def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
+    chunk: list[str] = []
+    size = 0
+    for line in lines:
+        if not isinstance(line, str):
+            raise InputError(f"texts must be strings, not {type(line).__name__} ({line!r:.40})")
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise InputError(f"a text is longer than {MAX_LINE_CHARACTERS:,} characters; split it")
+        chunk.append(line)
+        size += len(line) + 1
+        if size >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+class Translator:
+    """It does not change, so threads may share it, and it can be sent to other processes."""
+
+    def __init__(
+        self,
+        model: Model,
+        description: Mapping[str, Any],
+        folder: Path | None = None,
+        terms: Sequence[Term] = (),
+    ) -> None:
+        self.model, self.description, self.folder, self._terms = model, description, folder, terms
+        self.settings = Settings(**description["settings"])
+        self._glossary = Glossary([*terms, *stored_terms(model.glossary)], model.knowledge.words)
+
+    @classmethod
+    def load(cls, path: AnyPath | None = None, lexicons: Iterable[AnyPath] = ()) -> "Translator":
+        """The model in a folder, or the starter model. The entries of `lexicons` win over it."""
+        from dial2msa.lexicon.files import read_lexicon
+        from dial2msa.model.starter import starter_folder
+
+        terms = glossary_terms(entry for each in lexicons for entry in read_lexicon(each))
+        folder = starter_folder() if path is None else path
+        return cls(*load_model(folder), Path(folder).resolve(), terms)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A saved model travels as its path, and each process maps the same files."""
+        if self.folder is None:
+            return _rebuild, (self.model, self.description, self._terms)
+        return _reopen, (self.folder, self.description["checksum"], tuple(self._terms))
+
+    def _group(self, dialect: str | None) -> int | None:
+        if dialect is not None and dialect.strip().lower() != AUTO:
+            return GROUPS.index(group_of(dialect))
+        if self.settings.reverse:  # MSA does not tell which dialect is wanted.
+            return GROUPS.index(max(GROUPS, key=self.description["pairs"].get))
+        return None
+
+    def _decode(
+        self,
+        texts: Iterable[str],
+        dialect: str | None,
+        read: Callable[[Decoding], list[Result]],
+        jobs: int | None,
+    ) -> Iterator[Result]:
+        group = self._group(dialect)
+
+        def work(lines: list[str]) -> list[Result]:
+            return read(Decoding(self.model, self.settings, self._glossary, lines, group))
+
+        chunks = _chunks(texts)
+        for results in map_in_order(
+            work, list(chunks) if isinstance(texts, list) else chunks, jobs
+        ):
+            yield from results
+
+    def stream(
+        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> Iterator[str]:
+        """`translate`, holding only a few thousand lines at a time."""
+        return self._decode(texts, dialect, Decoding.texts, jobs)
+
+    @overload
+    def translate(self, texts: str, dialect: str | None = AUTO, jobs: int | None = None) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(
+        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> list[str]: ...
+    def translate(
+        self, texts: str | Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> str | list[str]:
+        """The MSA of a text, or of each of several. Each line of a text is translated apart."""
+        if isinstance(texts, str):
+            return self.translate([texts], dialect, jobs)[0]
+        parts = [text.split("\n") if isinstance(text, str) else [text] for text in texts]
+        done = self.stream([line for lines in parts for line in lines], dialect, jobs)
+        return ["\n".join([next(done) for _ in lines]) for lines in parts]
+
+    def explain(
+        self,
+        lines: Iterable[str],
+        dialect: str | None = AUTO,
+        nbest: int = 1,
+        jobs: int | None = None,
+    ) -> list["Translation"]:
+        """Each line's translation with the reason for each span, and its `nbest` best versions."""
+        from dial2msa.model.explain import explain
+
+        if not 1 <= nbest <= MAX_NBEST:
+            raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest}")
+        given = [lines] if isinstance(lines, str) else list(lines)
+        return list(self._decode(given, dialect, lambda decoding: explain(decoding, nbest), jobs))
+
+    def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
+        """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
+        words, morphology = self.model.knowledge[:2]
+
+        def work(chunk: list[str]) -> list[list[float]]:
+            source = read_source(chunk, words)
+            proposals = propose(morphology, words.vocabulary, words.zipf, source.letters)
+            slots = type_slots(words, source.ids, source.letters, proposals)
+            return class_probabilities(self.model.identifier, source.lines, slots).tolist()
+
+        chunks = list(_chunks([lines] if isinstance(lines, str) else lines))
+        return [
+            Identification(
+                CLASSES[row.index(max(row))], max(row), dict(zip(CLASSES, row, strict=True))
+            )
+            for rows in map_in_order(work, chunks, jobs)
+            for row in rows
+        ]
+
+
+def _rebuild(model: Model, description: Mapping[str, Any], terms: Sequence[Term]) -> Translator:
+    return Translator(freeze(model), description, None, terms)
+
+
+@lru_cache(4)
+def _reopen(folder: Path, checksum: str, terms: Sequence[Term]) -> Translator:
+    model, manifest = load_model(folder)
+    if manifest["checksum"] != checksum:
+        raise InputError("holds another model than the one that was loaded; load it again", folder)
+    return Translator(model, manifest, folder, terms)

@@ -1,0 +1,98 @@
+"""The phrase table: how often each source phrase became each target phrase.
+
+Counts are kept in columns, such as one for each dialect. Probabilities are ratios of them.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import build_index, hash_rows, number_keys
+from dial2msa.core.ragged import Ragged, gather
+from dial2msa.core.ranking import group_by, top_in_rows
+from dial2msa.core.storage import freeze
+from dial2msa.phrases.extract import Phrases
+
+TOTAL = 0  # The column that counts every sentence.
+MAX_TARGETS = 12
+_LOOSENESS_COST = 0.3  # Between equal counts, the pair with fewer unlinked words is kept.
+
+
+class PhraseTable(NamedTuple):
+    lookup: np.ndarray  # index from the hash of a source phrase's ids to its row
+    sources: Ragged  # int32 words
+    source_counts: np.ndarray  # (sources, columns) float32
+    offsets: np.ndarray  # (sources + 1,) the pairs of each, commonest first
+    targets: Ragged  # int32 words of each pair
+    counts: np.ndarray  # (pairs, columns) float32
+    target_counts: np.ndarray  # (pairs,) float32, of the target with any source
+    unlinked: np.ndarray  # (pairs, 2) float32, mean words without a link on each side
+
+
+class PhrasePairs(NamedTuple):
+    """Distinct pairs with the sentences that hold them, from which any table is quickly counted."""
+
+    sources: Ragged  # distinct
+    source_rows: np.ndarray  # (pairs,)
+    targets: Ragged  # distinct
+    target_rows: np.ndarray  # (pairs,)
+    occurrences: Any  # sparse (pairs, sentences)
+    unlinked: tuple[Any, Any]  # the same, times the unlinked words on each side
+
+
+def _distinct(side: Ragged, starts: np.ndarray, lengths: np.ndarray) -> tuple[Ragged, np.ndarray]:
+    phrases = gather(side.values, starts, lengths)
+    rows, firsts = number_keys(hash_rows(*phrases))
+    return phrases.take(firsts), rows
+
+
+def collect_pairs(source: Ragged, target: Ragged, phrases: Phrases) -> PhrasePairs:
+    from scipy.sparse import coo_array
+
+    sources, source_rows = _distinct(source, phrases.source_starts, phrases.source_lengths)
+    targets, target_rows = _distinct(target, phrases.target_starts, phrases.target_lengths)
+    pairs, firsts = number_keys(source_rows.astype(np.int64) << 32 | target_rows)
+
+    def matrix(values: np.ndarray) -> Any:
+        at = np.flatnonzero(values)
+        cells = values[at].astype(np.float32), (pairs[at], phrases.sentences[at])
+        return coo_array(cells, (len(firsts), source.row_count())).tocsr()
+
+    unlinked = matrix(phrases.unlinked_sources), matrix(phrases.unlinked_targets)
+    occurrences = matrix(np.ones(len(pairs), bool))
+    return PhrasePairs(
+        sources, source_rows[firsts], targets, target_rows[firsts], occurrences, unlinked
+    )
+
+
+def count_phrases(
+    pairs: PhrasePairs, weights: np.ndarray, wanted: np.ndarray | None = None
+) -> PhraseTable:
+    """The table in which each sentence counts by its row of float32 `weights`.
+
+    `wanted` marks the source phrases to include; by default, all.
+    """
+    totals = pairs.occurrences @ weights[:, TOTAL]
+    target_counts = np.bincount(pairs.target_rows, totals).astype(np.float32)
+    seen = np.flatnonzero((totals > 0) & (wanted is None or wanted[pairs.source_rows]))
+    groups = group_by(pairs.source_rows[seen], pairs.sources.row_count())
+    rows = np.flatnonzero(groups.lengths())
+    seen, offsets = seen[groups.values], np.append(groups.offsets[rows], len(seen))
+    counts = pairs.occurrences[seen] @ weights
+    unlinked = np.stack([(side @ weights[:, TOTAL])[seen] for side in pairs.unlinked], axis=1)
+    unlinked /= totals[seen, None]
+    merits = totals[seen] / (1 + _LOOSENESS_COST * unlinked.sum(axis=1))
+    top, sources = top_in_rows(Ragged(merits, offsets), MAX_TARGETS), pairs.sources.take(rows)
+    target_rows = pairs.target_rows[seen[top.values]]
+    return freeze(
+        PhraseTable(
+            build_index(hash_rows(*sources)),
+            sources,
+            np.add.reduceat(counts, offsets[:-1]),
+            top.offsets,
+            pairs.targets.take(target_rows),
+            counts[top.values],
+            target_counts[target_rows],
+            unlinked[top.values],
+        )
+    )
