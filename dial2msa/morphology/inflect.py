@@ -176,7 +176,7 @@ def _words(lemma: Lemma) -> list[Form]:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """Forms hold no cycles, and searching them for some would take half the time."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -187,7 +187,7 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collection()
+@without_collection()
 def inflect(lemmas: Iterable[Lemma]) -> list[Form]:
     """Every form of the lemmas, without clitics.
 

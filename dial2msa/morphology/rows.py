@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.core.tables import read_table
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS, mask_of
 
 DATA = Path(__file__).parent.parent / "data"
@@ -26,10 +27,10 @@ class Row(NamedTuple):
         return [variant.strip() for variant in self.text(column).split("|")]
 
     def names(self, column: str, known: Collection[str]) -> list[str]:
-        return [self._checked(name, column, known) for name in self.text(column).split()]
+        return [self.checked(name, column, known) for name in self.text(column).split()]
 
     def name(self, column: str, known: Collection[str]) -> str:
-        return self._checked(self.text(column), column, known)
+        return self.checked(self.text(column), column, known)
 
     def marks(self, column: str) -> int:
         return mask_of(self.names(column, MARKS))
@@ -43,7 +44,7 @@ class Row(NamedTuple):
         except ValueError:
             raise self.error(f"the cost {self.text('cost')!r} is not a number") from None
 
-    def _checked(self, name: str, column: str, known: Collection[str]) -> str:
+    def checked(self, name: str, column: str, known: Collection[str]) -> str:
         if name not in known:
             choices = ", ".join(filter(None, known))
             raise self.error(f"unknown category {name!r} under {column}; use one of {choices}")
@@ -57,6 +58,15 @@ def read_rows(path: AnyPath) -> Iterator[Row]:
         if line.strip():
             cells = map(str.strip, line.split("\t"))
             yield Row(dict(zip(header, cells, strict=False)), path, number)
+
+
+def read_user_rows(path: AnyPath, needed: Collection[str]) -> Iterator[Row]:
+    """`read_rows` for a table in any of the forms in which people save one."""
+    table = read_table(path, needed)
+    for name in needed:
+        table.column(name)
+    for row in table.rows:
+        yield Row(dict(zip(table.names, map(str.strip, row.cells), strict=True)), path, row.line)
 
 
 def grammar_rows(name: str) -> Iterator[Row]:

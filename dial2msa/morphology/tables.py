@@ -73,9 +73,14 @@ def number(items: Iterable[Item]) -> tuple[np.ndarray, list[Item]]:
     return np.array(values, np.int32), list(numbers)
 
 
+def number_objects(items: Sequence[object]) -> tuple[np.ndarray, np.ndarray]:
+    """`number_keys` by identity, which is far quicker than by value."""
+    return number_keys(np.fromiter(map(id, items), np.int64, len(items)))
+
+
 def _number_shared(items: Sequence[Item]) -> tuple[np.ndarray, list[Item]]:
     """`number` for a long list of few objects, hashing each object once."""
-    numbers, firsts = number_keys(np.fromiter(map(id, items), np.int64, len(items)))
+    numbers, firsts = number_objects(items)
     merged, distinct = number(items[first] for first in firsts.tolist())
     return merged[numbers], distinct
 

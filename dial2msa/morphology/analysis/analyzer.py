@@ -21,6 +21,7 @@ from dial2msa.morphology.analysis.readings import Entries, Reading, find_entries
 from dial2msa.morphology.analysis.sources import Source
 from dial2msa.morphology.analysis.words import corpus_stems, word_list
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS
+from dial2msa.morphology.inflect import without_collection
 from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 from dial2msa.morphology.propose import propose
 from dial2msa.morphology.rows import DATA
@@ -63,6 +64,7 @@ def _count_labels(own: Sequence[Sequence[Labelled]]) -> Labels:
 class Analyzer:
     """Sentences are lists of tokens, as from `tokenize`. Building takes a few seconds."""
 
+    @without_collection()
     def __init__(
         self,
         dialect: str | None = None,
@@ -80,6 +82,7 @@ class Analyzer:
         self._known: dict[str, _Choices] = {}
         self._described: dict[str, tuple[Entries, int]] = {}
 
+    @without_collection()
     def segment(self, sentences: Sequence[Sequence[str]]) -> list[list[list[Segment]]]:
         """The tagged segments of each token of each sentence."""
         tokens, choices, shares = self._weigh(sentences)
@@ -92,6 +95,7 @@ class Analyzer:
             segments.append(choice.segments[at])
         return _by_sentence(segments, sentences)
 
+    @without_collection()
     def analyze(self, sentences: Sequence[Sequence[str]]) -> list[list[list[Reading]]]:
         """The readings of each token of each sentence, best first; none if it is not Arabic."""
         tokens, choices, shares = self._weigh(sentences)

@@ -1,5 +1,6 @@
 """The readings of translation's own tables, with MSA's stems and function words added."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -8,7 +9,7 @@ import numpy as np
 from dial2msa.core.ragged import Ragged
 from dial2msa.morphology import clitics, features
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, affix_of
-from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
+from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
 from dial2msa.morphology.generate import IMPOSSIBLE, WordList, weigh_readings
 from dial2msa.morphology.inflect import Form, Slot, Usage, inflect
@@ -16,15 +17,20 @@ from dial2msa.morphology.lemmas import Lemma, lemmas_of
 from dial2msa.morphology.paradigms import Paradigm
 from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX
 from dial2msa.morphology.rows import grammar_rows
-from dial2msa.morphology.tables import compile_morphology, number, stem_forms
+from dial2msa.morphology.tables import compile_morphology, number, number_objects, stem_forms
 from dial2msa.morphology.written import write_msa
 
-_TAG_OF_POS = {"verb": "V", "pseudoverb": "V", "participle": "ADJ", "dem": "PRON", "phrase": "ADV"}
+_TAG_OF_POS = {
+    "verb": "V",
+    "pseudoverb": "NOUN",
+    "participle": "ADJ",
+    "dem": "PRON",
+    "phrase": "ADV",
+}
 _TAG_OF_POS |= {"conj": "PART", "interj": "PART"}
-_GENDERS = {"m": "masculine", "f": "feminine"}
-_NUMBERS = {"s": "singular", "d": "dual", "p": "plural"}
+_NOMINAL_KINDS = ("noun", "participle", "preposition")
 _OTHER_GROUP_COST = 1.5
-_MSA_USAGE_COST = 0.3
+_MSA_COST = 0.3
 
 
 @cache
@@ -52,15 +58,16 @@ def _msa_endings() -> Iterator[Form]:
         yield Form(word, word, ALL_GROUPS, 0, slot, paradigm, Usage(from_lexicon=False), lemma)
 
 
-def _msa_forms(lemmas: Iterable[Lemma]) -> list[Form]:
-    """The lexicon's MSA words, which dialect speakers use too."""
-    own = {
-        (lemma.msa, lemma.pos): Lemma(lemma.msa, lemma.msa, lemma.pos, lemma.gloss, ALL_GROUPS, 0)
-        for lemma in sorted(lemmas, key=lambda lemma: -lemma.rank)
-        if lemma.pos in ("verb", "noun", "adj") and " " not in lemma.msa
-    }
-    usage = Usage(_MSA_USAGE_COST)
-    return [Form(*form[:6], usage, form.lemma) for form in inflect(own.values())]
+def _msa_glosses(lemmas: Iterable[Lemma]) -> dict[tuple[str, str], str]:
+    """The gloss that the lexicon most often puts beside each MSA word and part of speech."""
+    votes: dict[tuple[str, str], Counter[str]] = {}
+    for lemma in lemmas:
+        if lemma.pos in ("verb", "noun", "adj") and " " not in lemma.msa:
+            counts = votes.setdefault((lemma.msa, lemma.pos), Counter())
+            # A second sense, or a dialect passive, is glossed for the dialect word alone.
+            if not lemma.rank and not (lemma.pos == "verb" and lemma.dialect[:2] in ("ان", "ات")):
+                counts[lemma.gloss] += 1
+    return {key: max(counts, key=counts.__getitem__, default="") for key, counts in votes.items()}
 
 
 def _tag(lemma: Lemma) -> str:
@@ -71,6 +78,8 @@ def _tag(lemma: Lemma) -> str:
 
 def _ending(form: Form) -> tuple[str, str]:
     ending, kind = form.slot.ending, form.slot.kind
+    if kind not in _NOMINAL_KINDS:
+        return ending, "PRON"
     if kind == "noun" and not ending:  # A plural that the lexicon spells out.
         singular, _, plural = form.lemma.dialect.partition("/")
         if form.slot.person == "3p" and plural[-2:] in ("ين", "ات"):
@@ -81,7 +90,7 @@ def _ending(form: Form) -> tuple[str, str]:
         ending = form.dialect[-1]
     if kind == "noun" and ending == "ا" and form.slot.person == "3ms":
         return ending, "CASE"
-    return ending, "NSUFF" if kind in ("noun", "participle", "preposition") else "PRON"
+    return ending, "NSUFF"
 
 
 def _origin(form: Form) -> str:
@@ -96,16 +105,20 @@ def _origin(form: Form) -> str:
 
 class Builtin(Source):
     def __init__(self, lemmas: list[Lemma], words: WordList, groups: int) -> None:
-        forms = [*inflect(lemmas), *_msa_forms(lemmas), *_function_words(), *_msa_endings()]
+        self.glosses = _msa_glosses(lemmas)
+        # Dialect speakers use the lexicon's MSA words too.
+        msa = (Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in self.glosses)
+        forms = [*inflect([*lemmas, *msa]), *_function_words(), *_msa_endings()]
         self.forms, self.morphology = stem_forms(forms), compile_morphology(forms)
         self.grammar, self.words, self.groups = self.morphology.grammar, words, groups
         self.fronts = [affix_of(each.segments, each.tags) for each in clitics.prefixes()]
         self.backs = [affix_of(each.segments, each.tags) for each in clitics.suffixes()]
         self.stem_ending, endings = number(map(_ending, self.forms))
         self.endings: list[Affix] = [affix_of(*ending) for ending in endings]
-        self.stem_tag = np.array([TAG_NUMBERS[_tag(form.lemma)] for form in self.forms])
-        self.stem_origin = np.array([ORIGINS.index(_origin(form)) for form in self.forms])
-        self.glosses = {each.msa: each.gloss for each in reversed(lemmas) if not each.rank}
+        owners, firsts = number_objects([form.lemma for form in self.forms])
+        samples = [self.forms[first] for first in firsts.tolist()]
+        self.stem_tag = np.array([TAG_NUMBERS[_tag(form.lemma)] for form in samples])[owners]
+        self.stem_origin = np.array([ORIGINS.index(_origin(form)) for form in samples])[owners]
 
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         costs, grammar = np.empty(len(rows)), self.grammar
@@ -113,6 +126,7 @@ class Builtin(Source):
         usual = grammar.prefixes.groups[rows[:, PREFIX]] & grammar.stems.groups[rows[:, STEM]]
         usual &= grammar.suffixes.groups[rows[:, SUFFIX]]
         costs += _OTHER_GROUP_COST * (usual & self.groups == 0)
+        costs += _MSA_COST * (self.stem_origin[rows[:, STEM]] == ORIGINS.index("msa"))
         return np.where(costs < IMPOSSIBLE, costs, np.inf)
 
     def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
@@ -122,16 +136,16 @@ class Builtin(Source):
             return None
         senses, sense = self.morphology.senses, self.morphology.stem_sense[stem]
         code, kind = form.slot.person, form.slot.kind
-        has_gender = code[1:2] in _GENDERS and not (kind == "noun" and code == "3ms" and open_stem)
+        has_gender = code[1:2] in GENDERS and not (kind == "noun" and code == "3ms" and open_stem)
         return Details(
             ORIGINS[self.stem_origin[stem]],
             form.lemma.dialect.partition("/*")[0].replace(ANY_STEM, open_stem),
             "imperfect" if kind == "elided" else kind * (kind in features.VERB_KINDS),
             code[:1] * (kind != "noun"),
-            _GENDERS[code[1]] if has_gender else "",
-            _NUMBERS.get(code[-1:], "") * (has_gender or kind != "noun" or code != "3ms"),
+            GENDERS[code[1]] if has_gender else "",
+            NUMBERS.get(code[-1:], "") * (has_gender or kind != "noun" or code != "3ms"),
             msa.replace(ANY_STEM, open_stem),
-            form.lemma.gloss or self.glosses.get(form.lemma.msa.replace(ANY_STEM, open_stem), ""),
+            form.lemma.gloss or self.glosses.get((form.lemma.msa, form.lemma.pos), ""),
             int(senses.wants_before[sense]) | front.wants_before,
             int(senses.wants_after[sense]),
         )

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.tables import read_table
 from dial2msa.morphology.analysis.cuts import (
     STEM_TAGS,
     TAG_NUMBERS,
@@ -22,12 +20,15 @@ from dial2msa.morphology.analysis.cuts import (
 from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
 from dial2msa.morphology.features import ANY_STEM
 from dial2msa.morphology.readings import plain_grammar
+from dial2msa.morphology.rows import read_user_rows
 from dial2msa.morphology.tables import number
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import is_word
 
 _END_OF_SENTENCE = "EOS"
-_OTHER_TAGS = ("PUNC", "HASH", "MENTION", "URL", "EMOT", "FOREIGN", "ABBREV", "X")
+_OTHER_TAGS = ("PUNC", "HASH", "MENTION", "URL", "EMOT", "FOREIGN", "ABBREV")
+_ALL_TAGS = (*TAGS, *_OTHER_TAGS)
+_COLUMNS = ("word", "segmentation", "pos")
 _PATTERN_COST = 5.0
 
 
@@ -51,7 +52,7 @@ def cut_of(word: str, texts: Sequence[str], tags: Sequence[str]) -> Cut | None:
     for position in range(1, len(texts)):  # ل+ال+بيت is written للبيت, and ل+الله is لله.
         if "".join(texts) != key and texts[position - 1] == "ل" and texts[position][:2] == "ال":
             texts[position] = texts[position][1 + (texts[position] == "الله") :]
-    if "".join(texts) != key or not all(texts) or set(tags) & set(_OTHER_TAGS):
+    if "".join(texts) != key or not all(texts) or set(tags) & {"X", *_OTHER_TAGS}:
         return None
     segments = tuple(map(Segment, texts, tags))
     return Cut(segments[:at], tags[at], segments[at + 1 :])
@@ -62,28 +63,18 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
 
     A table with no such row is a list of single words. Rows with no segmentation are skipped.
     """
-    names = "word", "segmentation", "pos"
-    table = read_table(path, names)
-    columns = [table.column(name) for name in names]
     sentences: list[list[Labelled]] = [[]]
-    for row in table.rows:
-        word, segmentation, pos = (row.cells[column].strip() for column in columns)
+    for row in read_user_rows(path, _COLUMNS):
+        word, segmentation, pos = map(row.text, _COLUMNS)
         if word == _END_OF_SENTENCE:
             sentences.append([])
         elif not is_word(word):
             sentences[-1].append(Labelled(word, None))
         elif segmentation:
-            texts, tags = (
-                [part.strip() for part in each.split("+")] for each in (segmentation, pos)
-            )
-            tags = [tag.upper() for tag in tags]
-            for tag in tags:
-                if tag not in TAGS and tag not in _OTHER_TAGS:
-                    cause = f"unknown category {tag!r} under pos; use one of {', '.join(TAGS)}"
-                    raise InputError(cause, path, row.line)
+            texts = [text.strip() for text in segmentation.split("+")]
+            tags = [row.checked(tag.strip().upper(), "pos", _ALL_TAGS) for tag in pos.split("+")]
             if len(texts) != len(tags):
-                cause = f"has {len(texts)} segments but {len(tags)} tags; give each segment one"
-                raise InputError(cause, path, row.line)
+                raise row.error(f"has {len(texts)} segments but {len(tags)} tags; give each one")
             sentences[-1].append(Labelled(word, cut_of(word, texts, tags)))
     if len(sentences) == 1:
         return [[word] for word in sentences[0]]

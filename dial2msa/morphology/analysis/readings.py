@@ -1,21 +1,27 @@
 """Whole readings: a cut together with what a table knows of the word, ranked in context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from math import exp
+from operator import itemgetter
 from typing import NamedTuple
 
 from dial2msa.core.vocabulary import to_letters
-from dial2msa.morphology.analysis.cuts import TAGS, Cut, Segment, boundaries, cut_word, family_of
+from dial2msa.morphology.analysis.cuts import TAGS, Cut, Segment, boundaries, cut_word
 from dial2msa.morphology.analysis.sources import Details, Source
+from dial2msa.morphology.features import ANY_STEM
 from dial2msa.text.normalize import normalize, plain
 
 _FITS, _CLASHES = -0.7, 1.0  # What a wish for a neighbour adds to the cost.
 _LEAST_SHARE = 1e-4  # Of a reading that the tables allow and the ranker has dropped.
 _GUESS_SHARE = 0.2
+_SHARPNESS = 2
+GUESSES = ("word list", "name", "pattern")
 
 
 class Reading(NamedTuple):
     segments: list[Segment]
+    pattern: str  # The affixes around a *, as in ب+*+وا.
     pos: str
     probability: float
     origin: str
@@ -27,6 +33,14 @@ class Reading(NamedTuple):
     msa: str
     gloss: str
 
+    @property
+    def segmentation(self) -> str:
+        return "+".join([segment.text for segment in self.segments])
+
+    @property
+    def tags(self) -> str:
+        return "+".join([segment.tag for segment in self.segments])
+
 
 class Entry(NamedTuple):
     cut: Cut
@@ -34,12 +48,12 @@ class Entry(NamedTuple):
     details: Details
 
 
-# The entries of a word, by where they cut it and by the family of their tag.
+# The entries of a word, by where they cut it and by whether they are verbs.
 Entries = dict[tuple[int, ...], list[Entry]]
 
 
 def _outline(cut: Cut, length: int) -> tuple[int, ...]:
-    return family_of(cut.tag), *boundaries(cut, length)
+    return cut.tag == "V", *boundaries(cut, length)
 
 
 def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entries]:
@@ -59,27 +73,46 @@ def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entrie
                 cut = Cut(source.fronts[prefix], TAGS[source.stem_tag[stem]], back)
                 outline = _outline(cut, len(keys[word]))
                 entries[word].setdefault(outline, []).append(Entry(cut, cost, details))
+    for outlines in entries:
+        for alike in outlines.values():
+            alike[:] = [entry for entry in alike if not _is_superseded(entry.details, alike)]
     return entries
+
+
+@lru_cache(1 << 16)
+def _shown(word: str, cut: Cut) -> tuple[list[Segment], str, str]:
+    pattern = "+".join(text for text, _ in (*cut.front, (ANY_STEM, ""), *cut.back))
+    return cut_word(word, cut), pattern, cut.tag
 
 
 def _wish(wanted: int, marks: int) -> float:
     return 0.0 if not wanted else _FITS if wanted & marks else _CLASHES
 
 
-def _senses(
-    entries: Sequence[Entry], before: int, after: int
-) -> Iterator[tuple[Cut, Details, float]]:
+def _is_superseded(guess: Details, entries: Sequence[Entry]) -> bool:
+    """Whether a better source says all that the word list does."""
+    if guess.origin == "name":
+        return any(other.origin != "name" for _, _, other in entries)
+    return guess.origin == "word list" and any(
+        other.origin not in GUESSES
+        and (guess.form, guess.person) == (other.form, other.person)
+        and guess.number in ("", other.number)
+        for _, _, other in entries
+    )
+
+
+def _senses(entries: Sequence[Entry], before: int, after: int) -> list[tuple[float, Entry]]:
     """The share of each distinct sense and person, under the MSA wording that suits it best."""
     best: dict[tuple[str, ...], tuple[float, Entry]] = {}
-    is_known = any(entry.details.origin != "name" for entry in entries)
     for entry in entries:
         details = entry.details
         cost = entry.cost + _wish(details.wants_before, before) + _wish(details.wants_after, after)
-        key = (*details[1:6], details.gloss, *(each.tag for each in entry.cut.front))
-        if not (is_known and details.origin == "name") and cost < best.get(key, (99.0,))[0]:
+        key = (*details[1:6], details.gloss, *[each.tag for each in entry.cut.front])
+        if key not in best or cost < best[key][0]:
             best[key] = cost, entry
-    total = sum(exp(-2 * cost) for cost, _ in best.values())
-    return ((entry.cut, entry.details, exp(-2 * cost) / total) for cost, entry in best.values())
+    ranked = sorted(best.values(), key=itemgetter(0))
+    total = sum([exp(-_SHARPNESS * cost) for cost, _ in ranked])
+    return [(exp(-_SHARPNESS * cost) / total, entry) for cost, entry in ranked]
 
 
 def rank_readings(
@@ -92,14 +125,15 @@ def rank_readings(
         first, total = outlines.get(_outline(cut, length), (cut, 0.0))
         outlines[_outline(cut, length)] = first, total + share
     outlines |= {each: (None, _LEAST_SHARE) for each in entries if each not in outlines}
+    likely = {cut for cut, share in cuts if share > _GUESS_SHARE}
     readings = []
     for place, (outline, (ranked, share)) in enumerate(outlines.items()):
-        senses = list(_senses(entries.get(outline, ()), before, after))
+        senses = _senses(entries.get(outline, ()), before, after)
         if ranked and not senses and (place == 0 or share > _GUESS_SHARE):
-            senses = [(ranked, Details("pattern"), 1.0)]
-        senses.sort(key=lambda sense: -sense[2])
-        for own, details, part in senses:
-            # The ranker knows best whether a nominal is a noun; the table, what ب is doing.
-            cut = ranked if ranked and own.tag != "V" else own
-            readings.append(Reading(cut_word(word, cut), cut.tag, share * part, *details[:8]))
+            senses = [(1.0, Entry(ranked, 0, Details("pattern")))]
+        for part, (own, _, details) in senses:
+            # The ranker knows best whether a nominal is a noun; the table, what ب does on a verb.
+            cut = own if not ranked or own in likely or own.tag == "V" else ranked
+            if ranked or details.origin != "name":
+                readings.append(Reading(*_shown(word, cut), share * part, *details[:8]))
     return readings

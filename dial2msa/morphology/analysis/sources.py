@@ -13,6 +13,8 @@ from dial2msa.morphology.readings import MAX_READINGS, READING_COLUMNS, Grammar,
 
 # Where a stem comes from. The last two say nothing of what the word is.
 ORIGINS = ("lexicon", "grammar", "msa", "word list", "bama", "phrase", "name", "pattern")
+GENDERS = {"m": "masculine", "f": "feminine"}
+NUMBERS = {"s": "singular", "d": "dual", "p": "plural"}
 
 
 class Details(NamedTuple):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain
 from math import log10
 
 import numpy as np
@@ -12,6 +11,7 @@ from dial2msa.core.hashing import build_index, number_keys
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words
 from dial2msa.morphology.generate import WordList
+from dial2msa.text import wordlist
 from dial2msa.text.normalize import fold, normalize
 from dial2msa.text.tokenize import split_words
 
@@ -22,11 +22,8 @@ _PERSON_LETTERS = "يتن"
 
 @cache
 def _listed() -> tuple[np.ndarray, np.ndarray]:
-    from wordfreq import get_frequency_list
-
-    bands = get_frequency_list("ar", "large")  # Band i holds the words of frequency 10^(-i/100).
-    words = fold("\n".join(chain.from_iterable(bands))).split("\n")
-    return hash_words(words), np.repeat(9 - np.arange(len(bands)) / 100, list(map(len, bands)))
+    words, zipf = wordlist.word_list()
+    return hash_words(fold("\n".join(words)).split("\n")), zipf
 
 
 def corpus_stems(lines: Iterable[str]) -> Counter[str]:

@@ -1,0 +1,38 @@
+"""The word list of Maamouri et al.: a text's words by frequency, ready to be annotated."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from dial2msa.core.parallel import spans
+from dial2msa.morphology.analysis.analyzer import Analyzer
+from dial2msa.morphology.analysis.ranking import BATCH_WORDS
+from dial2msa.text.normalize import normalize, plain
+from dial2msa.text.tokenize import split_words
+
+COLUMNS = ("word", "count", "coverage", "pattern", "segmentation", "pos", "lemma", "msa", "gloss")
+
+
+def count_words(lines: Iterable[str]) -> Counter[str]:
+    """The spellings of one word count together, under the commonest."""
+    typed = Counter(word for line in lines for word in split_words(line)[0])
+    spellings: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for word, count in typed.most_common():
+        counts[spellings.setdefault(normalize(word), plain(word))] += count
+    return counts
+
+
+def list_words(analyzer: Analyzer, counts: Counter[str]) -> Iterator[tuple[Any, ...]]:
+    """A row for each word. Coverage is the share of the text that the rows so far make up."""
+    ranked, total, covered = counts.most_common(), counts.total(), 0
+    for start, stop in spans(len(ranked), BATCH_WORDS):
+        batch = ranked[start:stop]
+        analyses = analyzer.analyze([[word] for word, _ in batch])
+        for (word, count), (readings,) in zip(batch, analyses, strict=True):
+            covered += count
+            cells = ("",) * 6
+            if readings:
+                best = readings[0]
+                cells = best.pattern, best.segmentation, best.tags, best.lemma, best.msa, best.gloss
+            yield word, count, round(covered / total, 4), *cells
