@@ -45,3 +45,18 @@ def cli():
         return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def starter():
+    """The folder of the starter model, which is also what commands load by default."""
+    from dial2msa.model.starter import starter_folder
+
+    return starter_folder()
+
+
+@pytest.fixture(scope="session")
+def translator(starter):
+    from dial2msa import Translator
+
+    return Translator.load(starter)
