@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 
 from dial2msa.align import rover
+from dial2msa.align.variants import standard_form
 from dial2msa.core.errors import InputError
+from dial2msa.core.vocabulary import encode
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
-from dial2msa.text.spelling import learn_from_tokens, spell_tokens
+from dial2msa.text.spelling import learn_spelling, spell_tokens
 
 _EXAMPLE_WORDS = 6
 _TRUST_IN_WORDS = 30
@@ -36,16 +39,18 @@ def build_lexicon(
     judge = Judge(tally, thresholds)
     words = [(word, senses) for word in tally.senses if (senses := judge.senses(word))]
     words.sort(key=lambda each: -each[1][0].count)
-    typed, standard = _typed_tokens(tally.source), _standard_tokens(tally.target)
+    sources, targets = _typed_tokens(tally.source), _typed_tokens(tally.target)
     phrases, merits, entries = tally.phrases, _merits_as_example(pairs, tally), []
     for (key, variety), senses in words:
-        dialect = _usual_spelling(key, phrases.source_starts[senses[0].rows], typed)
+        dialect = _spellings(key, phrases.source_starts[senses[0].rows], sources).most_common()[0][
+            0
+        ]
         for sense in senses:
             shown_in = phrases.sentences[sense.rows]
             example = shown_in[merits[shown_in].argmax()]
             entry = Entry(
                 dialect,
-                _usual_spelling(sense.msa, phrases.target_starts[sense.rows], standard),
+                standard_form(_spellings(sense.msa, phrases.target_starts[sense.rows], targets)),
                 variety,
                 probability=round(sense.probability, 3),
                 reverse_probability=round(sense.reverse_probability, 4),
@@ -54,8 +59,9 @@ def build_lexicon(
                 example_msa=" ".join(pairs[example].target.split()),
                 origin=origins[example],
             )
-            entries.append(with_change(entry))
-    return entries
+            entries.append(entry)
+    mended = _standard_spellings([entry.msa for entry in entries])
+    return [with_change(e._replace(msa=msa)) for e, msa in zip(entries, mended, strict=True)]
 
 
 def _usable_pairs(corpora: Iterable[Corpus], consensus: bool) -> tuple[list[Pair], list[str]]:
@@ -75,16 +81,17 @@ def _typed_tokens(side: Side) -> list[str]:
     return list(map(side.typed.words.__getitem__, side.typed.sentences.values.tolist()))
 
 
-def _standard_tokens(side: Side) -> list[str]:
-    trust = np.zeros(len(side.typed.words))
-    return spell_tokens(learn_from_tokens(side.typed), side.typed, trust)
+def _standard_spellings(texts: Sequence[str]) -> list[str]:
+    """By the word list alone: a sense stands out of context, and a corpus repeats its slips."""
+    text = encode(map(str.split, texts))
+    spelled = iter(spell_tokens(learn_spelling(), text, np.zeros(len(text.words))))
+    return [" ".join(islice(spelled, length)) for length in text.sentences.lengths().tolist()]
 
 
-def _usual_spelling(key: str, starts: np.ndarray, tokens: Sequence[str]) -> str:
-    """Cutting to the key's length drops a conjunction that the key lacks."""
+def _spellings(key: str, starts: np.ndarray, tokens: Sequence[str]) -> Counter[str]:
+    """How a key was typed. Cutting to its length drops a conjunction that it lacks."""
     size = key.count(" ") + 1
-    spellings = Counter(" ".join(tokens[at : at + size])[-len(key) :] for at in starts.tolist())
-    return max(spellings, key=spellings.__getitem__)
+    return Counter(" ".join(tokens[at : at + size])[-len(key) :] for at in starts.tolist())
 
 
 def _merits_as_example(pairs: Sequence[Pair], tally: Tally) -> np.ndarray:

@@ -25,6 +25,7 @@ _MSA_PREFIXES = {
 _MSA_SUFFIXES = {
     s: s for s in ("", "ي", "ني", "نا", "ك", "كم", "كما", "كن", "ه", "ها", "هم", "هما", "هن")
 }
+_FREE_ENDINGS = {"ت": "ه", "و": "وا", "ا": "ي"}
 _COST_MARGIN = 1.5  # A reading this much dearer than the best is not shown.
 
 
@@ -98,7 +99,9 @@ class Lexicon:
             if glossed and not side:
                 return [Match(self.entries[at], "gloss", "exact") for at in glossed[:limit]]
             word = from_buckwalter(word)
-        key = " ".join(normalized_words(word)) or key_of(word)
+        key = key_of(word)
+        if not any(self.listed(each, key, variety) for each in SIDES):
+            key = " ".join(normalized_words(word))  # Without punctuation.
         best: dict[Entry, Match] = {}
         for match in self._matches(word, key, [side] if side else list(SIDES), variety):
             best.setdefault(match.entry, match)
@@ -174,6 +177,7 @@ class Lexicon:
 
 
 def _free_spellings(stem: str, suffix: str) -> list[str]:
-    """How a stem may be listed: as it is, with the article, or with ة for a ت before a suffix."""
+    """How a stem may be listed: as it is, with the article, or as it ends with no suffix."""
     spellings = [stem, "ال" + stem] if len(stem) > 2 else [stem]
-    return [*spellings, stem[:-1] + "ه"] if suffix and stem.endswith("ت") else spellings
+    ending = _FREE_ENDINGS.get(stem[-1:]) if suffix else None
+    return [*spellings, stem[:-1] + ending] if ending else spellings

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dial2msa.core.varieties import group_of
 from dial2msa.lexicon.borrow import Bridge, Cognates
 from dial2msa.lexicon.change import with_change
-from dial2msa.lexicon.entries import Entry, form_keys, same_pos
+from dial2msa.lexicon.entries import Entry, form_keys, key_of, same_pos
 
 _GIVEN, _COGNATE, _BRIDGED, _UNTRANSLATED = range(4)
 _COMPLETED = ("variety", "pos", "gloss", "example", "example_msa")
@@ -57,9 +57,13 @@ def merge_lexicons(
     merged = Merged([], [])
     for of_word in offers.values():
         kept: list[_Offer] = []
+        lost: dict[tuple[str | None, str, str], Conflict] = {}
         for offer in sorted(of_word, key=lambda offer: offer[:2]):
             if conflict := _admit(offer, kept):
-                merged.conflicts.append(conflict)
+                lost.setdefault(
+                    (conflict.variety, conflict.pos, key_of(conflict.rejected)), conflict
+                )
+        merged.conflicts.extend(lost.values())
         merged.entries.extend(with_change(offer.entry) for offer in kept)
     return merged
 

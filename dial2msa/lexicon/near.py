@@ -29,7 +29,8 @@ class NearIndex:
         consonants, most = skeleton(key), 1 if len(key) < 5 else 2
         found = []
         for other in {other for probe in _probes(key) for other in self._keys.get(probe, ())}:
-            distance = OSA.distance(key, other) / (2 if skeleton(other) == consonants else 1)
-            if distance <= most:
+            edits = OSA.distance(key, other)
+            distance = edits / (2 if skeleton(other) == consonants else 1)
+            if distance <= most and edits < len(key):
                 found.append((distance, other))
         return sorted(found)

@@ -24,6 +24,7 @@ class Thresholds(NamedTuple):
 
 _NEGATION = re.compile(r"(?:^| )[وف]?(?:ا?لا|ا?لم|لن|ا?ليس\w{0,2}|لس(?:ت|نا|تم))(?: |$)")
 _MAY_NEGATE = re.compile(r"(?:^| )[وف]?(?:م|لا|غير|بدون|دون|بلا|عدم)|ش(?: |$)")
+_MA_SH = re.compile(r"(?:^| )و?م.{3,}ش(?: |$)")
 _FUTURE = ("س", "سوف ")
 _LEAST_ZIPF, _RARE_ZIPF = 1.0, 3.3
 _RESPELLING_GAIN = 1.0  # In Zipf: a standard spelling is ten times commoner than its variant.
@@ -82,7 +83,7 @@ class Judge:
             return min(futures) >= expected[msa]
         if _NEGATION.search(msa):
             return bool(_MAY_NEGATE.search(key))
-        is_negative = _NEGATION.search(next(iter(expected), key))
+        is_negative = _NEGATION.search(next(iter(expected), key)) or _MA_SH.search(key)
         return zipf(msa) >= _LEAST_ZIPF and not (is_negative and not _MAY_NEGATE.search(msa))
 
     def _is_settled(self, word: Word, sense: Sense) -> bool:

@@ -77,7 +77,7 @@ def _citation(rows: list[dict[str, str]]) -> str:
 
 def _senses(citation: str, rows: list[dict[str, str]]) -> Iterator[Entry]:
     def glosses(column: str) -> list[str]:
-        parts = (part.strip() for row in rows for part in row[column].split(";"))
+        parts = (part.strip(" .؟?") for row in rows for part in row[column].split(";"))
         return list(dict.fromkeys(filter(None, parts)))
 
     tag = rows[0]["pos"].lower()
