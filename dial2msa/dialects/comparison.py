@@ -63,13 +63,18 @@ def _compare_corpora(files: list[Path], options: Options, everything: bool) -> C
     normalized, parallel = options.normalize is not False, options.parallel is not False
     corpora = count_words([texts[at] for at in kept], normalized, parallel)
     lexical.warn_if_unrelated(corpora)
-    histograms = []
+    histograms, left_out = [], {}
     if options.histogram or (everything and corpora.shared_rows):
         from dial2msa.dialects.histogram import edit_histograms
 
-        histograms = edit_histograms(corpora, options.reference, options.jobs)
+        try:
+            histograms = edit_histograms(corpora, options.reference, options.jobs)
+        except InputError as error:
+            if options.histogram:
+                raise
+            left_out["aligned words"] = str(error)
     chosen = options.metric or CORPUS_METRICS[0]
-    results, left_out = [lexical.METRICS[chosen](corpora, options)], {}
+    results = [lexical.METRICS[chosen](corpora, options)]
     for metric in CORPUS_METRICS if everything else ():
         try:
             results += [lexical.METRICS[metric](corpora, options)] if metric != chosen else []

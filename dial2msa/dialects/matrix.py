@@ -32,7 +32,7 @@ class Distances:
     def similarity(self) -> np.ndarray:
         if not self.has_similarity:
             raise InputError(f"{self.metric} has no similarity form; leave out --similarity")
-        return 1 - self.matrix
+        return (1 - self.matrix).round(12)
 
     def to_json(self) -> dict[str, Any]:
         value = {"metric": self.metric, "method": self.method, "names": self.names}

@@ -61,3 +61,12 @@ def test_the_report_shows_spread_escapes_names_and_explains_a_gap(tmp_path):
     assert [image["src"][:14] for image in page("img")] == ["data:image/png"] * 12
     assert f"± {comparison.results[3].spread[0, 1]:.3f}" in page.text
     assert "Left out: pearson, because the varieties have only one word in common" in page.text
+
+
+def test_words_that_cannot_be_aligned_stop_the_histogram_but_not_the_report(tmp_path):
+    # The two dialects share their rows with each other, but none with MSA.
+    (tmp_path / "t.csv").write_text("msa,egy,lev\nw x y,,\n,w x z,w y z\n")
+    comparison = compare([tmp_path / "t.csv"], Options(seeds=1), everything=True)
+    assert "needs parallel text" in comparison.left_out["aligned words"]
+    with pytest.raises(ValueError, match="needs parallel text"):
+        compare([tmp_path / "t.csv"], Options(histogram=True))
