@@ -39,6 +39,7 @@ class Suffix(NamedTuple):
     marks: int = 0
     reason: str = ""
     has_sh: bool = False
+    person: str = ""  # Of its last pronoun: 1, 2 or 3.
 
 
 def _proclitics() -> Iterator[Prefix]:
@@ -101,6 +102,7 @@ def _enclitic(row: Row, form: str, pronoun: Row | None, role: str) -> Suffix:
         row.cost() + (pronoun.cost() if pronoun else 0),
         MARKS["definite"] * (role == "possessive"),
         row.text("reason"),
+        person=pronoun.text("person")[:1] if pronoun else "",
     )
 
 
@@ -137,7 +139,11 @@ def prefix_fits_stem(prefix: Prefix, kind: str, person: str) -> bool:
     return kind in prefix.hosts and person in prefix.persons
 
 
-def suffix_fits_stem(suffix: Suffix, kind: str, takes_suffix: str) -> bool:
+def suffix_fits_stem(suffix: Suffix, kind: str, takes_suffix: str, person: str = "") -> bool:
+    # Nobody says "I saw me", so شفتني is "you saw me". But خدلك, "take for yourself", is usual.
+    is_reflexive = suffix.person in ("1", "2") and suffix.person == person[:1]
+    if is_reflexive and (kind == "perfect" or "PREP" not in suffix.tags):
+        return False
     if not suffix.segments:
         return takes_suffix != "always"
     if suffix.tags == "NEG_PART":

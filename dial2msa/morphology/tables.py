@@ -104,7 +104,7 @@ def compile_grammar(forms: Sequence[Form]) -> Grammar:
     slot_numbers, slots = _number_shared([form.slot for form in forms])
     prefix_category, fronts = _representatives(prefixes, ("hosts", "persons", "sh", "cell"))
     slot_category, middles = _representatives(slots, ("kind", "person", "suffix"))
-    suffix_category, backs = _representatives(suffixes, ("hosts", "tags"))
+    suffix_category, backs = _representatives(suffixes, ("hosts", "tags", "person"))
     spellings = [form.dialect for form in forms]
     stems = index_entries(spellings, slot_category[slot_numbers], [form.groups for form in forms])
     return Grammar(
@@ -114,7 +114,7 @@ def compile_grammar(forms: Sequence[Form]) -> Grammar:
         index_open_stems(spellings, stems),
         np.array([letter_mask(suffix.after) for suffix in suffixes], np.int64),
         _fits(fronts, middles, lambda a, b: clitics.prefix_fits_stem(a, b.kind, b.person)),
-        _fits(middles, backs, lambda b, c: clitics.suffix_fits_stem(c, b.kind, b.suffix)),
+        _fits(middles, backs, lambda b, c: clitics.suffix_fits_stem(c, b.kind, b.suffix, b.person)),
         _fits(fronts, backs, clitics.prefix_fits_suffix),
     )
 

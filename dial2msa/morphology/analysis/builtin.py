@@ -31,6 +31,7 @@ _TAG_OF_POS |= {"conj": "PART", "interj": "PART"}
 _NOMINAL_KINDS = ("noun", "participle", "preposition")
 _OTHER_GROUP_COST = 1.5
 _MSA_COST = 0.3
+_NO_MSA = "-"
 
 
 @cache
@@ -144,7 +145,7 @@ class Builtin(Source):
             code[:1] * (kind != "noun"),
             GENDERS[code[1]] if has_gender else "",
             NUMBERS.get(code[-1:], "") * (has_gender or kind != "noun" or code != "3ms"),
-            msa.replace(ANY_STEM, open_stem),
+            "" if form.lemma.msa == _NO_MSA else msa.replace(ANY_STEM, open_stem),
             form.lemma.gloss or self.glosses.get((form.lemma.msa, form.lemma.pos), ""),
             int(senses.wants_before[sense]) | front.wants_before,
             int(senses.wants_after[sense]),

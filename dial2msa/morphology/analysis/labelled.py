@@ -15,11 +15,12 @@ from dial2msa.morphology.analysis.cuts import (
     TAGS,
     Cut,
     Segment,
+    family_of,
     letters_of,
 )
 from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
 from dial2msa.morphology.features import ANY_STEM
-from dial2msa.morphology.readings import plain_grammar
+from dial2msa.morphology.readings import START, STEM, STOP, plain_grammar
 from dial2msa.morphology.rows import read_user_rows
 from dial2msa.morphology.tables import number
 from dial2msa.text.normalize import normalize
@@ -30,6 +31,7 @@ _OTHER_TAGS = ("PUNC", "HASH", "MENTION", "URL", "EMOT", "FOREIGN", "ABBREV")
 _ALL_TAGS = (*TAGS, *_OTHER_TAGS)
 _COLUMNS = ("word", "segmentation", "pos")
 _PATTERN_COST = 5.0
+_LONGEST_FUNCTION_WORD = 6
 
 
 class Labelled(NamedTuple):
@@ -117,7 +119,9 @@ class Patterns(Source):
         self.stem_origin = np.full(len(stems), ORIGINS.index("pattern"))
 
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
-        return np.full(len(rows), _PATTERN_COST)
+        is_closed = np.array([family_of(tag) == 2 and tag != "ADV" for tag in TAGS])
+        is_long = rows[:, STOP] - rows[:, START] > _LONGEST_FUNCTION_WORD
+        return np.where(is_long & is_closed[self.stem_tag[rows[:, STEM]]], np.inf, _PATTERN_COST)
 
     def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
         return None

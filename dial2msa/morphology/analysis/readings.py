@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from dial2msa.core.vocabulary import to_letters
-from dial2msa.morphology.analysis.cuts import TAGS, Cut, Segment, boundaries, cut_word
+from dial2msa.morphology.analysis.cuts import TAGS, Cut, Segment, boundaries, cut_word, family_of
 from dial2msa.morphology.analysis.sources import Details, Source
 from dial2msa.morphology.features import ANY_STEM
 from dial2msa.text.normalize import normalize, plain
@@ -101,18 +101,21 @@ def _is_superseded(guess: Details, entries: Sequence[Entry]) -> bool:
     )
 
 
-def _senses(entries: Sequence[Entry], before: int, after: int) -> list[tuple[float, Entry]]:
+def _senses(
+    entries: Sequence[Entry], ranked: Cut | None, before: int, after: int
+) -> list[tuple[float, Entry]]:
     """The share of each distinct sense and person, under the MSA wording that suits it best."""
     best: dict[tuple[str, ...], tuple[float, Entry]] = {}
     for entry in entries:
         details = entry.details
         cost = entry.cost + _wish(details.wants_before, before) + _wish(details.wants_after, after)
+        cost += _CLASHES * bool(ranked and family_of(ranked.tag) != family_of(entry.cut.tag))
         key = (*details[1:6], details.gloss, *[each.tag for each in entry.cut.front])
         if key not in best or cost < best[key][0]:
             best[key] = cost, entry
-    ranked = sorted(best.values(), key=itemgetter(0))
-    total = sum([exp(-_SHARPNESS * cost) for cost, _ in ranked])
-    return [(exp(-_SHARPNESS * cost) / total, entry) for cost, entry in ranked]
+    senses = sorted(best.values(), key=itemgetter(0))
+    total = sum([exp(-_SHARPNESS * cost) for cost, _ in senses])
+    return [(exp(-_SHARPNESS * cost) / total, entry) for cost, entry in senses]
 
 
 def rank_readings(
@@ -128,7 +131,7 @@ def rank_readings(
     likely = {cut for cut, share in cuts if share > _GUESS_SHARE}
     readings = []
     for place, (outline, (ranked, share)) in enumerate(outlines.items()):
-        senses = _senses(entries.get(outline, ()), before, after)
+        senses = _senses(entries.get(outline, ()), ranked, before, after)
         if ranked and not senses and (place == 0 or share > _GUESS_SHARE):
             senses = [(1.0, Entry(ranked, 0, Details("pattern")))]
         for part, (own, _, details) in senses:

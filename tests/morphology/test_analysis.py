@@ -1,0 +1,152 @@
+"""The analyser and its command. The words here are not among its labelled words."""
+
+import json
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from dial2msa.cli.main import app
+from dial2msa.core.errors import InputError
+from dial2msa.core.ragged import Ragged
+from dial2msa.morphology.analysis import listing, output
+from dial2msa.morphology.analysis.analyzer import default_analyzer, segment, shipped_labels
+from dial2msa.morphology.analysis.context import in_context
+from dial2msa.morphology.analysis.labelled import read_labelled
+from dial2msa.morphology.analysis.words import corpus_stems
+
+SEGMENTED = [
+    "ب+يرسم+وا",
+    "ما+قل+ت+ل+هم+ش",
+    "ع+ال+طاول+ة",
+    "ه+ال+مشروع",
+    "ل+ال+معلم+ين",
+    "و+ب+سيار+ت+هم",
+    "ك+يطبخ+و",
+    "ه+نسافر",
+    "فستان",
+    "برتقال",
+]
+
+
+@pytest.fixture(scope="module")
+def analyzer():
+    return default_analyzer(None)
+
+
+def best(analyzer, sentence, at):
+    return analyzer.analyze([sentence.split()])[0][at][0]
+
+
+@pytest.mark.parametrize("expected", SEGMENTED)
+def test_unseen_words_are_segmented(expected):
+    word = expected.replace("ل+ال+م", "للم").replace("+", "")
+    assert word not in {labelled.word for sentence in shipped_labels() for labelled in sentence}
+    assert "+".join(text for text, _ in segment(word)[0]) == expected
+
+
+def test_everything_else_stays_as_typed(analyzer):
+    lines = ["", "@عالبيت  عالبيتِ،‏ #بالبيت 😀 http://a.b/وال", "وبالكتـــاب\tحبيييبتي"]
+    assert list(output.segment_lines(analyzer, lines)) == [
+        "",
+        "@عالبيت  ع+ال+بيتِ،‏ #بالبيت 😀 http://a.b/وال",
+        "و+ب+ال+كتـــاب\tحبيييب+ت+ي",
+    ]
+
+
+@settings(max_examples=40)
+@given(st.text("وابتشمنهيةَـ ﻻ،x", max_size=60))
+def test_segments_spell_the_text(analyzer, line):
+    (segmented,) = output.segment_lines(analyzer, [line])
+    assert segmented.replace("+", "") == line
+    assert json.loads(next(output.json_lines(analyzer, [line])))["text"] == line
+
+
+def test_a_reading_has_features_and_glosses(analyzer):
+    reading = best(analyzer, "بيشوفوها", 0)
+    assert reading.tags == "PROG_PART+V+PRON+PRON"
+    assert (reading.form, reading.person, reading.number) == ("imperfect", "3", "plural")
+    assert (reading.lemma, reading.msa, reading.gloss) == ("شاف/يشوف", "يرونها", "see")
+
+
+def test_neighbours_choose_the_person_and_the_part_of_speech(analyzer):
+    assert best(analyzer, "احنا عايزين", 1).person == "1"
+    assert best(analyzer, "هما عايزين", 1).person == "3"
+    after_who, after_in = (
+        sum(reading.probability for reading in words[1] if reading.pos == "V")
+        for words in analyzer.analyze([["اللي", "رسم"], ["في", "رسم"]])
+    )
+    assert after_who > 2 * after_in
+
+
+def test_context_agrees_with_summing_over_all_paths():
+    random = np.random.default_rng(1)
+    shares = Ragged.from_lengths(random.random(8), [2, 1, 3, 2])
+    sides, affinities = random.integers(4, size=(8, 2)), random.random((4, 4))
+    expected = np.zeros(8)
+    for path in map(np.array, product([0, 1], [2], [3, 4, 5], [6, 7])):
+        links = affinities[sides[path[:-1], 1], sides[path[1:], 0]]
+        expected[path] += shares.values[path].prod() * links.prod()
+    assert in_context(shares, sides, affinities) == pytest.approx(expected / expected[2])
+
+
+def test_the_word_list_merges_spellings_and_reads_back(analyzer, tmp_path):
+    from dial2msa.core.tables import write_table
+
+    counts = listing.count_words(["فستان بالمدرسة بالمدرسه", "بالمدرسة @x"])
+    rows = list(listing.list_words(analyzer, counts))
+    assert [row[:5] for row in rows] == [
+        ("بالمدرسة", 3, 0.75, "ب+ال+*+ه", "ب+ال+مدرس+ة"),
+        ("فستان", 1, 1.0, "*", "فستان"),
+    ]
+    write_table(tmp_path / "list.csv", listing.COLUMNS, rows)
+    assert [word.cut.tag for (word,) in read_labelled(tmp_path / "list.csv")] == ["NOUN", "NOUN"]
+
+
+def test_a_corpus_shows_nouns_and_verbs():
+    assert corpus_stems(["بالقرطوس طرمبة يقرطس نقرطسو تمام"]) == {
+        "القرطوس": 1,
+        "الطرمبه": 1,
+        "يقرطس": 2,
+    }
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("بيتك\tبيت+ك\tNOUN+PRN", "unknown category 'PRN'"), ("بيتك\tبيت+ك\tNOUN", "has 2 segments")],
+)
+def test_bad_annotations_name_their_line(tmp_path, row, message):
+    path = tmp_path / "words.tsv"
+    path.write_text(f"word\tsegmentation\tpos\nبيت\t\t\n{row}\n", encoding="utf-8")
+    with pytest.raises(InputError, match=f"words.tsv, line 3: {message}"):
+        read_labelled(path)
+
+
+def test_the_command_uses_a_users_lemmas_stems_and_annotations(tmp_path):
+    files = {
+        "lexicon": "dialect\tmsa\tpos\tgloss\nزعبط/يزعبط\tقفز/يقفز\tverb\tleap\n",
+        "stems": "يقرطش تقرطش\n",
+        "annotated": "word\tsegmentation\tpos\nبالبيت\tب+البيت\tPREP+NOUN\n",
+    }
+    flags = []
+    for name, text in files.items():
+        (tmp_path / f"{name}.tsv").write_text(text, encoding="utf-8")
+        flags += f"--{name}", str(tmp_path / f"{name}.tsv")
+    arguments = ["analyze", "بيزعبطوا بيقرطشوا بالبيت", "--format", "jsonl", "--top", "1", *flags]
+    words = json.loads(CliRunner().invoke(app, arguments).stdout)["words"]
+    lemma, stem, annotated = (reading for word in words for reading in word["readings"])
+    assert (lemma["msa"], lemma["gloss"]) == ("يقفزون", "leap")
+    assert (stem["origin"], stem["person"], stem["number"]) == ("word list", "3", "plural")
+    assert annotated["segmentation"] == "ب+البيت"
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [(["--segment", "--wordlist"], "only one of"), (["--dialect", "xx"], "unknown dialect")],
+)
+def test_the_command_refuses_bad_options(flags, message):
+    error = CliRunner().invoke(app, ["analyze", "بيت", *flags]).exception
+    assert isinstance(error, InputError) and message in str(error)
