@@ -37,7 +37,7 @@ def _put_number(out: np.ndarray, at: int, value: float) -> int:
     out[point] = _POINT
     if rest:
         out[point - 2] = _ZERO + rest
-    return point + 1 + DECIMALS  # type: ignore[return-value]
+    return point + 1 + DECIMALS
 
 
 def _wide(letters: np.ndarray) -> np.ndarray:

@@ -11,7 +11,6 @@ import numpy as np
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath, read_batches, read_blocks
 from dial2msa.core.hashing import MISSING, build_index, find_all, hash_rows, number_keys
-from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import from_letters, hash_words
@@ -27,7 +26,7 @@ from dial2msa.lm.ngrams import (
 
 _ABSENT_UNKNOWN_SCORE = -100  # As in KenLM, for a closed vocabulary.
 _ZERO_SCORE = -99.0  # ARPA's log10 of 0, which some tools write as -inf.
-_PLUS, _MINUS, _POINT, _ZERO, _NINE, _SMALL_E, _CAPITAL_E, _BACKSLASH = b"+-.09eE\\"
+_BACKSLASH = ord("\\")
 _SIZE = re.compile(r"ngram\s+(\d{1,9})\s*=\s*(\d{1,18})")
 
 
@@ -55,38 +54,8 @@ class _Entries(NamedTuple):
     backoffs: np.ndarray
 
 
-@tight_kernel
-def _parse_decimal(units: np.ndarray, start: int, stop: int) -> float:
-    value, scale, digits, points = 0.0, 1.0, 0, 0
-    for at in range(start + (units[start] == _MINUS or units[start] == _PLUS), stop):
-        if _ZERO <= units[at] <= _NINE:
-            value, digits = 10 * value + (units[at] - _ZERO), digits + 1
-            scale *= 10 if points else 1
-        elif units[at] == _POINT and not points:
-            points = 1
-        else:
-            return np.nan
-    return (-value if units[start] == _MINUS else value) / scale if digits else np.nan
-
-
-@tight_kernel
-def _parse_numbers(fields: Fields, chosen: np.ndarray, numbers: np.ndarray) -> None:
-    units = fields.units
-    for row, field in enumerate(chosen):
-        start, stop = np.int64(fields.starts[field]), np.int64(fields.stops[field])
-        split = start
-        while split < stop and units[split] != _SMALL_E and units[split] != _CAPITAL_E:
-            split += 1
-        value = _parse_decimal(units, start, split)  # type: ignore[arg-type]
-        if split < stop:
-            value *= 10.0 ** _parse_decimal(units, split + 1, stop)  # type: ignore[arg-type]
-        numbers[row] = value
-
-
 def _numbers(fields: Fields, chosen: np.ndarray) -> np.ndarray:
-    """The value of each field, or NaN."""
-    numbers = np.empty(len(chosen), np.float32)
-    _parse_numbers(fields, chosen, numbers)
+    numbers = fields.numbers(chosen)
     numbers[fields.hashes[chosen] == hash_words(["-inf"])] = _ZERO_SCORE
     return numbers
 

@@ -12,6 +12,7 @@ from dial2msa.core.ragged import Ragged, gather
 SEPARATORS = "\0\t\n\v\f\r "
 _SEPARATOR_BITS = sum(1 << ord(separator) for separator in SEPARATORS)
 _SPACE, _LINE_END = ord(" "), ord("\n")
+_PLUS, _MINUS, _POINT, _ZERO, _NINE, _SMALL_E, _CAPITAL_E = b"+-.09eE"
 
 
 class Fields(NamedTuple):
@@ -23,6 +24,40 @@ class Fields(NamedTuple):
 
     def letters(self, fields: np.ndarray) -> Ragged:
         return gather(self.units, self.starts[fields], self.stops[fields] - self.starts[fields])
+
+    def numbers(self, fields: np.ndarray) -> np.ndarray:
+        """The value of each field, or NaN."""
+        numbers = np.empty(len(fields), np.float32)
+        _parse_numbers(self, fields, numbers)
+        return numbers
+
+
+@tight_kernel
+def _parse_decimal(units: np.ndarray, start: int, stop: int) -> float:
+    value, scale, digits, points = 0.0, 1.0, 0, 0
+    for at in range(start + (units[start] == _MINUS or units[start] == _PLUS), stop):
+        if _ZERO <= units[at] <= _NINE:
+            value, digits = 10 * value + (units[at] - _ZERO), digits + 1
+            scale *= 10 if points else 1
+        elif units[at] == _POINT and not points:
+            points = 1
+        else:
+            return np.nan
+    return (-value if units[start] == _MINUS else value) / scale if digits else np.nan
+
+
+@tight_kernel
+def _parse_numbers(fields: Fields, chosen: np.ndarray, numbers: np.ndarray) -> None:
+    units = fields.units
+    for row, field in enumerate(chosen):
+        start, stop = np.int64(fields.starts[field]), np.int64(fields.stops[field])
+        split = start
+        while split < stop and units[split] != _SMALL_E and units[split] != _CAPITAL_E:
+            split += 1
+        value = _parse_decimal(units, start, split)  # type: ignore[arg-type]
+        if split < stop:
+            value *= 10.0 ** _parse_decimal(units, split + 1, stop)  # type: ignore[arg-type]
+        numbers[row] = value
 
 
 @tight_kernel
