@@ -72,7 +72,7 @@ def _offset(sources: list[str], targets: list[str]) -> int | None:
 
 
 def find_shifted_runs(pairs: Sequence[Pair]) -> list[ShiftedRun]:
-    """Runs of about 30 pairs or more whose sides do not belong together."""
+    """Runs of about 50 pairs or more whose sides do not belong together."""
     by_dialect: dict[str | None, list[Pair]] = {}
     for pair in pairs:
         by_dialect.setdefault(pair.dialect, []).append(pair)

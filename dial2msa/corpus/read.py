@@ -113,7 +113,8 @@ def text_pairs(lines: Iterator[str], path: AnyPath, dialect: str | None) -> Iter
         return _bar_pairs(chain(sample, lines), path, dialect)
     if filled:
         table = read_table(path, is_header, chain(sample, lines))
-        if is_header(table.names) or (table.separator == "\t" and len(table.names) > 1):
+        is_tabbed = 2 * sum("\t" in line for line in filled) > len(filled)
+        if is_header(table.names) or (is_tabbed and len(table.names) > 1):
             return table_pairs(table, dialect)
     fix = "give a table, lines of `dialect ||| msa`, or two files such as x.src and x.msa"
     raise NoPairsError(f"holds no pairs; {fix}", path)

@@ -116,8 +116,10 @@ def test_the_catalogue_pins_the_public_files(shared_data):
             path = folder / download.name
             if download.unpack == "tables":
                 assert download.sha256 in notes
+            elif download.unpack == "articles":
+                assert f"first {download.articles:,} of" in notes
             elif download.unpack:
-                assert text_digest(read_lines(path if path.exists() else f"{path}.xz")) == download.sha256
+                assert text_digest(read_lines(path)) == download.sha256
             else:
                 assert hashlib.sha256(path.read_bytes()).hexdigest() == download.sha256
 

@@ -1,0 +1,29 @@
+import threading
+from itertools import count, islice
+
+import pytest
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.parallel import map_in_order
+
+
+def test_results_keep_their_order_when_a_later_item_ends_first():
+    second_is_done = threading.Event()
+
+    def work(number):
+        return second_is_done.wait(60) if number == 0 else second_is_done.set()
+
+    assert list(map_in_order(work, range(2), jobs=2)) == [True, None]
+
+
+def test_only_a_few_items_are_read_ahead():
+    numbers = count()
+    assert list(islice(map_in_order(str, numbers, jobs=2), 3)) == ["0", "1", "2"]
+    assert next(numbers) < 10
+
+
+def test_errors_reach_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        list(map_in_order(lambda number: 1 / number, [2, 1, 0], jobs=2))
+    with pytest.raises(InputError, match="at least 1"):
+        list(map_in_order(str, [1], jobs=0))
