@@ -10,6 +10,7 @@ import typer
 from dial2msa.cli import (
     align,
     analyze,
+    benchmark,
     combine,
     corpus,
     data,
@@ -30,6 +31,7 @@ app.command()(translate.translate)
 app.command()(train.train)
 app.command()(identify.identify)
 app.command()(evaluate.evaluate)
+app.command()(benchmark.benchmark)
 app.command()(distance.distance)
 app.command()(align.align)
 app.command()(analyze.analyze)

@@ -1,0 +1,59 @@
+"""`dial2msa benchmark`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from dial2msa.cli.options import Jobs, Json, print_json, print_table
+from dial2msa.core.files import refuse_overwrite, write_text
+
+
+def benchmark(
+    tests: Annotated[
+        list[str], typer.Argument(metavar="TEST...", help="Files or folders with references.")
+    ],
+    models: Annotated[
+        list[str] | None,
+        typer.Option("--model", "-m", help="A model folder; repeat it. Default: the starter."),
+    ] = None,
+    outputs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--system", "-s", metavar="PATH", help="Another system's output: egy.txt, ... or a file."
+        ),
+    ] = None,
+    report: Annotated[
+        str | None, typer.Option(metavar="FILE.html", help="Also write a page that compares them.")
+    ] = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="FOLDER", help="Keep the outputs, as SYSTEM/SET.txt.")
+    ] = None,
+    identify: Annotated[
+        bool, typer.Option("--identify", help="Do not tell the models the dialect.")
+    ] = False,
+    as_json: Json = False,
+    jobs: Jobs = None,
+) -> None:
+    """Score systems on each dialect, beside copying the input.
+
+    Example: dial2msa benchmark data/dial2msa/test -m models/full --report report.html
+    """
+    from dial2msa.experiments.benchmark import benchmark
+    from dial2msa.experiments.benchmark_report import benchmark_page, benchmark_table
+
+    refuse_overwrite(report, [*tests, *(outputs or ())])
+    default = [] if outputs else [os.environ.get("DIAL2MSA_MODEL") or None]
+    result = benchmark(tests, models or default, outputs or (), identify, jobs)
+    summary = result.to_json()
+    if as_json:
+        print_json(summary)
+    else:
+        print_table(*benchmark_table(summary))
+        signatures = dict.fromkeys(" ".join(result.signatures).split())
+        print("", *sorted(signatures), sep="\n")
+    if save:
+        result.save_outputs(save)
+    if report:
+        with write_text(report) as file:
+            file.write(benchmark_page(result))

@@ -1,0 +1,1 @@
+"""Measurements that run whole models: benchmarks and comparisons."""

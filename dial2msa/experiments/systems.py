@@ -1,0 +1,84 @@
+"""What a benchmark compares: a model, files of output, or the input itself."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.corpus.testsets import TestSet
+from dial2msa.decode.source import read_source
+from dial2msa.model.translator import AUTO, Translator
+
+
+class Output(NamedTuple):
+    lines: list[str]
+    seconds: float | None = None
+    unseen: float | None = None  # Percentage of the source's words.
+
+
+class System(NamedTuple):
+    name: str
+    run: Callable[[TestSet], Output]
+
+
+COPY = System("copy", lambda test: Output(test.sources))
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Number the repeats: a, b, a becomes a, b, a-2."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        candidate = name
+        while candidate in seen:
+            seen[name] += 1
+            candidate = f"{name}-{seen[name]}"
+        seen[candidate] = 1
+    return list(seen)
+
+
+def output_file(folder: AnyPath, test: TestSet) -> Path:
+    return Path(folder, f"{test.name}.txt")
+
+
+def _unseen_percentage(translator: Translator, lines: list[str]) -> float | None:
+    """Of the words that the dialect side of no training pair has."""
+    knowledge = translator.model.knowledge
+    source = read_source(lines, knowledge.words)
+    counts = knowledge.links.source_counts.take(source.ids[source.lines.values], mode="clip")
+    return 100 * float((counts == 0).mean()) if len(counts) else None
+
+
+def model_system(path: AnyPath | None, identify: bool = False, jobs: int | None = None) -> System:
+    """The model is told each test set's dialect, unless it is to `identify` that of each line."""
+    translator = Translator.load(path)
+    if translator.settings.reverse:
+        raise InputError("translates from MSA; benchmark a model trained without --reverse", path)
+
+    def run(test: TestSet) -> Output:
+        dialect = AUTO if identify else test.dialect
+        translator.translate(test.sources[:1], dialect)  # Loading the kernels is not timed.
+        start = time.perf_counter()
+        lines = translator.translate(test.sources, dialect, jobs)
+        seconds = time.perf_counter() - start
+        return Output(lines, seconds, _unseen_percentage(translator, test.sources))
+
+    return System("starter" if path is None else Path(path).resolve().name, run)
+
+
+def file_system(path: AnyPath, tests: Sequence[TestSet]) -> System:
+    """A folder with a file for each test set, such as egy.txt; or for one test set, its file."""
+    is_folder, outputs = Path(path).is_dir(), {}
+    if Path(path).is_file() and len(tests) > 1:
+        names = ", ".join(output_file("", test).name for test in tests)
+        raise InputError(f"is one file for {len(tests)} test sets; give a folder of {names}", path)
+    for test in tests:
+        file = output_file(path, test) if is_folder else path
+        outputs[test.name] = lines = list(read_lines(file))
+        if len(lines) != len(test.sources):
+            cause = f"has {len(lines):,} lines, but test set {test.name} has {len(test.sources):,}"
+            raise InputError(f"{cause}; translate the source that --save writes", file)
+    name = Path(path).resolve().name if is_folder else Path(path).stem
+    return System(name, lambda test: Output(outputs[test.name]))

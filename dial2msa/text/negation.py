@@ -1,0 +1,9 @@
+"""The words that negate in MSA, in normalised spelling."""
+
+NEGATORS = "لا لم لن ليس ليست ليسا ليسوا لست لسنا لستم لستما لستن"
+# These negate only in some uses, so they can keep a negation but never count as adding one.
+WEAK_NEGATORS = "ما الا غير بغير بدون دون بلا عدم بعدم لعدم لئلا كيلا"
+
+
+def with_conjunctions(words: str) -> list[str]:
+    return [prefix + word for word in words.split() for prefix in ("", "و", "ف")]
