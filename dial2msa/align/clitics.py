@@ -1,6 +1,7 @@
 """Small words that one side writes apart and the other fuses with their neighbour.
 
-مبنعملهاش is لا نفعلها, and عالبيت is على البيت. Counts cannot teach this, since each fused form is rare.
+مبنعملهاش is لا نفعلها, and عالبيت is على البيت.
+Counts cannot teach this, since each fused form is rare.
 """
 
 from collections.abc import Sequence

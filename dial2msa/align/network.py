@@ -10,8 +10,8 @@ from dial2msa.align.similarity import Spellings, new_scratch, similarity
 from dial2msa.core.kernels import kernel, tight_kernel
 
 NULL = -1
-# The costs of NIST's rover. Passing a slot that already has a null arc is all but free.
-_SUBSTITUTION, _GAP, _KNOWN_GAP = 4.0, 3.0, 0.001
+# The costs of NIST's rover, here added up over the versions that are already in a slot.
+_SUBSTITUTION, _GAP = 4.0, 3.0
 # Too small to outweigh an edit: among equal alignments, it pairs the words that look alike.
 _LIKENESS = 0.05
 _BOTH, _SLOT_ONLY, _TOKEN_ONLY = range(3)
@@ -21,13 +21,14 @@ _BOTH, _SLOT_ONLY, _TOKEN_ONLY = range(3)
 def _pairing_cost(
     slot: np.ndarray, word: int, words: np.ndarray, spellings: Spellings, scratch: np.ndarray
 ) -> float:
-    alike = 0.0
+    cost = 0.0
     for token in slot:
-        if token != NULL:
-            if words[token] == word:
-                return 0.0
-            alike = max(alike, similarity(spellings, words[token], spellings, word, 0.3, scratch))
-    return _SUBSTITUTION - _LIKENESS * alike
+        if token == NULL:
+            cost += _GAP
+        elif words[token] != word:
+            alike = similarity(spellings, words[token], spellings, word, 0.3, scratch)
+            cost += _SUBSTITUTION - _LIKENESS * alike
+    return cost
 
 
 @kernel
@@ -41,14 +42,15 @@ def _add_version(
 ) -> np.ndarray:
     """The table with one more column, for the `count` tokens that start at `first`."""
     slots, versions = table.shape
+    insertion = _GAP * versions
     moves = np.full((slots + 1, count + 1), _TOKEN_ONLY, np.uint8)
     costs = np.empty((2, count + 1))
     for j in range(count + 1):
-        costs[0, j] = j * _GAP
+        costs[0, j] = j * insertion
     for i in range(1, slots + 1):
-        gap = _GAP
+        gap = 0.0
         for token in table[i - 1]:
-            gap = _KNOWN_GAP if token == NULL else gap
+            gap += _GAP * (token != NULL)
         above, row = costs[1 - i % 2], costs[i % 2]
         row[0], moves[i, 0] = above[0] + gap, _SLOT_ONLY
         for j in range(1, count + 1):
@@ -56,8 +58,8 @@ def _add_version(
             row[j], moves[i, j] = above[j - 1] + pairing, _BOTH
             if above[j] + gap < row[j]:
                 row[j], moves[i, j] = above[j] + gap, _SLOT_ONLY
-            if row[j - 1] + _GAP < row[j]:
-                row[j], moves[i, j] = row[j - 1] + _GAP, _TOKEN_ONLY
+            if row[j - 1] + insertion < row[j]:
+                row[j], moves[i, j] = row[j - 1] + insertion, _TOKEN_ONLY
     merged = np.full((slots + count, versions + 1), NULL, np.int64)
     i, j, at = slots, count, slots + count
     while i or j:
@@ -78,5 +80,10 @@ def build_table(
     """Align, in the given order, the versions that are these (start, stop) spans of `words`."""
     table, scratch = np.empty((0, 0), np.int64), new_scratch()
     for start, stop in spans:
+        table = _add_version(table, start, stop - start, words, spellings, scratch)
+    # The first ones were placed with little to go by: take each out in turn, and put it back.
+    for start, stop in spans if len(spans) > 2 else ():
+        others = table[:, 1:]
+        table = np.ascontiguousarray(others[(others != NULL).any(axis=1)])
         table = _add_version(table, start, stop - start, words, spellings, scratch)
     return table

@@ -19,12 +19,13 @@ _NEUTRAL = 0.3
 _GAP = 0.15
 _ANCHOR = 0.5  # the least likeness of an anchor
 _BLOCK = 0.5  # the least score of a block
+_MARGIN = 0.3
 _MOST_WORDS = 2  # that a lone word between anchors may stand for
 
 
 @tight_kernel
 def fill_scores(scores: np.ndarray, gap: float, table: np.ndarray) -> tuple[int, int]:
-    """table[i, j] scores the best local alignment that ends before words i and j; gives its peak."""
+    """Score the best local alignment that ends before each i and j, and return the peak."""
     peak_i = peak_j = 0
     for i in range(1, scores.shape[0] + 1):
         for j in range(1, scores.shape[1] + 1):
@@ -33,6 +34,21 @@ def fill_scores(scores: np.ndarray, gap: float, table: np.ndarray) -> tuple[int,
             if table[i, j] > table[peak_i, peak_j]:
                 peak_i, peak_j = i, j
     return peak_i, peak_j
+
+
+@tight_kernel
+def _claim(scores: np.ndarray, i: int, j: int, marks: np.ndarray) -> None:
+    """Make an anchor and withdraw its words, unless one of them has a far better partner."""
+    rival = 0.0
+    for score in scores[i]:
+        rival = max(rival, score)
+    for score in scores[:, j]:
+        rival = max(rival, score)
+    if rival > scores[i, j] + _MARGIN:
+        scores[i, j] = 0
+    else:
+        marks[i, j] = CHOSEN
+        scores[i, :] = scores[:, j] = -_NEUTRAL
 
 
 @kernel
@@ -50,9 +66,8 @@ def _mark_anchors(likeness: np.ndarray, marks: np.ndarray) -> None:
             if table[i, j] == table[i - 1, j - 1] + scores[i - 1, j - 1]:
                 i, j = i - 1, j - 1
                 if scores[i, j] >= _ANCHOR - _NEUTRAL:
-                    marks[i, j], growing = CHOSEN, True
-                    scores[i, j:] = scores[i:, j] = -_NEUTRAL
-                    scores[i, :j] = scores[:i, j] = -_NEUTRAL
+                    _claim(scores, i, j, marks)
+                    growing = True
             elif table[i, j] == table[i - 1, j] - _GAP:
                 i -= 1
             else:

@@ -1,5 +1,6 @@
 """Text as typed, in the form that is aligned. Positions count what spaces separate."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from dial2msa.core.vocabulary import EncodedText, encode
@@ -7,15 +8,15 @@ from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import normalized_words
 
+_IS_PLAIN = re.compile(f"[{STANDARD_LETTERS}]+").fullmatch
+
 
 def token_keys(tokens: Sequence[str]) -> list[str]:
     """What each token is compared by: its normalised word without attached marks, or itself."""
     # One call for all is several times faster, and is enough for a token of letters alone.
     normalized = normalize("\n".join(tokens)).split("\n") if tokens else []
     return [
-        key
-        if key and not key.strip(STANDARD_LETTERS)
-        else "".join(normalized_words(token)) or token
+        key if _IS_PLAIN(key) else "".join(normalized_words(token)) or token
         for token, key in zip(tokens, normalized, strict=True)
     ]
 

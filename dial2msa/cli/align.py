@@ -25,7 +25,7 @@ def align(
     corpora: Corpora,
     method: Annotated[
         Literal["ibm1", "ibm2", "hmm", "smith-waterman"],
-        typer.Option(help="smith-waterman needs no training, and so suits a single pair."),
+        typer.Option(help="hmm makes the fewest errors. All work on a single pair too."),
     ] = "hmm",
     form: Annotated[
         Literal["pharaoh", "table", "html"],
