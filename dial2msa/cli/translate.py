@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import typer
@@ -31,6 +32,10 @@ def translate(
     ] = "auto",
     to: Annotated[
         str | None, typer.Option(metavar="CODE", help="Go on from MSA into this dialect.")
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Read a table, and add the MSA beside this column."),
     ] = None,
     lexicon: Annotated[
         list[str] | None,
@@ -70,10 +75,13 @@ def translate(
         raise InputError(
             "--explain, --nbest and jsonl describe the model's MSA; leave out --to, --lookup-only and --diacritize"
         )
+    if column is not None and (is_detailed or text not in (None, "-")):
+        raise InputError("--column takes a table by -i, and no --explain, --nbest or --format")
     refuse_overwrite(output, [path, *(lexicon or ())])
     batches = input_batches(text, path)
     pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs)
-    with write_text(output) as out:
+
+    def stream(batches: Iterable[list[str]]) -> Iterator[list[str]]:
         if is_detailed:
             results = detailed_lines(pipeline, batches, nbest, form.lower(), explain)
         else:
@@ -82,8 +90,16 @@ def translate(
             from dial2msa.diacritize.diacritizer import Diacritizer
 
             results = map(Diacritizer.load(diacritize).apply, results)
-        for lines in results:
-            out.write("\n".join([*lines, ""]))
-            out.flush()
+        return results
+
+    if column is not None:
+        from dial2msa.corpus.newcolumn.add import add_column
+
+        add_column(path or "-", output, column, stream, pipeline.to or "msa")
+    else:
+        with write_text(output) as out:
+            for lines in stream(batches):
+                out.write("\n".join([*lines, ""]))
+                out.flush()
     if model is None and not lookup_only and sys.stderr.isatty():
         logging.getLogger(__name__).info(_STARTER_NOTE)

@@ -92,14 +92,14 @@ def _read_pieces(path: AnyPath) -> Iterator[str]:
         raise InputError(cause, path, line) from error
 
 
-def read_batches(path: AnyPath) -> Iterator[list[str]]:
+def read_batches(path: AnyPath, keep_cr: bool = False) -> Iterator[list[str]]:
     """Lines without their ends, in batches that never wait for more input than is there.
 
     Reads UTF-8, UTF-16 and Windows-1256, packed or not. Only LF and CRLF end a line.
     """
     unfinished, count = "", 0
     for piece in _read_pieces(path):
-        lines = (unfinished + piece).replace("\r\n", "\n").split("\n")
+        lines = (unfinished + piece).replace("\r\n", "\r\n" if keep_cr else "\n").split("\n")
         if len(lines[0]) > MAX_LINE_CHARACTERS:
             cause = f"is longer than {MAX_LINE_CHARACTERS:,} characters; split it into lines"
             raise InputError(cause, path, count + 1)

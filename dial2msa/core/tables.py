@@ -90,8 +90,8 @@ def read_table(
     """
     is_header = columns if callable(columns) else _has_any(columns)
     if format_suffix(path) in EXCEL_SUFFIXES:
-        return _read_workbook(path, is_header)
-    if lines is None and format_suffix(path) in JSON_SUFFIXES and _holds_array(path):
+        return next(iter(read_sheets(path, is_header).values()))
+    if lines is None and format_suffix(path) in JSON_SUFFIXES and holds_array(path):
         return _read_json(path, array_objects(files.read_text(path), path))
     lines = iter(files.read_lines(path) if lines is None else lines)
     sample = list(islice(lines, _SAMPLE_LINES))
@@ -103,7 +103,7 @@ def read_table(
     return _read_delimited(path, sample, lines, is_header)
 
 
-def _holds_array(path: AnyPath) -> bool:
+def holds_array(path: AnyPath) -> bool:
     """An array is often one endless line, so this looks at bytes: past any mark and spaces."""
     return next(files.read_blocks(path), b"").lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"["
 
@@ -204,19 +204,19 @@ def _read_json(path: AnyPath, objects: Iterator[JsonRow]) -> Table:
     return _table(path, Row(sample[0][0], list(map(cell_text, keys.values()))), records())
 
 
-def _read_workbook(path: AnyPath, is_header: HeaderTest) -> Table:
-    """The first sheet that has the header, else the first that has anything."""
+def read_sheets(path: AnyPath, is_header: HeaderTest) -> dict[int, Table]:
+    """By position, the sheets that have the header, or failing that, all that have anything."""
     from dial2msa.core.workbooks import sheet_records
 
     sheets = [
-        (header, records)
-        for records in sheet_records(path)
+        (at, header, records)
+        for at, records in enumerate(sheet_records(path))
         if (header := _find_header(records[:_SAMPLE_LINES], is_header))
     ]
     if not sheets:
         raise _empty(path)
-    (_, first), records = max(sheets, key=lambda sheet: sheet[0].merit[0])
-    return _table(path, first, records[first.line :])
+    named = [sheet for sheet in sheets if sheet[1].merit[0]]
+    return {at: _table(path, row, records[row.line :]) for at, (_, row), records in named or sheets}
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from dial2msa.core.jsonrows import cell_text
 
 # A sheet is read as a full rectangle, so one stray cell in the far corner would take 500 GB.
 MAX_SHEET_CELLS = 20_000_000
-_MAX_ROWS, _MAX_CELL_CHARACTERS = 1_048_576, 32_767
+_MAX_ROWS, MAX_CELL_CHARACTERS = 1_048_576, 32_767
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CELL_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})["']""")
@@ -75,7 +75,7 @@ def sheet_writer(path: AnyPath) -> Iterator[Callable[[Sequence[Any]], None]]:
 
     def write(row: Sequence[Any]) -> None:
         line = next(lines)
-        if line > _MAX_ROWS or any(len(str(value)) > _MAX_CELL_CHARACTERS for value in row):
+        if line > _MAX_ROWS or any(len(str(value)) > MAX_CELL_CHARACTERS for value in row):
             raise InputError("is more than a sheet can hold; write .csv instead", path, line)
         sheet.append(list(map(as_cell, row)))
 

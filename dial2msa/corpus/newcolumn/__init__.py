@@ -1,0 +1,1 @@
+"""Adding a column of translations to a user's table, and leaving all else as it was."""

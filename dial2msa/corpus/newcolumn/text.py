@@ -1,0 +1,132 @@
+"""CSV, TSV and JSON: the new cell is put into each row as typed, which is never written anew."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, tee
+from typing import Any
+
+from dial2msa.core.delimited import keep_as_text
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath, read_batches, read_text
+from dial2msa.core.jsonrows import JsonRow, array_objects, cell_text, line_objects
+from dial2msa.core.tables import Table, column_name, read_table
+from dial2msa.corpus.newcolumn.cells import Stream, new_cells, new_name, translated
+
+_QUOTED = re.compile(r' *"((?:[^"]|"")*+)"')
+
+
+def _typed_lines(path: AnyPath) -> Iterator[str]:
+    """Lines with their ends, numbered as `read_table` numbers them."""
+    lines = (line + "\n" for batch in read_batches(path, keep_cr=True) for line in batch)
+    start = list(islice(lines, 2))
+    if len(start) == 1 and "\r" in start[0].rstrip():  # Excel for Mac ends rows with a bare CR.
+        start = re.findall("[^\r]*\r", start[0].rstrip("\r\n") + "\r")
+    return chain(start, lines)
+
+
+def _bare(line: str) -> str:
+    return line.removesuffix("\n").removesuffix("\r")
+
+
+def _cell_span(record: str, cells: list[str], separator: str) -> tuple[int, int, bool]:
+    """Where the last of a record's first cells is typed, and whether it is in quotes.
+
+    The reader has already decided which marks are quotes, so its cells are the guide.
+    """
+    end = -1
+    for cell in cells:
+        start = end + 1
+        quoted = _QUOTED.match(record, start)
+        inner = quoted and quoted[1].replace('""', '"').replace("\r\n", "\n")
+        if quoted and (is_quoted := inner in (cell, f"'{cell}")):
+            end = quoted.end()
+        else:
+            is_quoted, end = False, record.find(separator, start)
+            end = len(record) if end < 0 else end
+    return start, end, is_quoted
+
+
+def _with_cell(record: str, cells: list[str], separator: str, new: str) -> str:
+    """The new cell follows the last of `cells`, and is padded, quoted and guarded as that is."""
+    start, end, is_quoted = _cell_span(record, cells, separator)
+    if start > len(record):  # The row stops short of the column.
+        return record
+    typed = record[start:end]
+    content = typed.lstrip(" ")[1:] if is_quoted else typed
+    if separator != "\t" and content[:1] != new[:1]:
+        new = keep_as_text(new)
+    if is_quoted or any(mark in new and mark not in typed for mark in (separator, '"', "\n")):
+        new = '"' + new.replace('"', '""') + '"'
+    is_padded = typed[:1] == " " != cells[-1][:1]
+    return record[:end] + separator + " " * is_padded + new + record[end:]
+
+
+def _delimited(
+    table: Table, separator: str, lines: Iterator[str], column: str, name: str, stream: Stream
+) -> Iterator[str]:
+    at, width, taken = table.column(column), len(table.header.cells), 0
+
+    def widened(line: str) -> str:
+        """A title or an empty row that was as wide as the table stays so."""
+        is_full = _bare(line).count(separator) == width - 1 > 0
+        return _bare(line) + separator * is_full + line[len(_bare(line)) :]
+
+    for (line, cells), new in new_cells(table, column, name, stream):
+        yield from map(widened, islice(lines, line - 1 - taken))
+        height = 1 + sum(cell.count("\n") for cell in cells)
+        typed, taken = "".join(islice(lines, height)), line - 1 + height
+        record = _bare(typed)
+        yield _with_cell(record, cells[: at + 1], separator, new) + typed[len(record) :]
+    yield from map(widened, lines)
+
+
+def _json(value: Any) -> str:
+    # Half an emoji can only be written as an escape.
+    return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
+
+
+def _new_members(
+    table: Table, objects: Iterable[JsonRow], column: str, name: str, stream: Stream
+) -> Iterator[tuple[JsonRow, dict[str, str | None]]]:
+    """Each object with the member to add, which is null where the object has no text."""
+    wanted, name = table.names[table.column(column)], new_name(table, column, name)
+
+    def value_of(row: JsonRow) -> Any:
+        return next((value for key, value in row[1].items() if column_name(key) == wanted), None)
+
+    for row, new in translated(objects, lambda row: cell_text(value_of(row)), stream):
+        if name in row[1]:
+            raise InputError(f"already has the key {name!r}; rename it", table.path, row[0])
+        yield row, {name: None if value_of(row) is None else new}
+
+
+def _json_lines(
+    table: Table, typed: Iterator[str], column: str, name: str, stream: Stream
+) -> Iterator[str]:
+    (ahead, lines), taken = tee(typed), 0
+    objects = line_objects(ahead, table.path)
+    for (number, members), new in _new_members(table, objects, column, name, stream):
+        *blanks, line = islice(lines, number - taken)
+        head, _, tail = line.rpartition("}")
+        yield "".join([*blanks, head, ", " * bool(members), _json(new)[1:], tail])
+        taken = number
+    yield from lines
+
+
+def extended_array(path: AnyPath, column: str, name: str, stream: Stream) -> Iterator[str]:
+    """A JSON array keeps its values and their order, and is laid out an object a line."""
+    table, objects = read_table(path, [column]), array_objects(read_text(path), path)
+    for at, ((_, members), new) in enumerate(_new_members(table, objects, column, name, stream)):
+        yield (",\n" if at else "[\n") + _json(members | new)
+    yield "\n]\n"
+
+
+def extended_lines(path: AnyPath, column: str, name: str, stream: Stream) -> Iterator[str]:
+    """The text of a CSV, TSV or JSON Lines file with the new column, piece by piece."""
+    ahead, lines = tee(_typed_lines(path))
+    table = read_table(path, [column], map(_bare, ahead))
+    if table.separator:
+        return _delimited(table, table.separator, lines, column, name, stream)
+    # The objects are read afresh, and an unread `tee` would hold the whole file.
+    return _json_lines(Table(path, table.header, iter(())), lines, column, name, stream)
