@@ -50,7 +50,8 @@ def sheet_records(path: AnyPath) -> Iterator[list[Record]]:
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
         for name in workbook.sheet_names:
-            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            values = sheet.to_python(skip_empty_area=False)
             yield [(line, list(map(cell_text, row))) for line, row in enumerate(values, 1)]
     except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise

@@ -13,7 +13,7 @@ from dial2msa.text.tokenize import change_words, split_words
 Rewrite = Callable[[list[str]], list[str]]
 
 _REMEMBERED_WORDS = 1 << 17
-_TRUST_IN_CAREFUL_WRITER = 3.0
+_TRUST_IN_CAREFUL_WRITER = 6.0
 
 
 def plain_words(text: str) -> list[str]:

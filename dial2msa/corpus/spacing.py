@@ -23,7 +23,7 @@ _ENDINGS = {"ها", "هم", "هن", "هما", "كم", "كن", "كما", "نا", 
 _LONGEST_WORD = 30
 
 # The chance of each slip, weighed towards leaving text alone.
-_JOINED_PARTICLE, _JOINED_UNSEEN, _JOINED, _BROKEN = 0.2, 0.01, 0.002, 0.01
+_JOINED_PARTICLE, _JOINED_UNSEEN, _JOINED, _BROKEN = 0.2, 0.01, 0.002, 0.002
 _UNLISTED, _PER_LETTER = 1e-4, 0.1  # The chance of a word that no source has, by its length.
 _AFFIXED = 1e-3  # Or its chance beside that of its stem.
 _RAREST_JOINED = 5e-8  # Under this, the word list is full of run-together words itself.
