@@ -2,21 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 import numpy as np
 
 from dial2msa.align import rover
 from dial2msa.align.variants import standard_form
 from dial2msa.core.errors import InputError
-from dial2msa.core.vocabulary import encode
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
-from dial2msa.text.spelling import learn_spelling, spell_tokens
+from dial2msa.text.spelling import learn_spelling, restore
 
 _EXAMPLE_WORDS = 6
 _TRUST_IN_WORDS = 30
@@ -60,7 +58,8 @@ def build_lexicon(
                 origin=origins[example],
             )
             entries.append(entry)
-    mended = _standard_spellings([entry.msa for entry in entries])
+    # By the word list alone: a sense stands out of context, and a corpus repeats its slips.
+    mended = restore(learn_spelling(), [entry.msa for entry in entries], trust=0)
     return [with_change(e._replace(msa=msa)) for e, msa in zip(entries, mended, strict=True)]
 
 
@@ -79,13 +78,6 @@ def _usable_pairs(corpora: Iterable[Corpus], consensus: bool) -> tuple[list[Pair
 
 def _typed_tokens(side: Side) -> list[str]:
     return list(map(side.typed.words.__getitem__, side.typed.sentences.values.tolist()))
-
-
-def _standard_spellings(texts: Sequence[str]) -> list[str]:
-    """By the word list alone: a sense stands out of context, and a corpus repeats its slips."""
-    text = encode(map(str.split, texts))
-    spelled = iter(spell_tokens(learn_spelling(), text, np.zeros(len(text.words))))
-    return [" ".join(islice(spelled, length)) for length in text.sentences.lengths().tolist()]
 
 
 def _spellings(key: str, starts: np.ndarray, tokens: Sequence[str]) -> Counter[str]:

@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     gloss: str = ""  # In English; semicolons part several.
     probability: float | None = None  # Of the MSA, given the dialect side.
     reverse_probability: float | None = None
-    count: int | None = None  # Different sentences that show this sense.
+    count: int | None = None  # type: ignore[assignment]  # Different sentences with this sense.
     change: str = ""
     example: str = ""
     example_msa: str = ""

@@ -21,7 +21,8 @@ from dial2msa.morphology.tables import SENSE_COST
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.normalize import fold, plain
 
-Front, Back = TypeVar("Front"), TypeVar("Back")
+Front = TypeVar("Front")
+Back = TypeVar("Back")
 
 _WORDS = f"[{STANDARD_LETTERS}]+(?: [{STANDARD_LETTERS}]+){{0,4}}"
 _CITATION = re.compile(f"{_WORDS}(?:/{_WORDS})?")

@@ -29,7 +29,7 @@ class Sense(NamedTuple):
     msa: str  # Normalised.
     probability: float
     reverse_probability: float
-    count: int  # Different sentences.
+    count: int  # type: ignore[assignment]  # Different sentences.
     word_uses: float  # The weight of all uses of the dialect word, aligned or not.
     rows: np.ndarray  # Its occurrences in `Tally.phrases`.
 
