@@ -19,6 +19,7 @@ from dial2msa.cli import (
     identify,
     lexicon,
     lm,
+    serve,
     train,
     translate,
 )
@@ -32,6 +33,7 @@ app.command()(train.train)
 app.command()(identify.identify)
 app.command()(evaluate.evaluate)
 app.command()(benchmark.benchmark)
+app.command()(serve.serve)
 app.command()(distance.distance)
 app.command()(align.align)
 app.command()(analyze.analyze)

@@ -1,0 +1,69 @@
+"""The JSON API."""
+
+import asyncio
+from functools import cache, partial
+from itertools import islice
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+
+from dial2msa.core.version import __version__
+from dial2msa.lexicon.lookup import Lexicon
+from dial2msa.model.translator import AUTO, Translator
+from dial2msa.web import schemas
+from dial2msa.web.batcher import Batcher
+
+
+def _explained(translator: Translator, request: schemas.TranslateRequest) -> dict[str, Any]:
+    parts = [text.split("\n") for text in request.batch()]
+    lines = [line for part in parts for line in part]
+    done = iter(translator.explain(lines, request.dialect, request.nbest, jobs=1))
+    texts = [list(islice(done, len(part))) for part in parts]
+    return request.answer(
+        msa=["\n".join(line.msa for line in text) for text in texts],
+        lines=[[line.to_json() for line in text] for text in texts],
+    )
+
+
+def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
+    refusal = {"model": schemas.Refusal}
+    router = APIRouter(responses={413: refusal, 422: refusal})
+
+    @cache
+    def batcher(dialect: str) -> Batcher:
+        return Batcher(partial(translator.translate, dialect=dialect, jobs=1))
+
+    @router.post("/translate", response_model=schemas.Translated, response_model_exclude_unset=True)
+    async def translate(request: schemas.TranslateRequest) -> dict[str, Any]:
+        """Translate one text or a batch to MSA."""
+        if request.explain or request.nbest > 1:
+            return await asyncio.to_thread(_explained, translator, request)
+        return request.answer(msa=await batcher(request.dialect).translate(request.batch()))
+
+    @router.post("/identify", response_model=schemas.Identified)
+    async def identify(request: schemas.Texts) -> dict[str, Any]:
+        """Name the dialect of each text as a whole."""
+        lines = [text.replace("\n", " ") for text in request.batch()]
+        found = await asyncio.to_thread(translator.identify, lines, jobs=1)
+        keys = schemas.Identified.model_fields
+        return request.answer(**{key: [getattr(each, key) for each in found] for key in keys})
+
+    @router.post("/lookup", response_model=schemas.Matches)
+    def lookup(request: schemas.LookupRequest) -> dict[str, Any]:
+        """Look a word up in either direction, whatever its spelling, inflection and clitics."""
+        variety = None if request.dialect == AUTO else request.dialect
+        matches = lexicon.lookup(request.word, request.side, variety, request.limit)
+        return {"matches": [match.to_json() for match in matches]}
+
+    @router.get("/lookup", response_model=schemas.Matches)
+    def lookup_by_query(request: Annotated[schemas.LookupRequest, Query()]) -> dict[str, Any]:
+        """As POST /lookup, with the same keys in the query string."""
+        return lookup(request)
+
+    @router.get("/health")
+    async def health() -> schemas.Health:
+        """Say that the server is ready, with which model and limits."""
+        model = translator.description.get("checksum", "")
+        return schemas.Health(status="ok", version=__version__, model=model, limits=schemas.LIMITS)
+
+    return router

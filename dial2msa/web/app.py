@@ -1,0 +1,47 @@
+"""The application: the API, the page, and a page that documents the API."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.pages import render_page
+from dial2msa.core.version import __version__
+from dial2msa.lexicon.lookup import Lexicon
+from dial2msa.model.translator import Translator
+from dial2msa.web.api import api_router
+from dial2msa.web.guard import Guard, refuse_invalid
+from dial2msa.web.schemas import LIMITS
+
+# The browser itself then refuses anything from elsewhere, and any script inside the page.
+_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:"
+
+
+def create_app(translator: Translator, lexicon: Lexicon) -> FastAPI:
+    if translator.settings.reverse:
+        cause = "translates from MSA; serve a model trained without --reverse"
+        raise InputError(cause, translator.folder)
+    # FastAPI's own documentation pages load their scripts from a CDN.
+    app = FastAPI(title="dial2msa", version=__version__, docs_url=None, redoc_url=None)
+    app.add_middleware(Guard)
+    app.add_exception_handler(RequestValidationError, refuse_invalid)
+    app.include_router(api_router(translator, lexicon))
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    is_starter = not translator.description["data"]
+
+    def page(template: str, **values: object) -> HTMLResponse:
+        html = render_page(template, limits=LIMITS, **values)
+        return HTMLResponse(html, headers={"Content-Security-Policy": _POLICY})
+
+    @app.get("/", include_in_schema=False)
+    def home() -> HTMLResponse:
+        return page("translator.html", is_starter=is_starter, version=__version__)
+
+    @app.get("/docs", include_in_schema=False)
+    def docs() -> HTMLResponse:
+        return page("api.html", api=app.openapi())
+
+    return app

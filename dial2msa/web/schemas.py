@@ -1,0 +1,122 @@
+"""What the API takes and gives, and the limits on it."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from dial2msa.core.varieties import parse_code
+from dial2msa.model.translator import AUTO, MAX_NBEST
+
+MAX_BODY_BYTES = 1_000_000
+MAX_CHARACTERS = 100_000  # In all the texts of a request, times its nbest.
+MAX_TEXTS = 1000
+MAX_WORD_CHARACTERS = 100
+MAX_MATCHES = 100
+LIMITS = {
+    "body_bytes": MAX_BODY_BYTES,
+    "characters": MAX_CHARACTERS,
+    "texts": MAX_TEXTS,
+    "nbest": MAX_NBEST,
+    "word_characters": MAX_WORD_CHARACTERS,
+    "matches": MAX_MATCHES,
+}
+
+
+def _code_or_auto(name: str) -> str:
+    return AUTO if name.strip().lower() == AUTO else parse_code(name)
+
+
+Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+Dialect = Annotated[str, Field(max_length=20), AfterValidator(_code_or_auto)]
+
+
+def _request(**example: Any) -> ConfigDict:
+    """A misspelled key is refused, not passed over."""
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
+
+
+class Texts(BaseModel):
+    model_config = _request(text="شو بدك تعمل هلق؟")
+
+    text: Text | None = Field(None, description="One text. Give this or texts.")
+    texts: Annotated[list[Text], Field(max_length=MAX_TEXTS)] | None = Field(
+        None, description="A batch. Each key of the answer is then a list, in the same order."
+    )
+
+    def batch(self) -> list[str]:
+        return self.texts or [] if self.text is None else [self.text]
+
+    def answer(self, **columns: list[Any]) -> dict[str, Any]:
+        """Lists for a batch, and single values for one text."""
+        return columns if self.text is None else {key: one for key, (one,) in columns.items()}
+
+    def _repeats(self) -> int:
+        return 1
+
+    @model_validator(mode="after")
+    def _check_size(self) -> Self:
+        if (self.text is None) == (self.texts is None):
+            raise ValueError('give either "text", a string, or "texts", a list of strings')
+        size, most = sum(map(len, self.batch())), MAX_CHARACTERS // self._repeats()
+        if size > most:
+            raise ValueError(f"{size:,} characters are over the limit of {most:,}; send fewer")
+        return self
+
+
+class TranslateRequest(Texts):
+    model_config = _request(text="مش عارف اعمل ايه")
+
+    dialect: Dialect = Field(AUTO, description="egy, glf, irq, lev or mgr; auto identifies each line.")
+    explain: bool = Field(False, description="Add lines, with the reason for every word.")
+    nbest: int = Field(
+        1,
+        ge=1,
+        le=MAX_NBEST,
+        description="Versions of each line, in lines. It divides the limit on characters.",
+    )
+
+    def _repeats(self) -> int:
+        return self.nbest
+
+
+class Translated(BaseModel):
+    msa: str | list[str] = Field(description="The translation, with a line for each line.")
+    lines: list[Any] | None = Field(
+        None,
+        description="With explain or nbest: for each line, its text, msa, dialect, spans and nbest."
+        " A span's offsets count Unicode code points within its line.",
+    )
+
+
+class Identified(BaseModel):
+    dialect: str | list[str] = Field(description="egy, glf, irq, lev, mgr or msa.")
+    probability: float | list[float] = Field(description="Of that code.")
+    probabilities: dict[str, float] | list[dict[str, float]] = Field(description="Of every code.")
+
+
+class LookupRequest(BaseModel):
+    model_config = _request(word="وعربيتك")
+
+    word: str = Field(
+        max_length=MAX_WORD_CHARACTERS, description="Dialect or MSA; or English, or Buckwalter."
+    )
+    side: Literal["dialect", "msa"] | None = Field(None, description="Search this side only.")
+    dialect: Dialect = Field(AUTO, description="Show this dialect only.")
+    limit: int = Field(20, ge=1, le=MAX_MATCHES, description="The most senses to give.")
+
+
+class Matches(BaseModel):
+    matches: list[dict[str, Any]] = Field(
+        description="Best first, as `dial2msa lexicon lookup --json` gives them."
+    )
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = Field(description="The model is loaded before the server answers.")
+    version: str = Field(description="Of dial2msa.")
+    model: str = Field(description="The checksum of the model.")
+    limits: dict[str, int] = Field(description="The most that one request may hold.")
+
+
+class Refusal(BaseModel):
+    detail: str = Field(description="The cause and the fix.")
