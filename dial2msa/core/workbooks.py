@@ -19,11 +19,38 @@ from dial2msa.core.files import AnyPath
 from dial2msa.core.jsonrows import cell_text
 
 # A sheet is read as a full rectangle, so one stray cell in the far corner would take 500 GB.
-MAX_SHEET_CELLS = 20_000_000
+MAX_SHEET_CELLS = 10_000_000
 _MAX_ROWS, MAX_CELL_CHARACTERS = 1_048_576, 32_767
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CELL_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})["']""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)")
+_ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
+
+
+def _xlsx_span(sheet: bytes) -> int:
+    letters, rows = set(), 0
+    for place in _CELL_PLACE.finditer(sheet):
+        letters.add(place[1].upper())
+        rows = max(rows, int(place[2]))
+    columns = (reduce(lambda n, code: 26 * n + code - 64, word, 0) for word in letters)
+    return rows * max(columns, default=0)
+
+
+def _ods_span(content: bytes) -> int:
+    """The cells up to the last filled row and column, over all sheets; one tag may be many."""
+    cells = row = column = rows = columns = 0
+    for tag in _ODS_TAG.finditer(content):
+        repeat = int(found[1]) if (found := _ODS_REPEAT.search(tag[2])) else 1
+        if tag[1] == b"table":
+            cells, row, rows, columns = cells + rows * columns, 0, 0, 0
+        elif tag[1] == b"table-row":
+            row, column = row + repeat, 0
+        else:
+            column += repeat
+            if b"value" in tag[2]:
+                rows, columns = row, max(columns, column)
+    return cells + rows * columns
 
 
 def _check_archive(content: io.BytesIO, path: AnyPath) -> None:
@@ -31,15 +58,10 @@ def _check_archive(content: io.BytesIO, path: AnyPath) -> None:
     unpacked = sum(member.file_size for member in archive.infolist())
     files.check_unpacked_size(unpacked, len(content.getbuffer()), path)
     for name in archive.namelist():
-        if name.endswith(".xml") and not name.endswith("calcChain.xml"):
-            letters, rows = set(), 0
-            for place in _CELL_PLACE.finditer(archive.read(name)):
-                letters.add(place[1].upper())
-                rows = max(rows, int(place[2]))
-            columns = (reduce(lambda n, code: 26 * n + code - 64, word, 0) for word in letters)
-            if rows * max(columns, default=0) > MAX_SHEET_CELLS:
-                cause = f"has a sheet that spans over {MAX_SHEET_CELLS:,} cells"
-                raise InputError(f"{cause}; delete stray cells, or save it as CSV", path)
+        span = _ods_span if name == "content.xml" else _xlsx_span
+        if name.endswith(".xml") and span(archive.read(name)) > MAX_SHEET_CELLS:
+            cause = f"has a sheet that spans over {MAX_SHEET_CELLS:,} cells"
+            raise InputError(f"{cause}; delete stray cells, or save it as CSV", path)
 
 
 def sheet_records(path: AnyPath) -> Iterator[list[Record]]:

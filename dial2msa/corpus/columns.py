@@ -99,4 +99,5 @@ def table_pairs(table: Table, dialect: str | None) -> Iterator[Pair]:
         code = dialect if label is None else parse_label(cells[label], table.path, line) or dialect
         confidence = 1.0 if weight is None else _parse_confidence(cells[weight], table.path, line)
         for source, named in sources.items():
-            yield Pair(cells[source], cells[target], named or code, confidence)
+            if cells[source].strip() or cells[target].strip():
+                yield Pair(cells[source], cells[target], named or code, confidence)

@@ -108,8 +108,28 @@ def test_a_workbook_with_a_cover_sheet_and_a_title(tmp_path):
     assert rows_of(path) == ROWS
     sheet["XFD1048576"] = "stray"
     workbook.save(path)
-    with pytest.raises(InputError, match="spans over 20,000,000 cells"):
+    with pytest.raises(InputError, match="spans over 10,000,000 cells"):
         rows_of(path)
+
+
+def test_repeats_in_an_open_document_count_only_where_they_are_filled(tmp_path):
+    def sheet(*rows):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        body = "".join(
+            f'<table:table-row table:number-rows-repeated="{repeat}">'
+            + "".join(map(cell.format, cells))
+            + '<table:table-cell table:number-columns-repeated="1000"/></table:table-row>'
+            for repeat, cells in [(1, ["dialect", "msa"]), *rows]
+        )
+        with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+            archive.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
+        return tmp_path / "a.ods"
+
+    assert rows_of(sheet((2, ROWS[0]), (1_000_000, []))) == [ROWS[0]] * 2
+    with pytest.raises(InputError, match="spans over"):
+        rows_of(sheet((1_000_000, ["x"] * 11)))
 
 
 def test_a_workbook_that_unpacks_without_end_is_refused(tmp_path, monkeypatch):

@@ -110,7 +110,9 @@ def extend_workbook(path: AnyPath, output: AnyPath, column: str, name: str, stre
     except (zipfile.BadZipFile, LookupError, ValueError, SyntaxError) as error:
         fix = "save it again as .xlsx, or write .csv"
         raise InputError(f"is not a usual .xlsx workbook ({error}); {fix}", path) from error
-    may_move = not any(_REFERENCE.search(parts.get(part, b"")) for part in [*names, "xl/workbook.xml"])
+    may_move = not any(
+        _REFERENCE.search(parts.get(part, b"")) for part in [*names, "xl/workbook.xml"]
+    )
     for at, table in tables.items():
         texts = {row.line: text for row, text in new_cells(table, column, name, stream)}
         if line := next((n for n, text in texts.items() if len(text) > MAX_CELL_CHARACTERS), None):
