@@ -74,7 +74,8 @@ def describe(
 
     reading, proposals = options.rows[:, MORPHOLOGY], analyses.proposals
     rule = _from(proposals.rule, reading, MISSING)
-    rewrites = _from(analyses.rewritten.rules, options.rows[:, REWRITE], MISSING - 1).T
+    names = _from(knowledge.rewrites.names, analyses.rewritten.rules, MISSING)
+    rewrites = _from(names, options.rows[:, REWRITE], MISSING - 1).T
     wants = _from(proposals.wants_before, reading), _from(proposals.wants_after, reading)
     traits = Traits(target, combine(key, target), short_head, tail, combine(rule, is_copy), *wants)
     return traits, _slots(

@@ -15,7 +15,7 @@ from dial2msa.decode.cues import Traits, context_slots, describe
 from dial2msa.decode.features import Faults, measure
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.options import Analyses, Options, gather_options
-from dial2msa.decode.scorer import Scorer, score_options, sum_cues
+from dial2msa.decode.scorer import Scorer, find_leaders, score_options, sum_cues
 from dial2msa.decode.search import LanguageModels, Lattice, word_scores
 from dial2msa.decode.source import PAUSE, SPACE, Source
 from dial2msa.morphology.features import MARKS
@@ -45,6 +45,7 @@ class Edges(NamedTuple):
     lattice: Lattice
     starts: np.ndarray  # the first token of each edge
     lengths: np.ndarray
+    words: np.ndarray  # as `find_leaders` takes them
     slots: np.ndarray  # of its context
 
 
@@ -102,7 +103,7 @@ def lay_edges(knowledge: Knowledge, menu: Menu, chosen: Ragged) -> Edges:
         (starts, lengths, to_stops & 1),
         menu.traits.take(options),
     )
-    return Edges(lattice, starts, lengths, slots)
+    return Edges(lattice, starts, lengths, np.where(lengths == 1, at, -1), slots)
 
 
 def choose_options(menu: Menu, scores: np.ndarray, count: int, margin: float) -> Ragged:
@@ -135,5 +136,8 @@ def score_edges(
     """The lattice of the best options, and the float32 score of each edge."""
     scores = score_options(scorer, menu.features, menu.slots)
     edges = lay_edges(knowledge, menu, choose_options(menu, scores, count, margin))
-    scores -= (unigram_scores(models, menu.options.targets) * models.weights).sum(axis=1)
-    return edges, scores[edges.lattice.options] + sum_cues(scorer, edges.slots)
+    options = edges.lattice.options
+    scores = np.append(scores[options] + sum_cues(scorer, edges.slots), np.float32(0))
+    scores -= scores[find_leaders(edges.words, scores)]
+    unigrams = (unigram_scores(models, menu.options.targets) * models.weights).sum(axis=1)
+    return edges, scores[:-1] - unigrams[options]

@@ -37,7 +37,7 @@ class Options(NamedTuple):
 
 
 def analyze_types(knowledge: Knowledge, source: Source) -> Analyses:
-    vocabulary, zipf, _ = knowledge.words
+    vocabulary, zipf = knowledge.words[:2]
     return Analyses(
         propose(knowledge.morphology, vocabulary, zipf, source.letters),
         rewrite(knowledge.rewrites, WordList(vocabulary.lookup, zipf), source.letters),
@@ -65,7 +65,7 @@ def gather_options(
     ]
     owners = np.concatenate([offer.units for offer in offers])
     targets = Ragged.concatenate(offer.targets for offer in offers)
-    numbers, firsts = number_keys(combine(owners, hash_rows(*targets)))
+    numbers, firsts = number_keys(combine(hash_rows(*targets), owners))
     order = group_by(owners[firsts], len(units.keys)).values
     places = np.empty_like(order)
     places[order] = np.arange(len(order))

@@ -32,8 +32,17 @@ def standardize(scorer: Scorer, features: np.ndarray) -> np.ndarray:
     return (features - scorer.means) * scorer.scales
 
 
+@tight_kernel
+def _add_cues(cues: np.ndarray, slots: np.ndarray, sums: np.ndarray) -> None:
+    for row in range(len(slots)):
+        for cue in range(slots.shape[1]):
+            sums[row] += cues[np.uint32(slots[row, cue])]
+
+
 def sum_cues(scorer: Scorer, slots: np.ndarray) -> np.ndarray:
-    return scorer.cues[slots].sum(axis=1)
+    sums = np.zeros(len(slots), np.float32)
+    _add_cues(scorer.cues, slots, sums)
+    return sums
 
 
 def score_options(scorer: Scorer, features: np.ndarray, slots: np.ndarray) -> np.ndarray:
@@ -46,3 +55,27 @@ def score_options(scorer: Scorer, features: np.ndarray, slots: np.ndarray) -> np
     np.maximum(units, 0, out=units)
     units *= scorer.output
     return units.sum(axis=1) + sum_cues(scorer, slots)
+
+
+@tight_kernel
+def _fill_leaders(words: np.ndarray, scores: np.ndarray, leaders: np.ndarray) -> None:
+    start = 0
+    for stop in range(1, len(words) + 1):
+        if stop == len(words) or words[stop] != words[start]:
+            best = start
+            for edge in range(start, stop):
+                best = edge if scores[edge] > scores[best] else best
+            for edge in range(start, stop):
+                leaders[edge] = best if words[start] >= 0 else len(words)
+            start = stop
+
+
+def find_leaders(words: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """For each score, the one that it is measured from: the best for its word, or the last, 0.
+
+    Neighbouring edges for one word share a number in `words`, and longer spans have -1. With
+    each word's best option at 0, a phrase's score is its advantage over going word by word.
+    """
+    leaders = np.full(len(scores), len(words))
+    _fill_leaders(words, scores, leaders)
+    return leaders

@@ -12,6 +12,7 @@ from dial2msa.core.hashing import EMPTY_HASH, extend_hash
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import keep_best
+from dial2msa.core.storage import freeze
 from dial2msa.lm.automaton import END, Automaton, advance
 
 NO_EDGE = -1  # Of the arcs that end a sentence.
@@ -31,6 +32,8 @@ class LanguageModels(NamedTuple):
     automaton: Automaton
     starts: np.ndarray  # (models,) int32, the start state of each one in use
     weights: np.ndarray  # (models,) float32
+    # If given, the first model reads a word's class, and the last class is for all later words.
+    classes: np.ndarray = freeze(np.empty(0, np.int16))
 
 
 class Graph(NamedTuple):
@@ -58,6 +61,11 @@ class _Work(NamedTuple):
 
 
 @tight_kernel
+def _symbol(classes: np.ndarray, model: int, word: int) -> int:
+    return np.int64(word if model or not len(classes) else classes[min(word, len(classes) - 1)])  # type: ignore[return-value]
+
+
+@tight_kernel
 def _extend(
     lattice: Lattice, models: LanguageModels, work: _Work, graph: Graph, arc: int, rival: int
 ) -> float:
@@ -71,9 +79,8 @@ def _extend(
     for model in range(last):
         state, score = work.kept.states[tail, model], 0.0
         for at in range(start, stop + (edge == NO_EDGE)):
-            step, state = advance(
-                models.automaton, state, lattice.targets.values[at] if at < stop else END
-            )
+            word = _symbol(models.classes, model, lattice.targets.values[at]) if at < stop else END
+            step, state = advance(models.automaton, state, word)
             score += step
         graph.lm_scores[arc, model], states[rival, model] = score, state
         total += models.weights[model] * score
@@ -190,11 +197,12 @@ def search(
 
 @tight_kernel
 def _score_words(
-    automaton: Automaton, roots: np.ndarray, words: np.ndarray, out: np.ndarray
+    models: LanguageModels, roots: np.ndarray, words: np.ndarray, out: np.ndarray
 ) -> None:
     for at in range(len(words)):
         for model in range(len(roots)):
-            out[at, model] = advance(automaton, roots[model], words[at])[0]
+            word = _symbol(models.classes, model, words[at])
+            out[at, model] = advance(models.automaton, roots[model], word)[0]
 
 
 def word_scores(models: LanguageModels, words: np.ndarray) -> np.ndarray:
@@ -202,5 +210,5 @@ def word_scores(models: LanguageModels, words: np.ndarray) -> np.ndarray:
     roots = models.automaton.roots
     scores = np.empty((len(words), len(models.starts)), np.float32)
     own_roots = roots[np.searchsorted(roots, models.starts, "right") - 1]
-    _score_words(models.automaton, own_roots, words, scores)
+    _score_words(models, own_roots, words, scores)
     return scores

@@ -10,6 +10,7 @@ from dial2msa.core.hashing import MISSING, build_index, hash_rows, number_keys
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
 from dial2msa.text.normalize import fold
 from dial2msa.text.wordlist import word_list
 
@@ -22,11 +23,12 @@ _LEAST_LEXICON_ZIPF = 1.5
 
 
 class Words(NamedTuple):
-    """Both arrays have one more row than the vocabulary, for any word outside it."""
+    """The arrays have one more row than the vocabulary, for any word outside it."""
 
     vocabulary: Vocabulary
     zipf: np.ndarray  # float32; 0 for a word that neither the word list nor the lexicon's MSA has
     flags: np.ndarray  # uint8
+    classes: np.ndarray  # int16
 
     def rows(self, ids: np.ndarray) -> np.ndarray:
         """The rows of ids, where MISSING and those past the vocabulary share the last."""
@@ -60,7 +62,8 @@ def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
     for flag, members in zip(flagged, flagged_ids, strict=True):
         flags[members] |= flag
     np.maximum(zipf, _LEAST_LEXICON_ZIPF, out=zipf, where=flags & IN_MSA > 0)
-    return freeze(Words(Vocabulary(letters.take(firsts), build_index(hashes[firsts])), zipf, flags))
+    vocabulary = Vocabulary(letters.take(firsts), build_index(hashes[firsts]))
+    return freeze(Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16)))
 
 
 def add_words(words: Words, more: Iterable[str]) -> Words:
@@ -68,5 +71,14 @@ def add_words(words: Words, more: Iterable[str]) -> Words:
     distinct = list(dict.fromkeys(more))
     new = to_letters(distinct).take(np.flatnonzero(words.vocabulary.ids(distinct) == MISSING))
     letters = Ragged.concatenate([words.vocabulary.letters, new])
-    zipf, flags = (np.pad(column, (0, new.row_count())) for column in words[1:])
-    return freeze(Words(Vocabulary(letters, build_index(hash_rows(*letters))), zipf, flags))
+    columns = (np.pad(column, (0, new.row_count())) for column in words[1:])
+    return freeze(Words(Vocabulary(letters, build_index(hash_rows(*letters))), *columns))
+
+
+def classify_words(words: Words, tokens: np.ndarray) -> Words:
+    """The words with their classes. The commonest of `tokens` each get one of their own."""
+    (letters, lookup), zipf = words.vocabulary, words.zipf
+    classes = np.append(shape_classes(lookup, zipf, letters, zipf), np.int16(CLASS_COUNT - 1))
+    common = np.argsort(-np.bincount(tokens), kind="stable")[:OWN_CLASSES]
+    classes[common] = np.arange(len(common))
+    return freeze(words._replace(classes=classes))

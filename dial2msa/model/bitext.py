@@ -15,7 +15,7 @@ from dial2msa.core.vocabulary import EncodedText
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.decode.knowledge import COLUMNS, FIRST_GROUP, MAIN, SHIPPED
 from dial2msa.decode.source import Source, read_source
-from dial2msa.decode.words import Words, add_words
+from dial2msa.decode.words import Words, add_words, classify_words
 from dial2msa.model.settings import Settings
 from dial2msa.phrases.table import TOTAL
 
@@ -101,6 +101,8 @@ def encode_pairs(
     pairs, kept = list(compress(pairs, is_usable)), np.flatnonzero(is_usable)
     words = add_words(words, [*sides[0].types, *sides[1].types])
     source, target = (_side(side, kept, words) for side in sides)
+
+    words = classify_words(words, np.append(target.ids.values, source.ids.values[::3]))
 
     pair_roles = np.repeat(roles, [len(corpus.pairs) for corpus in corpora])[kept]
     group_ids = {code: GROUPS.index(group_of(code)) for code in {p.dialect for p in pairs} if code}

@@ -60,7 +60,12 @@ class Decoding:
         self.is_msa[owners[[start for start, _, _ in self.terms]]] = False
 
         self.menu = build_menu(knowledge, source, analyses, segments, breaks, self.groups[owners])
-        models = LanguageModels(model.automaton, model.automaton.starts, model.scorer.lm_weights)
+        models = LanguageModels(
+            model.automaton,
+            model.automaton.starts,
+            model.scorer.lm_weights,
+            knowledge.words.classes,
+        )
         self.edges, scores = score_edges(
             knowledge, self.menu, model.scorer, models, settings.options, OPTION_MARGIN
         )

@@ -14,13 +14,13 @@ from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.parallel import spans
 from dial2msa.decode.cues import SLOT_BITS
 from dial2msa.decode.paths import arc_posteriors
-from dial2msa.decode.scorer import Scorer, sum_cues
+from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
 from dial2msa.decode.search import NO_EDGE, Graph
 
 UNITS = 32
 BATCH_SENTENCES = 32
 RATE = 0.004
-CUE_RATE = 0.08
+CUE_RATE = 0.07
 CUE_DAMPING = 0.3
 DECAY = 0.01
 _MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's
@@ -33,6 +33,7 @@ class Lessons(NamedTuple):
     graph: Graph  # its `lm_scores` less the unigram scores
     gains: np.ndarray  # (arcs,)
     edge_offsets: np.ndarray  # (sentences + 1,)
+    words: np.ndarray  # (edges,) as `find_leaders` takes them
     options: np.ndarray  # (edges,) rows of the next two
     features: np.ndarray  # standardised
     option_slots: np.ndarray
@@ -82,13 +83,16 @@ def _slopes(
     features = lessons.features[options]
     slots = np.hstack([lessons.option_slots[options], lessons.edge_slots[edges]])
     units = np.maximum(features @ scorer.hidden + scorer.biases, 0)
-    edge_scores = np.append(units @ scorer.output + sum_cues(scorer, slots), 0)
+    edge_scores = np.append(units @ scorer.output + sum_cues(scorer, slots), np.float32(0))
+    leaders = find_leaders(lessons.words[edges], edge_scores)
+    edge_scores -= edge_scores[leaders]
     rows = np.where(graph.edges == NO_EDGE, len(options), graph.edges - edges.start)
     scores = edge_scores[rows] + graph.lm_scores @ scorer.lm_weights
     arc_slopes = arc_posteriors(graph._replace(scores=scores + lessons.gains[arcs]))
     arc_slopes -= arc_posteriors(graph._replace(scores=scores))
 
-    slopes = np.bincount(rows, arc_slopes, len(edge_scores))[:-1].astype(np.float32)
+    slopes = np.bincount(rows, arc_slopes, len(edge_scores))
+    slopes = (slopes - np.bincount(leaders, slopes))[:-1].astype(np.float32)
     at = np.flatnonzero(np.abs(slopes) > _LEAST_GRADIENT)
     slopes, units = slopes[at], units[at]
     back = np.outer(slopes, scorer.output) * (units > 0)

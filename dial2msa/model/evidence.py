@@ -11,7 +11,7 @@ from dial2msa.decode.knowledge import MAX_SOURCE_WORDS, MAX_TARGET_WORDS, Knowle
 from dial2msa.decode.words import Words
 from dial2msa.model.bitext import DEV, Bitext
 from dial2msa.model.lexicons import Lexicons
-from dial2msa.morphology.rewrites import Rewrites, learn_rewrites
+from dial2msa.morphology.rewrites import Examples, count_rewrites, find_examples
 from dial2msa.phrases.extract import Phrases, extract_phrases
 from dial2msa.phrases.links import count_links, linked_positions
 from dial2msa.phrases.table import TOTAL, PhrasePairs, collect_pairs, count_phrases
@@ -49,20 +49,20 @@ def find_phrase_pairs(bitext: Bitext, links: Ragged, jobs: int | None) -> Phrase
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
 
 
-def find_rewrites(pairs: PhrasePairs, words: Words, is_wanted: bool) -> Rewrites:
-    """From the words that became one or two others, with no loose end."""
-    lengths = pairs.targets.lengths()[pairs.target_rows]
-    at = np.flatnonzero(
-        (pairs.sources.lengths()[pairs.source_rows] == 1)
-        & (lengths > 0)
-        & (lengths < 3)
-        & is_wanted
-    )
-    at = at[pairs.unlinked[1][at].sum(axis=1) < pairs.occurrences[at].sum(axis=1)]
+class WordPairs(NamedTuple):
+    rows: np.ndarray  # among the phrase pairs
+    examples: Examples
+
+
+def find_word_pairs(pairs: PhrasePairs, words: Words, is_wanted: bool) -> WordPairs:
+    """The words that became one or two others, with no loose end."""
+    is_word = pairs.sources.lengths()[pairs.source_rows] == 1
+    at = np.flatnonzero(is_word & np.isin(pairs.targets.lengths(), (1, 2))[pairs.target_rows])
+    at = at[is_wanted & (pairs.unlinked[1][at].sum(axis=1) < pairs.occurrences[at].sum(axis=1))]
     old = words.vocabulary.letters.take(pairs.sources.take(pairs.source_rows[at]).values)
     targets = pairs.targets.take(pairs.target_rows[at])
     new = Ragged(np.array(words.vocabulary.words(targets.values), object), targets.offsets)
-    return learn_rewrites(old, to_letters(list(map(" ".join, new.to_rows()))))
+    return WordPairs(at, find_examples(old, to_letters(list(map(" ".join, new.to_rows())))))
 
 
 class Evidence(NamedTuple):
@@ -71,23 +71,22 @@ class Evidence(NamedTuple):
     lexicons: Lexicons
     links: Ragged
     pairs: PhrasePairs
-    rewrites: Rewrites
+    word_pairs: WordPairs
 
     def knowledge(self, held_out: np.ndarray | None = None) -> Knowledge:
         """What all pairs teach; or, given a mask, what the others teach about those."""
-        weights, wanted = self.bitext.weights, None
+        bitext, pairs, weights, wanted = self.bitext, self.pairs, self.bitext.weights, None
         if held_out is not None:
             weights = weights * ~held_out[:, None]
-            wanted = (
-                np.bincount(
-                    self.pairs.source_rows, self.pairs.occurrences @ held_out.astype(np.float32)
-                )
-                > 0
-            )
-        sides = self.bitext.source.ids, self.bitext.target.ids
-        links = count_links(
-            *sides, self.links, weights[:, TOTAL], self.words.vocabulary.word_count()
+            uses = pairs.occurrences @ held_out.astype(np.float32)
+            wanted = np.bincount(pairs.source_rows, uses) > 0
+        totals, word_count = weights[:, TOTAL], self.words.vocabulary.word_count()
+        is_used = (pairs.occurrences @ totals)[self.word_pairs.rows] > 0
+        return Knowledge(
+            self.words,
+            self.lexicons.morphology,
+            self.lexicons.expressions,
+            count_rewrites(self.word_pairs.examples, is_used),
+            count_phrases(pairs, weights, wanted),
+            count_links(bitext.source.ids, bitext.target.ids, self.links, totals, word_count),
         )
-        phrases = count_phrases(self.pairs, weights, wanted)
-        _, morphology, expressions, _ = self.lexicons
-        return Knowledge(self.words, morphology, expressions, self.rewrites, phrases, links)

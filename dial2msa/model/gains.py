@@ -1,22 +1,16 @@
 """What each arc of a search graph is worth against the references: BLEU, made linear.
 
 A word gains for each n-gram that it ends and a reference has, and pays a fixed price
-(Tromble et al. 2008). A node's history is that of its best path.
+(Tromble et al. 2008). A node's history is that of its best path. BLEU's clipping is stood in for
+by two rules on a word that matches alone: it must be near its place, and not be a repeat.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import (
-    EMPTY_HASH,
-    MISSING,
-    build_index,
-    combine,
-    extend_hash,
-    find,
-    number_keys,
-)
+from dial2msa.core import hashing
+from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, find
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.decode.search import NO_EDGE, Graph, Lattice
@@ -24,47 +18,72 @@ from dial2msa.decode.search import NO_EDGE, Graph, Lattice
 NGRAM_GAINS = (0.5, 0.5, 0.5, 0.5)
 WORD_PRICE = 0.45
 LONE_WORD_PRICE = 0.15
-_AGREEMENT_WEIGHT = 0.3  # How much more an n-gram is worth if all references have it.
+AGREEMENT_WEIGHT = 0.3  # How much of its gain an n-gram loses if only few references have it.
+LINKED_REACH, UNLINKED_REACH = 1, 3  # Source words on either side of a reference word's place.
+_LAST_BIT = 62
 _NO_WORD = -1
 
 
 class References(NamedTuple):
     lookup: np.ndarray  # index from the hash of a sentence's number and an n-gram, last word first
     gains: np.ndarray
+    places: np.ndarray  # a bit for each source position at which the n-gram may end
 
 
-def index_references(references: Ragged, sentences: np.ndarray, is_good: np.ndarray) -> References:
-    """`sentences` says what each reference translates, and `is_good` which tokens to reward."""
-    owners, words = references.owners(), references.values
-    at, keys, gains = np.flatnonzero(is_good), [], []
-    for order, gain in enumerate(NGRAM_GAINS):
-        at = at[(at - order >= references.offsets[owners[at]]) & is_good[at - order]]
-        keys.append(
-            combine(sentences[owners[at]], *(words[at - back] for back in range(order + 1)))
-        )
-        gains.append(
-            np.stack([np.full(len(at), gain), np.bincount(sentences)[sentences[owners[at]]]])
-        )
-    numbers, firsts = number_keys(np.concatenate(keys))
-    full, count = np.hstack(gains)[:, firsts]
-    agreement = np.minimum(np.bincount(numbers) / count, 1)
-    worth = full * (1 - _AGREEMENT_WEIGHT * (1 - agreement))
-    return References(build_index(np.concatenate(keys)[firsts]), worth)
+def reference_places(sources: Ragged, targets: Ragged, links: Ragged) -> np.ndarray:
+    """For each target token, the source positions near its links, or else near the diagonal."""
+    owners = targets.owners()
+    steps = np.arange(len(owners)) - targets.offsets[owners]
+    diagonal = steps * sources.lengths()[owners] // targets.lengths()[owners]
+
+    def near(positions: np.ndarray, reach: int) -> np.ndarray:
+        low, high = (np.clip(positions + step, 0, _LAST_BIT) for step in (-reach, reach))
+        return (np.int64(2) << high) - (np.int64(1) << low)
+
+    places = np.zeros(len(owners), np.int64)
+    linked = targets.offsets[links.owners()] + links.values[:, 1]
+    np.bitwise_or.at(places, linked, near(links.values[:, 0].astype(np.int64), LINKED_REACH))
+    return np.where(places, places, near(diagonal, UNLINKED_REACH))
+
+
+def index_references(references: Ragged, sentences: np.ndarray, places: np.ndarray) -> References:
+    """`sentences` says what each reference translates. A token with no place earns nothing."""
+    owners, words, at = references.owners(), references.values, np.flatnonzero(places)
+    found = []
+    for order in range(len(NGRAM_GAINS)):
+        at = at[(at - order >= references.offsets[owners[at]]) & (places[at - order] != 0)]
+        ngrams = (words[at - back] for back in range(order + 1))
+        found.append((hashing.combine(sentences[owners[at]], *ngrams), at, np.full(len(at), order)))
+    keys, ends, orders = map(np.concatenate, zip(*found, strict=True))
+    numbers, firsts = hashing.number_keys(keys)
+    agreement = np.bincount(numbers) / np.bincount(sentences)[sentences[owners[ends[firsts]]]]
+    gains = np.take(NGRAM_GAINS, orders[firsts]) * (
+        1 - AGREEMENT_WEIGHT * (1 - agreement.clip(0, 1))
+    )
+    allowed = np.zeros(len(firsts), np.int64)
+    np.bitwise_or.at(allowed, numbers, places[ends])
+    return References(hashing.build_index(keys[firsts]), gains, allowed)
 
 
 @tight_kernel
-def _append(references: References, sentence: int, history: np.ndarray, word: int) -> float:
+def _append(
+    references: References, sentence: int, history: np.ndarray, word: int, place: int
+) -> float:
     """Put the word at the front of the history, and return the gain of the n-grams it ends."""
+    is_repeat = False
     for back in range(len(history) - 1, 0, -1):
         history[back] = history[back - 1]
+        is_repeat |= history[back] == word
     history[0], gain, key = word, 0.0, extend_hash(np.int64(EMPTY_HASH), sentence)  # type: ignore[arg-type]
-    for earlier in history:
-        key = extend_hash(key, earlier)
+    counts = False
+    for back in range(len(history)):
+        key = extend_hash(key, history[back])
         row = find(references.lookup, key)
         if row == MISSING:
             break
         gain += references.gains[row]
-    return gain
+        counts = back > 0 or (references.places[row] & place != 0 and not is_repeat)
+    return gain * counts
 
 
 @tight_kernel
@@ -84,12 +103,13 @@ def _fill_gains(
             tail, head, edge = graph.tails[arc], graph.heads[arc], graph.edges[arc]
             if edge == NO_EDGE:
                 continue
+            first, last = lattice.starts[edge] // 2, (lattice.ends[edge] - 1) // 2
+            place = (2 << min(last, _LAST_BIT)) - (1 << min(first, _LAST_BIT))
             for back in range(len(history)):
                 history[back] = histories[tail, back]
-            for at in range(
-                targets.offsets[lattice.options[edge]], targets.offsets[lattice.options[edge] + 1]
-            ):
-                gains[arc] += _append(references, sentence, history, targets.values[at])
+            option = lattice.options[edge]
+            for at in range(targets.offsets[option], targets.offsets[option + 1]):
+                gains[arc] += _append(references, sentence, history, targets.values[at], place)
             if best[tail] + graph.scores[arc] > best[head]:
                 best[head] = best[tail] + graph.scores[arc]
                 for back in range(len(history)):

@@ -1,6 +1,8 @@
 """The language models of a translation model: of its own targets, and of any other text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
 from dial2msa.core.hashing import hash_rows, number_keys
 from dial2msa.core.parallel import map_in_order
+from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import EncodedText
 from dial2msa.decode.search import LanguageModels
@@ -16,12 +19,13 @@ from dial2msa.decode.source import read_source
 from dial2msa.decode.words import Words
 from dial2msa.lm.automaton import Automaton, build_automaton
 from dial2msa.lm.estimate import estimate
-from dial2msa.lm.ngrams import NgramModel
+from dial2msa.lm.ngrams import MARKERS, NgramModel
 from dial2msa.lm.text import read_encoded, replace_words
 from dial2msa.model.bitext import DEV, Bitext
 from dial2msa.model.settings import Settings
 from dial2msa.text.normalize import normalize
 
+CLASS_ORDER = 3
 _LARGE_TEXT_WORDS = 2_000_000  # From here on, n-grams of three words or more must occur twice.
 
 
@@ -48,23 +52,31 @@ def estimate_text(text: EncodedText, settings: Settings, jobs: int | None) -> Ng
     return estimate(text, settings.order, settings.smoothing, prune, jobs)  # type: ignore[arg-type]
 
 
-def estimate_targets(bitext: Bitext, without_fold: int | None, settings: Settings) -> NgramModel:
-    """Of the distinct training targets."""
-    sentences, words = bitext.target.text
+def estimate_targets(
+    bitext: Bitext, words: Words, without_fold: int | None, settings: Settings
+) -> list[NgramModel]:
+    """The models of the classes and of the words of the distinct training targets."""
+    sentences, types = bitext.target.text
     rows = number_keys(hash_rows(*sentences))[1]
     rows = rows[bitext.roles[rows] != DEV]
     others = rows[bitext.folds[rows] != without_fold]
-    sentences = sentences.take(others if len(others) else rows)
-    used, firsts = number_keys(sentences.values.astype(np.int64))
-    text = EncodedText(
-        sentences._replace(values=used), [words[at] for at in sentences.values[firsts].tolist()]
-    )
-    return estimate_text(text, settings, 1)
+    rows = others if len(others) else rows
+    tokens, offsets = sentences.take(rows)
+
+    def encoded(symbols: np.ndarray, name: Callable[[int], str]) -> EncodedText:
+        numbers, firsts = number_keys(symbols.astype(np.int64))
+        return EncodedText(Ragged(numbers, offsets), list(map(name, symbols[firsts].tolist())))
+
+    classes = encoded(words.classes[bitext.target.ids.take(rows).values], str)
+    return [
+        estimate_text(classes, replace(settings, order=CLASS_ORDER), 1),
+        estimate_text(encoded(tokens, types.__getitem__), settings, 1),
+    ]
 
 
 class Language(NamedTuple):
     own: NgramModel
-    automaton: Automaton  # of the own model, then the others
+    automaton: Automaton  # of the targets' classes, their words, and then the other models
     by_fold: list[LanguageModels]
 
 
@@ -77,18 +89,23 @@ def build_language(
     jobs: int | None,
 ) -> Language:
     """One automaton holds the models of all folds too, and the stored one is its beginning."""
-    own, *held_out = map_in_order(
-        lambda fold: estimate_targets(bitext, fold, settings), [None, *folds], jobs
-    )
-    models, count = [own, *others, *held_out], 1 + len(others)
-    ids = [words.vocabulary.ids(normalize("\n".join(model.words)).split("\n")) for model in models]
+
+    def word_ids(model: NgramModel) -> np.ndarray:
+        return words.vocabulary.ids(normalize("\n".join(model.words)).split("\n"))
+
+    def without(fold: int | None) -> list[tuple[NgramModel, np.ndarray]]:
+        of_classes, of_words = estimate_targets(bitext, words, fold, settings)
+        class_ids = np.array([0] * len(MARKERS) + of_classes.words[len(MARKERS) :], np.int32)
+        return [(of_classes, class_ids), (of_words, word_ids(of_words))]
+
+    own, *held_out = map_in_order(without, [None, *folds], jobs)
+    stored = [*own, *((model, word_ids(model)) for model in others)]
+    count, (models, ids) = len(stored), zip(*stored, *chain(*held_out), strict=True)
     table, roots, starts = whole = build_automaton(models, ids)
+    weights = np.zeros(count, np.float32)
     by_fold = [
-        LanguageModels(
-            whole, freeze(np.append(start, starts[1:count])), freeze(np.zeros(count, np.float32))
-        )
-        for start in starts[count:]
+        freeze(LanguageModels(whole, np.append(each, starts[2:count]), weights, words.classes))
+        for each in starts[count:].reshape(-1, 2)
     ]
-    return Language(
-        own, Automaton(table[: roots[count]], roots[: count + 1], starts[:count]), by_fold
-    )
+    automaton = Automaton(table[: roots[count]], roots[: count + 1], starts[:count])
+    return Language(models[1], automaton, by_fold)

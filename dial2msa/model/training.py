@@ -18,7 +18,7 @@ from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.model.bitext import DEV, encode_pairs
 from dial2msa.model.dialect import train_identifier
-from dial2msa.model.evidence import Evidence, align_pairs, find_phrase_pairs, find_rewrites
+from dial2msa.model.evidence import Evidence, align_pairs, find_phrase_pairs, find_word_pairs
 from dial2msa.model.folder import FORMAT, Model, save_model
 from dial2msa.model.glossary import StoredGlossary, glossary_terms, store_terms
 from dial2msa.model.inputs import Inputs, read_inputs
@@ -54,8 +54,8 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
     monolingual = [read_monolingual(path, words, jobs) for path in inputs.monolingual]
     links = align_pairs(bitext, settings.alignment, jobs)
     pairs = find_phrase_pairs(bitext, links, jobs)
-    rewrites = find_rewrites(pairs, words, settings.rewrites)
-    evidence = Evidence(bitext, words, lexicons, links, pairs, rewrites)
+    word_pairs = find_word_pairs(pairs, words, settings.rewrites)
+    evidence = Evidence(bitext, words, lexicons, links, pairs, word_pairs)
     knowledge = evidence.knowledge()
     texts = [each.text for each in monolingual]
     identifier, groups = train_identifier(

@@ -31,13 +31,13 @@ from dial2msa.decode.source import read_source
 from dial2msa.model.bitext import DEV, OTHER, Bitext
 from dial2msa.model.descent import Lessons, descend, first_scorer
 from dial2msa.model.evidence import Evidence
-from dial2msa.model.gains import References, arc_gains, index_references
+from dial2msa.model.gains import References, arc_gains, index_references, reference_places
 from dial2msa.model.settings import Settings
 
 FAULT_PRICES = Faults(lost_negation=1.5, added_negation=1.5, dialect=1.0, dropped_words=0.3)  # type: ignore[arg-type]
 DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
 FIRST_SHARPNESS = 4.0
-SHARPNESS = 1.5
+SHARPNESS = 1.4
 FIRST_LM_WEIGHT = 0.4
 TUNING_MARGIN = 7.0
 _FIRST_OPTIONS = 14
@@ -81,12 +81,14 @@ def hold_out(
     )
     pairs = group_by(bitext.sentences, 0).take(bitext.sentences[rows])
     targets = bitext.target.ids.take(pairs.values)
-    is_good = dialect_shares(full.links, targets.values) < DIALECT_SHARE
+    sources, links = bitext.source.ids.take(pairs.values), evidence.links.take(pairs.values)
+    places = reference_places(sources, targets, links)
+    places[dialect_shares(full.links, targets.values) >= DIALECT_SHARE] = 0
     faults = menu.faults._replace(dialect=np.maximum(menu.faults.dialect - 0.5, 0) * 2)
     # The words that negate are known for MSA only.
     counted = list(zip(FAULT_PRICES, faults, strict=True))[2 * reverse :]
     prices = np.sum([price * fault for price, fault in counted], axis=0)
-    return Fold(number, knowledge, menu, index_references(targets, pairs.owners(), is_good), prices)
+    return Fold(number, knowledge, menu, index_references(targets, pairs.owners(), places), prices)
 
 
 def make_folds(
@@ -111,7 +113,14 @@ def _lessons(
     gains = sharpness * (gains - np.append(fold.prices[lattice.options], 0)[graph.edges])
     features = standardize(scorer, fold.menu.features)
     return Lessons(
-        graph, gains, lattice.offsets, lattice.options, features, fold.menu.slots, edges.slots
+        graph,
+        gains,
+        lattice.offsets,
+        edges.words,
+        lattice.options,
+        features,
+        fold.menu.slots,
+        edges.slots,
     )
 
 

@@ -4,11 +4,12 @@ Two words are compared around their longest common stretch. What lies before and
 a prefix rule and a suffix rule, and a small difference between common ends gives an inner rule.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import build_index, combine, find_all, hash_rows, number_keys
+from dial2msa.core.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.ragged import Ragged, gather
 from dial2msa.core.ranking import group_by, ranges, top_in_rows
@@ -31,6 +32,7 @@ class Rewrites(NamedTuple):
     new: Ragged
     places: np.ndarray  # int8
     scores: np.ndarray  # float32, the log share of the words with those letters that change so
+    names: np.ndarray  # a number that stays the same whichever pairs are counted
 
 
 @tight_kernel
@@ -55,8 +57,11 @@ def _compare(left: Ragged, right: Ragged, out: np.ndarray) -> None:
                     out[row, 4] = max(out[row, 4], size)
 
 
-def _edits(old: Ragged, new: Ragged) -> list[tuple[int, Ragged, Ragged]]:
-    """Every rule that the pairs show, by place. Each comes with and without a letter of context."""
+def _edits(old: Ragged, new: Ragged) -> list[tuple[int, np.ndarray, Ragged, Ragged]]:
+    """The place, pairs, old letters and new letters of every rule that the pairs show.
+
+    Each rule comes with and without a letter of context.
+    """
     found = np.zeros((old.row_count(), 5), np.int64)
     _compare(old, new, found)
     i, j, size, head, tail = found.T
@@ -64,73 +69,81 @@ def _edits(old: Ragged, new: Ragged) -> list[tuple[int, Ragged, Ragged]]:
     is_related = (size > LEAST_STEM) | ((size == LEAST_STEM) & (n <= 2 * size))
     tail = np.minimum(tail, np.minimum(n, m) - head)
     is_inner = (head > 0) & (tail > 0) & (np.maximum(n, m) - head - tail <= _MAX_INNER_LETTERS)
-    is_outer = is_related & ~is_inner
+    has_prefix = is_related & ~is_inner & (i + j > 0)
+    has_suffix = is_related & ~is_inner & (i + j + 2 * size < n + m)
 
-    def cut(place: int, chosen: np.ndarray, *spans: np.ndarray) -> tuple[int, Ragged, Ragged]:
+    def cut(place: int, chosen: np.ndarray, *spans: np.ndarray) -> tuple:
         a, a_end, b, b_end = spans
-        at = chosen & (a_end - a <= MAX_OLD_LETTERS) & (b_end - b <= _MAX_NEW_LETTERS)
+        fits = (a_end - a <= MAX_OLD_LETTERS) & (b_end - b <= _MAX_NEW_LETTERS)
+        at = np.flatnonzero(chosen & fits & ((a < a_end) | (place != INNER)))
         before = gather(old.values, (old.offsets[:-1] + a)[at], (a_end - a)[at])
-        return place, before, gather(new.values, (new.offsets[:-1] + b)[at], (b_end - b)[at])
+        return place, at, before, gather(new.values, (new.offsets[:-1] + b)[at], (b_end - b)[at])
 
     return [
         edit
         for more in (0, 1)
         for edit in (
-            cut(PREFIX, is_outer & (i + j > 0), zero, i + more, zero, j + more),
-            cut(
-                SUFFIX,
-                is_outer & (i + j + 2 * size < n + m),
-                i + size - more,
-                n,
-                j + size - more,
-                m,
-            ),
-            cut(
-                INNER,
-                is_inner & (n - tail > head - more),
-                head - more,
-                n - tail,
-                head - more,
-                m - tail,
-            ),
+            cut(PREFIX, has_prefix, zero, i + more, zero, j + more),
+            cut(SUFFIX, has_suffix, i + size - more, n, j + size - more, m),
+            cut(INNER, is_inner, head - more, n - tail, head - more, m - tail),
         )
     ]
 
 
-def _pattern_keys(words: Ragged) -> np.ndarray:
-    """The key of every stretch of the words to which a rule could apply."""
-    starts, lengths, keys = words.offsets[:-1], words.lengths(), []
+def _patterns(words: Ragged) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The word and key of every stretch to which a rule could apply."""
     for size in range(MAX_OLD_LETTERS + 1):
-        fits = lengths >= size
-        inside = ranges(starts[fits], np.maximum(starts, starts + lengths - size)[fits]).values
-        places = starts[fits], (starts + lengths - size)[fits], inside[: len(inside) * (size <= 3)]
-        for place, at in enumerate(places):
-            keys.append(
-                combine(hash_rows(*gather(words.values, at, np.full(len(at), size))), place)
-            )
-    return np.concatenate(keys)
+        fits = np.flatnonzero(words.lengths() >= size)
+        starts, lasts = words.offsets[fits], words.offsets[fits + 1] - size
+        inside = ranges(starts, lasts if 0 < size <= _MAX_INNER_LETTERS + 1 else starts)
+        places = (fits, starts), (fits, lasts), (fits[inside.owners()], inside.values)
+        for place, (owners, at) in enumerate(places):
+            stretches = gather(words.values, at, np.full(len(at), size))
+            yield owners, combine(hash_rows(*stretches), place)
 
 
-def learn_rewrites(old: Ragged, new: Ragged) -> Rewrites:
+class Examples(NamedTuple):
+    """The rules that some word pairs show, from which any share of the pairs is quickly counted."""
+
+    rules: Rewrites  # all of them, unscored, and not in the order of `offsets`
+    rows: np.ndarray  # of each rule in `rules.lookup`
+    shown: tuple[np.ndarray, np.ndarray]  # a pair and a rule that it shows
+    open_to: tuple[np.ndarray, np.ndarray]  # a pair and a row whose letters it has
+
+
+def find_examples(old: Ragged, new: Ragged) -> Examples:
     """From distinct pairs of a word and its translation, which may hold spaces."""
-    edits = _edits(old, new)
-    places = np.concatenate([np.full(before.row_count(), place) for place, before, _ in edits])
-    before, after = (Ragged.concatenate(edit[side] for edit in edits) for side in (1, 2))
-    patterns = combine(hash_rows(*before), places)
-    numbers, firsts = number_keys(combine(patterns, hash_rows(*after)))
-    counts = np.bincount(numbers)
-    firsts, counts = firsts[counts >= _LEAST_WORDS], counts[counts >= _LEAST_WORDS]
+    edit_places, pairs, before, after = zip(*_edits(old, new), strict=True)
+    places = np.repeat(edit_places, list(map(len, pairs))).astype(np.int8)
+    olds, news = Ragged.concatenate(before), Ragged.concatenate(after)
+    patterns = combine(hash_rows(*olds), places)
+    numbers, firsts = number_keys(combine(patterns, hash_rows(*news)))
     rows, row_firsts = number_keys(patterns[firsts])
-    lookup = build_index(patterns[firsts[row_firsts]])
-    chances = np.bincount(find_all(lookup, _pattern_keys(old)) + 1, minlength=len(row_firsts) + 1)
-    shares = counts / (chances[rows + 1] + _LEAST_WORDS)
-    likely = np.flatnonzero(shares >= _LEAST_SHARE)
-    groups = group_by(rows[likely], len(row_firsts))
+    lookup, none = build_index(patterns[firsts[row_firsts]]), np.empty(0)
+    rules = Rewrites(lookup, none, olds.take(firsts), news.take(firsts), places[firsts], none, none)
+    owners, keys = map(np.concatenate, zip(*_patterns(old), strict=True))
+    found = find_all(lookup, keys)
+    open_to = owners[found != MISSING], found[found != MISSING]
+    return Examples(rules, rows, (np.concatenate(pairs), numbers), open_to)
+
+
+def count_rewrites(examples: Examples, is_used: np.ndarray) -> Rewrites:
+    """The usual rules among the pairs that are marked."""
+    rules, rows, *tallies = examples
+    counts, chances = (np.bincount(each, is_used[pairs], len(rows)) for pairs, each in tallies)
+    shares = counts / (chances[rows] + _LEAST_WORDS)
+    likely = np.flatnonzero((counts >= _LEAST_WORDS) & (shares >= _LEAST_SHARE))
+    groups = group_by(rows[likely], rows.max(initial=0) + 1)
     top = top_in_rows(Ragged(shares[likely[groups.values]], groups.offsets), _MAX_RIVALS)
     kept = likely[groups.values[top.values]]
-    rules = (
-        before.take(firsts[kept]),
-        after.take(firsts[kept]),
-        places[firsts[kept]].astype(np.int8),
+    return freeze(
+        Rewrites(
+            rules.lookup,
+            top.offsets,
+            rules.old.take(kept),
+            rules.new.take(kept),
+            rules.places[kept],
+            np.log(shares[kept]).astype(np.float32),
+            kept,
+        )
     )
-    return freeze(Rewrites(lookup, top.offsets, *rules, np.log(shares[kept]).astype(np.float32)))
