@@ -31,7 +31,7 @@ export function openChoices(span, word, anchor, choose) {
   const buttons = options.map(({ msa, probability }) => {
     const chance = element("small", "muted", probability === undefined ? "" : percent(probability));
     const button = element("button", "", element("span", "ar", msa || "∅"), chance);
-    button.setAttribute("aria-pressed", msa === word.textContent);
+    button.setAttribute("aria-pressed", msa === word.textContent.trim());
     button.addEventListener("click", () => {
       choose(msa);
       closeChoices(true);

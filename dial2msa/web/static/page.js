@@ -16,6 +16,7 @@ const ask = latestOnly("translate", show, () => show({ lines: [] }));
 
 function translate(pause) {
   byId("mirror").textContent = source.value; // The box grows with it.
+  byId("full").hidden = source.value.length < source.maxLength;
   const dialect = document.querySelector("[name=dialect]:checked").value;
   ask({ text: source.value, dialect, explain: true }, pause);
 }

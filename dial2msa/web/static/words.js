@@ -17,7 +17,13 @@ function light(link) {
   lit = link;
 }
 
-function makeLink(span, row) {
+/** A word that the model dropped has no spaces of its own to come back into. */
+function spaced(msa, span, characters) {
+  const gap = (at) => (msa && !span.msa && /\p{L}/u.test(characters[at] ?? "") ? " " : "");
+  return gap(span.msa_start - 1) + msa + gap(span.msa_end);
+}
+
+function makeLink(span, line, row) {
   const key = JSON.stringify([row, span.start, span.source, span.msa]);
   const [typed, word, gloss] = [element("span", "", span.source), element("span", "word"), element("b", "")];
   const meter = element("i", "");
@@ -32,7 +38,7 @@ function makeLink(span, row) {
     }
   }
   function choose(msa) {
-    chosen.set(key, msa);
+    chosen.set(key, spaced(msa, span, [...line.msa]));
     draw();
   }
   draw();
@@ -66,7 +72,7 @@ export function showLines(lines) {
   links = [];
   for (const pane of [mirror, output]) pane.replaceChildren();
   lines.forEach((line, row) => {
-    const found = line.spans.map((span) => makeLink(span, row));
+    const found = line.spans.map((span) => makeLink(span, line, row));
     for (const pane of row ? [mirror, output] : []) pane.append("\n");
     appendLine(mirror, line.text, found.map(({ span, typed }) => [span.start, span.end, typed]));
     appendLine(output, line.msa, found.map(({ span, word }) => [span.msa_start, span.msa_end, word]));
