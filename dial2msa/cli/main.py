@@ -14,6 +14,7 @@ from dial2msa.cli import (
     combine,
     corpus,
     data,
+    diacritize,
     distance,
     evaluate,
     identify,
@@ -22,6 +23,7 @@ from dial2msa.cli import (
     serve,
     train,
     translate,
+    treebank,
 )
 from dial2msa.core.errors import InputError
 from dial2msa.core.progress import show_progress
@@ -40,8 +42,10 @@ app.command()(analyze.analyze)
 app.command()(combine.combine)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(data.app, name="data")
+app.add_typer(diacritize.app, name="diacritize")
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(lm.app, name="lm")
+app.add_typer(treebank.app, name="treebank")
 
 
 def _print_version(wanted: bool) -> None:

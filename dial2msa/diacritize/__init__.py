@@ -1,0 +1,1 @@
+"""Diacritization as translation from bare words to vowelled ones."""

@@ -1,0 +1,51 @@
+"""A guess at each word's clitics, by its letters alone. Models learn how far to trust it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.ragged import Ragged
+from dial2msa.diacritize.units import letter_numbers
+
+_SHORTEST_STEM = 2
+_PREFIXES = [
+    conjunction + particle
+    for conjunction in ("", "و", "ف")
+    for particle in ("", "ب", "ل", "ك", "ال", "بال", "كال", "لل")
+]
+_PRONOUNS = ("", "ه", "ك", "ها", "هم", "هن", "كم", "نا", "هما")
+
+
+class Affixes(NamedTuple):
+    """(tokens,) int64 each; kind 0 is no affix."""
+
+    prefix: np.ndarray
+    suffix: np.ndarray
+    start: np.ndarray  # of the stem, as a position among all the letters
+    stop: np.ndarray
+
+
+def _longest(
+    letters: Ragged, affixes: list[str], room: np.ndarray, at_end: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The kind and size of each token's longest affix that fits in its room."""
+    longest, packed = max(map(len, affixes)), np.zeros(len(room), np.int64)
+    kinds, sizes = np.zeros((2, len(room)), np.int64)
+    for size in range(1, longest + 1):
+        places = letters.offsets[1:] - size if at_end else letters.offsets[:-1] + size - 1
+        packed = packed << 8 | letters.values.take(places, mode="clip")
+        for kind, affix in enumerate(affixes):
+            if len(affix) == size:
+                wanted = int.from_bytes(letter_numbers(affix), "little" if at_end else "big")
+                # One letter is too weak a sign of a prefix on a word of three.
+                fits = (packed == wanted) & (room >= size + (size == 1 and not at_end))
+                kinds[fits], sizes[fits] = kind, size
+    return kinds, sizes
+
+
+def find_affixes(letters: Ragged) -> Affixes:
+    room = letters.lengths() - _SHORTEST_STEM
+    prefix, front = _longest(letters, _PREFIXES, room, at_end=False)
+    has_article = np.array([affix.endswith(("ال", "لل")) for affix in _PREFIXES])[prefix]
+    suffix, back = _longest(letters, list(_PRONOUNS), (room - front) * ~has_article, at_end=True)
+    return Affixes(prefix, suffix, letters.offsets[:-1] + front, letters.offsets[1:] - back)

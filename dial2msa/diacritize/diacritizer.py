@@ -1,0 +1,86 @@
+"""A trained diacritizer: its arrays, its folder, and applying it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dial2msa.core.files import AnyPath
+from dial2msa.core.parallel import map_in_order
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import top_in_rows
+from dial2msa.core.storage import Format, freeze, load_folder, save_folder
+from dial2msa.core.vocabulary import from_letters
+from dial2msa.diacritize.candidates import Candidates, Vowellings, find_candidates
+from dial2msa.diacritize.models import KeyedModels
+from dial2msa.diacritize.passes import Pass
+from dial2msa.diacritize.text import are_words, read_split, write
+from dial2msa.diacritize.views import VIEWS
+from dial2msa.text.tokenize import split_words
+
+FORMAT = Format("dial2msa diacritizer", 1)
+_CHUNK_CHARACTERS = 50_000
+
+
+class Arrays(NamedTuple):
+    classifier: np.ndarray
+    vowellings: Vowellings
+    endings: KeyedModels
+    patterns: KeyedModels
+    words: KeyedModels
+
+    def prepare(self, view: str, found: Candidates, lines: np.ndarray) -> Pass:
+        return Pass.prepare(getattr(self, view), VIEWS[view].keys(found.forms), found, lines)
+
+
+def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
+    chunk, size = [], 0
+    for line in lines:
+        chunk.append(line)
+        size += len(line) + 1
+        if size >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+class Diacritizer:
+    """It does not change, so threads may share it."""
+
+    def __init__(self, arrays: Arrays, description: Mapping[str, Any]) -> None:
+        """`description` has the `weights` of each pass, and facts about the training."""
+        self.arrays, self.description = freeze(arrays), description
+
+    @classmethod
+    def load(cls, folder: AnyPath) -> "Diacritizer":
+        arrays, manifest = load_folder(folder, FORMAT, Arrays)
+        return cls(arrays, {key: manifest[key] for key in ("weights", "training")})
+
+    def save(self, folder: AnyPath) -> None:
+        save_folder(folder, FORMAT, self.arrays, self.description)
+
+    def apply(self, lines: Iterable[str], jobs: int | None = None) -> list[str]:
+        """Each line with marks added. Letters, typed marks and all else stay as they are."""
+        if isinstance(lines, str):
+            raise TypeError("apply takes a list of lines, not one string")
+        return list(chain.from_iterable(map_in_order(self._apply, list(_chunks(lines)), jobs)))
+
+    def _apply(self, lines: list[str]) -> list[str]:
+        split = list(map(split_words, lines))
+        text = read_split(split)
+        if not (is_word := are_words(text.tokens)).any():
+            return lines
+        found = find_candidates(self.arrays.vowellings, self.arrays.classifier, text)
+        for view in VIEWS:
+            weights = np.array(self.description["weights"][view])
+            found = found.with_feature(
+                self.arrays.prepare(view, found, text.lines).log_shares(weights)
+            )
+        return write(split, from_letters(found.forms.take(likeliest(found)[is_word])))
+
+
+def likeliest(found: Candidates) -> np.ndarray:
+    """Each token's best candidate, by the latest pass."""
+    return top_in_rows(Ragged(found.features[:, -1], found.offsets), 1).values

@@ -1,0 +1,1 @@
+"""Cleaning dialect treebanks, and parsing dialect with a parser trained on MSA."""
