@@ -98,8 +98,10 @@ def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("texts", nargs="+")
     parser.add_argument("--reference", nargs="*", default=[])
+    parser.add_argument("--no-spaces", action="store_true", help="Mend letters only.")
     args = parser.parse_args()
-    correct = corrector(read_encoded(args.reference, plain_words) if args.reference else None)
+    clean = read_encoded(args.reference, plain_words) if args.reference else None
+    correct = corrector(clean, spaces=not args.no_spaces)
     for path in args.texts:
         print_table([path, "cases", "%"], measure(read_sentences(path), correct))
 

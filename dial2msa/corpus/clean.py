@@ -13,7 +13,8 @@ from dial2msa.text.tokenize import change_words, split_words
 Rewrite = Callable[[list[str]], list[str]]
 
 _REMEMBERED_WORDS = 1 << 17
-_TRUST_IN_CAREFUL_WRITER = 6.0
+# Log odds that a first change in a line must overcome. The word list alone is less often sure.
+_TRUST_WITH_TEXT, _TRUST_WITHOUT = 6.0, 3.0
 
 
 def plain_words(text: str) -> list[str]:
@@ -26,9 +27,9 @@ def normalizer(fold: bool = False) -> Rewrite:
     return lambda lines: [" ".join(change_words(line, change).split()) for line in lines]
 
 
-def _respell(spelling: Spelling, lines: list[str]) -> list[str]:
+def _respell(spelling: Spelling, lines: list[str], trust: float) -> list[str]:
     """A line with one sure slip is likely to have more, so it is read again without trust."""
-    mended = restore(spelling, lines, _TRUST_IN_CAREFUL_WRITER)
+    mended = restore(spelling, lines, trust)
     careless = [at for at, line in enumerate(lines) if line != mended[at]]
     for at, line in zip(
         careless, restore(spelling, [lines[at] for at in careless], 0), strict=True
@@ -40,11 +41,11 @@ def _respell(spelling: Spelling, lines: list[str]) -> list[str]:
 def corrector(clean: EncodedText | None = None, spaces: bool = True) -> Rewrite:
     """Mend hamza, ة, ى and spaces, by the word list and any clean text (as `plain_words`)."""
     text = clean or encode([])
-    spelling = learn_from_tokens(text)
+    spelling, trust = learn_from_tokens(text), _TRUST_WITH_TEXT if clean else _TRUST_WITHOUT
     if not spaces:
-        return lambda lines: _respell(spelling, lines)
+        return lambda lines: _respell(spelling, lines, trust)
     spacing = Spacing(text)
-    return lambda lines: _respell(spelling, list(map(spacing.mend, lines)))
+    return lambda lines: _respell(spelling, list(map(spacing.mend, lines)), trust)
 
 
 def clean_rows(rows: Rows, correct: Rewrite | None, fold: bool = False) -> Rows:

@@ -104,10 +104,11 @@ def draft_sentences(
 def correction_effort(draft: Sequence[str], corrected: Sequence[str]) -> float:
     """The mean part of each corrected word's letters that had to be typed."""
     typed = 0.0
-    for tag, old, new in Levenshtein.editops(draft, corrected).as_list():
-        if tag != "delete":
-            reused = LCSseq.similarity(draft[old], corrected[new]) if tag == "replace" else 0
-            typed += 1 - reused / len(corrected[new])
+    for edit in Levenshtein.editops(draft, corrected):
+        if edit.tag != "delete":
+            word = corrected[edit.dest_pos]
+            reused = LCSseq.similarity(draft[edit.src_pos], word) if edit.tag == "replace" else 0
+            typed += 1 - reused / len(word)
     return typed / len(corrected)
 
 

@@ -49,17 +49,29 @@ def padic_pairs(path: Path) -> Iterator[Pair]:
         yield from (Pair(t, target, code) for tag, t in texts.items() if (code := find_code(tag)))
 
 
-def _madar_rows(path: Path) -> Iterator[list[str]]:
+def _sentence_id(text: str) -> float | str:
+    """A spreadsheet may have turned 5 into 5.0, in one file and not the other."""
+    try:
+        return float(text)
+    except ValueError:
+        return text.strip()
+
+
+def _madar_rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
     table = read_table(path, ["sentID.BTEC"])
-    columns = [table.column(name) for name in ("sentID.BTEC", "split", "sent")]
-    return ([row.cells[at] for at in columns] for row in table.rows)
+    number, split, text = (table.column(name) for name in ("sentID.BTEC", "split", "sent"))
+    return ((line, row[number], row[split], row[text]) for line, row in table.rows)
 
 
 def madar_pairs(path: Path, msa_path: Path, city: str) -> Iterator[tuple[str, Pair]]:
     """Each pair of one city, after the name of its split."""
     if not msa_path.is_file():
         raise InputError(f"needs {msa_path.name} beside it, which holds the MSA side", path)
-    targets = {number.strip(): text for number, _, text in _madar_rows(msa_path)}
+    targets = {_sentence_id(number): text for _, number, _, text in _madar_rows(msa_path)}
     dialect = parse_label(city, path)
-    for number, split, text in _madar_rows(path):
-        yield split, Pair(text, targets.get(number.strip(), ""), dialect)
+    for line, number, split, text in _madar_rows(path):
+        if (target := targets.get(_sentence_id(number))) is not None:
+            yield split, Pair(text, target, dialect)
+        elif text.strip():
+            cause = f"sentence {number[:20]!r} is not in {msa_path.name}"
+            raise InputError(f"{cause}; add it there, or remove this row", path, line)

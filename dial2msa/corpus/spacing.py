@@ -4,7 +4,7 @@ A noisy channel: a bigram model of clean text weighs one word against two, and a
 likelier by the odds against the slip.
 """
 
-from collections import Counter
+from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
@@ -35,7 +35,7 @@ class Spacing:
     def __init__(self, clean: EncodedText) -> None:
         """Learn from sentences of plain words, and from the word list."""
         listed, zipf = word_list()
-        chances = Counter[str]()
+        chances = defaultdict[str, float](float)
         keys = [fold(word) for word in clean.words]
         self._ids = {key: number for number, key in enumerate(keys)}
         tokens = np.array([self._ids[key] for key in keys], np.int64)[clean.sentences.values]
@@ -43,10 +43,10 @@ class Spacing:
         total = len(tokens) + _LIST_TOKENS
         shares = 10.0 ** (zipf.astype(float) - 9) * _LIST_TOKENS / total
         for key, share in zip(fold("\n".join(listed)).split("\n"), shares.tolist(), strict=True):
-            chances[key] += share  # type: ignore[assignment]
+            chances[key] += share
         for key, number in self._ids.items():
-            chances[key] += int(self._uses[number]) / total  # type: ignore[assignment]
-        self._chances: dict[str, float] = dict(chances)
+            chances[key] += int(self._uses[number]) / total
+        self._chances = dict(chances)
         owners = clean.sentences.owners()
         bigrams = (tokens[:-1] << 32 | tokens[1:])[owners[:-1] == owners[1:]]
         self._bigrams, self._counts = np.unique(bigrams, return_counts=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.core.files import AnyPath, read_text
 from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix, read_table
 from dial2msa.core.varieties import group_of
 from dial2msa.text.letters import WAW
@@ -30,7 +30,7 @@ class StrongWords:
 
 def _listed(path: AnyPath, dialect: str | None) -> list[str]:
     if format_suffix(path) not in TABLE_SUFFIXES:
-        return list(read_lines(path))
+        return read_text(path).splitlines()
     table = read_table(path, ["word"])
     word, variety = table.find("word") or 0, table.find("variety")
     return [

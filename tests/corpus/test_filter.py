@@ -94,7 +94,7 @@ def test_memory_grows_by_a_hash_for_each_post_and_not_by_its_text(monkeypatch):
 
 def test_strong_words_by_dialect_and_from_a_file(tmp_path):
     assert strong_words(dialect="tun")(["برشا"]) and not strong_words(dialect="egy")(["برشا"])
-    (path := tmp_path / "words.txt").write_bytes("إيش بيك\r\nشصار \r\n".encode("cp1256"))
+    (path := tmp_path / "words.txt").write_bytes("إيش بيك\rشصار \r\n".encode("cp1256"))
     texts = ["طيب ايش بيك", "وشصار", "ايش بيكم", "برشا"]
     assert [strong_words([path])(normalized_words(t)) for t in texts] == [True, True, False, False]
 

@@ -42,7 +42,7 @@ def lay_out(folder, files):
         ),
         (
             {
-                "MADAR.corpus.Beirut.tsv": MADAR + "5\tcorpus-6-train\tBEI\t<da>",
+                "MADAR.corpus.Beirut.tsv": MADAR + "5.0\tcorpus-6-train\tBEI\t<da>",
                 "MADAR.corpus.MSA.tsv": MADAR + "2\ttrain\tMSA\tلا\n5\ttrain\tMSA\t<m>",
                 "MADAR.corpus.English.tsv": MADAR + "5\ttrain\tEN\tWhat?",
             },
@@ -87,6 +87,10 @@ def test_training_on_a_folder_leaves_its_test_files_out(tmp_path, caplog):
         ({"a.txt": "a ||| b\na ||| b ||| c"}, r"line 2: has \|\|\| 2 times"),
         ({"a.src": "a\nb\n", "a.msa": "a\n"}, r"a.src: has 2 lines, but .*a.msa has 1"),
         ({"MADAR.corpus.Cairo.tsv": MADAR}, "needs MADAR.corpus.MSA.tsv"),
+        (
+            {"MADAR.corpus.Fes.tsv": MADAR + "7\ttrain\tFES\t<da>", "MADAR.corpus.MSA.tsv": MADAR},
+            "line 2: sentence '7' is not in",
+        ),
         ({"a.xml": "<a>\n<b></a>"}, "line 2: is not well-formed XML"),
         ({"a.xml": '<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>'}, "declares XML entities"),
         ({"a.xml": '<!DOCTYPE a [<!ENTITY e SYSTEM "a.xml">]><a>&e;</a>'}, "declares XML entities"),
