@@ -12,6 +12,7 @@ from dial2msa.cli import (
     analyze,
     benchmark,
     combine,
+    compare,
     corpus,
     data,
     diacritize,
@@ -20,6 +21,7 @@ from dial2msa.cli import (
     identify,
     lexicon,
     lm,
+    model,
     serve,
     train,
     translate,
@@ -45,6 +47,8 @@ app.add_typer(data.app, name="data")
 app.add_typer(diacritize.app, name="diacritize")
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(lm.app, name="lm")
+lm.app.command()(compare.compare)
+app.add_typer(model.app, name="model")
 app.add_typer(treebank.app, name="treebank")
 
 

@@ -59,6 +59,10 @@ def translate(
     diacritize: Annotated[
         str | None, typer.Option(metavar="MODEL", help="Vowel the output with this diacritizer.")
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on Dask: -i is a folder or glob, -o a folder."),
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
     """Translate dialect to MSA, one line out for each line in.
@@ -80,6 +84,14 @@ def translate(
     refuse_overwrite(output, [path, *(lexicon or ())])
     batches = input_batches(text, path)
     pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs)
+    if scheduler is not None:
+        from dial2msa.model.cluster import translate_files
+
+        if path is None or "-" in (path, output) or is_detailed or diacritize:
+            refused = "--explain, --nbest, --format or --diacritize"
+            raise InputError(f"--scheduler takes -i FILES and -o FOLDER, and no {refused}")
+        translate_files(scheduler, path, output, pipeline, column)
+        return
 
     def stream(batches: Iterable[list[str]]) -> Iterator[list[str]]:
         if is_detailed:

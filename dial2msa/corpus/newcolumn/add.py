@@ -14,6 +14,7 @@ from dial2msa.core.tables import (
 )
 from dial2msa.core.varieties import MSA
 from dial2msa.corpus.newcolumn.cells import Stream, new_cells
+from dial2msa.corpus.newcolumn.parquet import PARQUET_SUFFIXES, extend_parquet
 from dial2msa.corpus.newcolumn.text import extended_array, extended_lines
 
 
@@ -45,7 +46,9 @@ def add_column(
     refuse_overwrite(output, [path])
     old, new = format_suffix(path), format_suffix(output)
     is_json = old in JSON_SUFFIXES
-    if old == new and old in (".xlsx", ".xlsm"):
+    if old in PARQUET_SUFFIXES or new in PARQUET_SUFFIXES:
+        extend_parquet(path, output, column, name, stream)
+    elif old == new and old in (".xlsx", ".xlsm"):
         from dial2msa.corpus.newcolumn.workbook import extend_workbook
 
         extend_workbook(path, output, column, name, stream)

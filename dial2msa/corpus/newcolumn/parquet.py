@@ -1,0 +1,49 @@
+"""Parquet: the new column joins each batch of rows, and the others keep their types."""
+
+from pathlib import Path
+from typing import Any
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.extras import require
+from dial2msa.core.files import AnyPath, write_bytes
+from dial2msa.core.tables import Row, Table
+from dial2msa.corpus.newcolumn.cells import Stream, new_name, translated
+
+PARQUET_SUFFIXES = (".parquet", ".pq")
+_BATCH_ROWS = 20_000
+
+
+def _extend(source: Any, table: Table, sink: Any, column: str, name: str, stream: Stream) -> None:
+    arrow, at, old = require("pyarrow", "parquet"), table.column(column), source.schema_arrow
+    kind = old[at].type.value_type if arrow.types.is_dictionary(old[at].type) else old[at].type
+    if kind not in (arrow.string(), arrow.large_string(), arrow.string_view(), arrow.null()):
+        cause = f"column {old[at].name!r} holds {kind}, not text; choose another column"
+        raise InputError(cause, table.path)
+    schema = old.insert(at + 1, arrow.field(new_name(table, column, name), arrow.string()))
+    with require("pyarrow.parquet", "parquet").ParquetWriter(sink, schema) as writer:
+        for batch in source.iter_batches(_BATCH_ROWS):
+            cells = translated(batch.column(at).to_pylist(), lambda text: text or "", stream)
+            columns = batch.columns
+            new = [None if text is None else msa for text, msa in cells]
+            columns.insert(at + 1, arrow.array(new, arrow.string()))
+            writer.write_batch(arrow.record_batch(columns, schema=schema))
+
+
+def extend_parquet(path: AnyPath, output: AnyPath, column: str, name: str, stream: Stream) -> None:
+    """A null stays null."""
+    for each in (path, output):
+        if Path(each).suffix.lower() not in PARQUET_SUFFIXES:
+            raise InputError("Parquet is written only from and to Parquet; name a .parquet", each)
+    parquet, arrow = require("pyarrow.parquet", "parquet"), require("pyarrow", "parquet")
+    # Opened here, since pyarrow would take a name such as s3://... for an address.
+    with Path(path).open("rb") as file:
+        try:
+            source = parquet.ParquetFile(file)
+            table = Table(path, Row(1, source.schema_arrow.names), iter(()))
+            with write_bytes(output) as sink:
+                _extend(source, table, sink, column, name, stream)
+        except (arrow.ArrowException, OSError, UnicodeDecodeError) as error:
+            if getattr(error, "errno", None):  # The system's own, such as a full disk.
+                raise
+            cause = " ".join(str(error).split()).rstrip(".")
+            raise InputError(f"is not sound Parquet ({cause}); write it again", path) from error

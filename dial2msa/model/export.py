@@ -1,0 +1,122 @@
+"""A model's phrases and language model as files that Moses loads, and text cut up to match."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import AnyPath, write_text
+from dial2msa.core.hashing import hash_rows, number_keys
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import stored_files
+from dial2msa.decode.source import read_source
+from dial2msa.lm.arpa import read_arpa, write_arpa
+from dial2msa.model.folder import LM_FILE, Model
+from dial2msa.model.translator import Translator
+from dial2msa.phrases.links import lexical_weights
+from dial2msa.phrases.table import TOTAL
+from dial2msa.text.spelling import restore
+from dial2msa.text.tokenize import tokenize
+
+TABLE_FILE, CONFIG_FILE = "phrase-table.gz", "moses.ini"
+
+_ESCAPES = str.maketrans(
+    {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "[": "&#91;", "]": "&#93;"}
+)
+_CONFIG = """\
+# Written by dial2msa. The weights are Moses's defaults; tune them with mert-moses.pl.
+[input-factors]
+0
+
+[mapping]
+0 T 0
+
+[distortion-limit]
+0
+
+[feature]
+UnknownWordPenalty
+WordPenalty
+PhrasePenalty
+PhraseDictionaryMemory name=TranslationModel0 num-features=4 path={table} {factors}
+KENLM name=LM0 factor=0 path={lm} order={order}
+
+[weight]
+UnknownWordPenalty0= 1
+WordPenalty0= -1
+PhrasePenalty0= 0.2
+TranslationModel0= 0.2 0.2 0.2 0.2
+LM0= 0.5
+"""
+
+
+def moses_tokens(model: Model, lines: Sequence[str]) -> list[str]:
+    """Lines as the exported table spells its sources: normalised, with و and marks apart."""
+    source = read_source(lines, model.knowledge.words)
+    gaps = Ragged(source.gaps, source.lines.offsets).to_rows()
+    spaced = []
+    for types, before, end in zip(source.lines.to_rows(), gaps, source.line_ends, strict=True):
+        tokens = []
+        for number, gap in zip(types, before, strict=True):
+            tokens += [*tokenize(gap), source.types[number]]
+        spaced.append(" ".join(tokens + tokenize(end)).translate(_ESCAPES))
+    return spaced
+
+
+def _shares(counts: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return counts / np.bincount(groups, counts)[groups]
+
+
+def _spelled(model: Model, words: list[str]) -> list[str]:
+    """Moses writes words as it finds them, so each gets its usual standard spelling."""
+    return restore(model.spelling, words)
+
+
+def _phrases(model: Model, rows: Ragged, is_target: bool) -> list[str]:
+    ids, positions = np.unique(rows.values, return_inverse=True)
+    words = model.knowledge.words.vocabulary.words(ids)
+    spellings = np.array(_spelled(model, words) if is_target else words, object)
+    return list(map(" ".join, Ragged(spellings[positions], rows.offsets).to_rows()))
+
+
+def phrase_table_lines(model: Model) -> Iterator[str]:
+    """Moses's four scores: P(source | target) and its lexical weight, then the other way."""
+    table = model.knowledge.phrases
+    counts = table.counts[:, TOTAL].astype(np.float64)
+    owners = Ragged(counts, table.offsets).owners()
+    sources = table.sources.take(owners)
+    lexical = np.exp(lexical_weights(model.knowledge.links, sources, table.targets)).clip(max=1)
+    inverse = _shares(counts, number_keys(hash_rows(*table.targets))[0])
+    scores = np.stack([inverse, lexical[:, 2], _shares(counts, owners), lexical[:, 0]], axis=1)
+    sides = _phrases(model, sources, False), _phrases(model, table.targets, True)
+    for source, target, row in zip(*sides, scores.tolist(), strict=True):
+        yield "{} ||| {} ||| {:.6g} {:.6g} {:.6g} {:.6g} ||| |||\n".format(source, target, *row)
+
+
+def export_model(translator: Translator, output: AnyPath) -> None:
+    """Write a phrase table, an ARPA model and moses.ini into a new folder, or over an export."""
+    if translator.folder is None:
+        raise InputError("only a saved model can be exported; give `train` an output folder")
+    folder, names = Path(output).resolve(), {TABLE_FILE, LM_FILE, CONFIG_FILE}
+    if folder.exists() and not (folder.is_dir() and _is_export(folder, names)):
+        raise InputError("exists and is not an earlier export; choose another folder", output)
+    place = folder
+    if any(letter.isspace() or letter == "=" for letter in str(folder)):
+        place = Path()
+        logging.getLogger(__name__).warning("Moses cannot read that path; run it in the folder.")
+    lm = read_arpa(stored_files(translator.folder, translator.description)[LM_FILE])
+    paths = {"table": place / TABLE_FILE, "lm": place / LM_FILE}
+    with write_text(folder / CONFIG_FILE) as file:
+        factors = "input-factor=0 output-factor=0"
+        file.write(_CONFIG.format(**paths, factors=factors, order=max(lm.order, 2)))
+    write_arpa(lm._replace(words=_spelled(translator.model, lm.words)), folder / LM_FILE)
+    with write_text(folder / TABLE_FILE) as file:
+        file.writelines(sorted(phrase_table_lines(translator.model)))  # As binarisers need it.
+
+
+def _is_export(folder: Path, names: set[str]) -> bool:
+    found, config = {path.name for path in folder.iterdir()}, folder / CONFIG_FILE
+    mark = _CONFIG.partition("\n")[0].encode()
+    return not found or (found <= names and config.is_file() and mark in config.read_bytes())

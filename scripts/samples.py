@@ -1,0 +1,68 @@
+"""Inputs for the benchmarks, drawn from the public corpora."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from dial2msa.core.files import read_lines, write_text
+from dial2msa.core.tables import write_table
+from dial2msa.corpus.pairs import Pair
+
+_SENTENCE_END = re.compile(r"(?<=[.!?\u061f])\s+")
+_MOST_WORDS = 100
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with write_text(path) as file:
+        file.writelines(" ".join(line.split()) + "\n" for line in lines)
+
+
+def write_pairs(path: Path, pairs: Iterable[Pair]) -> None:
+    rows = ((pair.source, pair.target, pair.dialect or "") for pair in pairs)
+    write_table(path, ("source", "target", "dialect"), rows)
+
+
+def sample(pairs: list[Pair], count: int) -> list[Pair]:
+    return random.Random(0).sample(pairs, min(count, len(pairs)))
+
+
+def dialect_sentences(data: Path, count: int) -> list[str]:
+    """Distinct sentences of Shami and Egyptian Wikipedia, shuffled. No model was tuned on them."""
+    shami = [data / "shami" / f"{name}.txt" for name in ("Lebanees", "Palestinian", "jordinian")]
+    sentences = dict.fromkeys(
+        " ".join(words)
+        for path in (*shami, data / "egyptian-wikipedia/wikipedia.txt.xz")
+        for line in read_lines(path)
+        for words in map(str.split, _SENTENCE_END.split(line))
+        if 0 < len(words) <= _MOST_WORDS
+    )
+    if len(sentences) < count:
+        raise SystemExit(f"the texts have only {len(sentences):,} distinct sentences")
+    return random.Random(0).sample(list(sentences), count)
+
+
+def _recombinations(pairs: Sequence[Pair]) -> Iterator[Pair]:
+    generator, seen = random.Random(0), set()
+    by_dialect: dict[str | None, list[Pair]] = {}
+    for pair in pairs:
+        by_dialect.setdefault(pair.dialect, []).append(pair)
+    while True:
+        first = generator.choice(pairs)
+        second, share = generator.choice(by_dialect[first.dialect]), generator.uniform(0.2, 0.8)
+        source, target = (
+            " ".join(head[: round(share * len(head))] + tail[round(share * len(tail)) :])
+            for head, tail in ((first[side].split(), second[side].split()) for side in (0, 1))
+        )
+        if source not in seen:
+            seen.add(source)
+            yield Pair(source, target, first.dialect)
+
+
+def recombined(pairs: Sequence[Pair], count: int) -> Iterator[Pair]:
+    """Distinct synthetic pairs of the usual length: the start of one pair and the end of another.
+
+    They bring new phrases but no new words, so real text of this size would cost somewhat more.
+    """
+    return islice(_recombinations(pairs), count)
