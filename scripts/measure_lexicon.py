@@ -2,7 +2,7 @@
 
 Usage: python scripts/measure_lexicon.py DATA sample|maknuune|settings|translation|into-dialect
 
-DATA holds dial2msa/ and maknuune/.
+DATA holds dial2msa/, maknuune/ and msa/.
 sample        First senses to judge, shuffled and without figures; --key tells their samples.
 maknuune      How often a Levantine first sense agrees with Maknuune's MSA glosses.
 settings      Each aligner, and consensus references, scored on the dev pairs.
@@ -13,10 +13,12 @@ into-dialect  The dev references put into each dialect, scored against the tweet
 import argparse
 import random
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from statistics import mean
 
 from dial2msa.cli.options import print_table
+from dial2msa.core.files import read_lines
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.metrics import evaluate
@@ -27,7 +29,7 @@ from dial2msa.lexicon.into_dialect import into_dialect
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.sources import load_entries, shipped_entries
 from dial2msa.lexicon.word_for_word import word_for_word
-from dial2msa.text.tokenize import normalized_words
+from dial2msa.text.tokenize import normalized_words, split_words
 
 SAMPLE, COMMONEST = 200, 2000
 
@@ -126,6 +128,12 @@ def translation(arguments: argparse.Namespace) -> None:
         "sentence translator": lambda test: translator.translate(test.sources, test.dialect),
     }
     print_scores(systems, read_test_sets(arguments.data / "dial2msa" / "test"))
+    lines = islice(read_lines(arguments.data / "msa" / "wikipedia.txt.xz"), 30_000, 60_000, 30)
+    words = [word for line in lines for word in split_words(line)[0]]
+    for name, entries in (("shipped", shipped), ("built", own)):
+        translate = word_for_word(Lexicon(entries, lazy=True))
+        changed = mean(key_of(translate(word)) != key_of(word) for word in words)
+        print(f"Wikipedia words changed by lookup, {name}: {changed:.1%}")
 
 
 def into(arguments: argparse.Namespace) -> None:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from wordfreq import zipf_frequency
+
 from dial2msa.core.varieties import parse_code
 from dial2msa.lexicon.entries import key_of
 from dial2msa.lexicon.forms import Reading
@@ -10,30 +12,38 @@ from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.substitute import Substitution
 
 MAX_COST = 2.0
-# A word that is not listed as it stands may be MSA, unless its reading is far commoner than it.
-LEAST_GAIN = 0.5
+# In Zipf. No dialect word is as common in writing as على or لم, which are also dialect verbs.
+SURELY_MSA = 6.0
+PERHAPS_MSA = 4.5  # From here up, only a headword is replaced, and only by a commoner word.
+LEAST_GAIN = 0.5  # What a rarer word must gain, if it is read as an inflection or with clitics.
 
 
-def _is_headword(reading: Reading) -> bool:
-    form = reading.form
-    return form.dialect == key_of(form.lemma.dialect.split("/")[0]) == reading.segments()
+def _headword(reading: Reading) -> str:
+    """As the lexicon spells it, if the reading is of the bare citation form; else empty."""
+    cited = reading.form.lemma.dialect.split("/")[0]
+    return cited if key_of(cited) == reading.segments() else ""
 
 
 def _to_msa(lexicon: Lexicon, variety: str | None, word: str) -> str:
     key = key_of(word)
     readings = [r for r in lexicon.forms.readings(key, variety) if r.cost() <= MAX_COST]
-    readings.sort(key=lambda reading: not _is_headword(reading))
-    for reading in readings:
+    for reading in sorted(readings, key=lambda reading: not _headword(reading)):
         if msa := reading.msa():
             if key_of(msa) == key:
                 return ""
-            if _is_headword(reading) or " " in key or _is_likelier(key_of(msa), key):
+            if " " in key or _is_dialect(word, _headword(reading), key_of(msa)):
                 return msa
     return ""
 
 
-def _is_likelier(msa: str, dialect: str) -> bool:
-    return zipf(msa) >= zipf(dialect) + LEAST_GAIN
+def _is_dialect(word: str, headword: str, msa: str) -> bool:
+    own = zipf(key_of(word))
+    if own < PERHAPS_MSA:
+        return bool(headword) or zipf(msa) >= own + LEAST_GAIN
+    if own >= SURELY_MSA or not headword or zipf(msa) < own:
+        return False
+    # A far commoner spelling is another word: بأن is not بان, nor دولة دوله.
+    return zipf_frequency(word, "ar") < zipf_frequency(headword, "ar") + LEAST_GAIN
 
 
 def word_for_word(lexicon: Lexicon, variety: str | None = None) -> Substitution:

@@ -31,6 +31,12 @@ def test_only_the_entries_of_the_dialect_are_used(lexicon):
     assert word_for_word(lexicon, "LEV")("دلوقتي هلق") == "دلوقتي الآن"
 
 
+def test_msa_that_is_spelt_like_a_dialect_word_stays():
+    rows = [("لم/يلم", "جمع/يجمع", "verb"), ("بان/يبان", "ظهر/يظهر", "verb"), ("الي", "الذي", "")]
+    lexicon = Lexicon(Entry(dialect, msa, "egy", pos) for dialect, msa, pos in rows)
+    assert word_for_word(lexicon)("لم يعلم بأن عليه الذهاب إلى") == "لم يعلم بأن عليه الذهاب إلى"
+
+
 def test_a_very_long_line(lexicon):
     assert word_for_word(lexicon)("عشان كده " * 12_000) == "لذلك " * 12_000
 
