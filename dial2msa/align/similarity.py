@@ -19,8 +19,7 @@ from dial2msa.text.letters import STANDARD_LETTERS
 MAX_LETTERS = 30
 
 # In Buckwalter. The first letter of each group is written for any of the others, and back.
-_SOUND_CHANGES = ("vts", "*dz", "ZDz", "Dd", "Ss", "Tt", "qA}'&jgk", "jy", "Ayw'}&", "y}", "w&h")
-_SOUND_CHANGES += ("'}&", "ht")
+_SOUND_CHANGES = "vts *dz ZDz Dd Ss Tt qA}'&jgk jy Ayw'}& y} w&h '}& ht"
 _SOUND_CHANGE_MATCH = 0.7
 _LETTER_WEIGHTS = {"A": 0.4, "wy'}&": 0.6, "hlt": 0.7, "bmn": 0.85}
 _PIECE_FOUND, _WHOLE_FOUND = 0.6, 0.7
@@ -36,7 +35,7 @@ def _match_weights() -> np.ndarray:
     for letters, weight in _LETTER_WEIGHTS.items():
         weights[_codes(letters)] = weight
     match = np.eye(len(weights), dtype=np.float32)
-    for first, *others in map(_codes, _SOUND_CHANGES):
+    for first, *others in map(_codes, _SOUND_CHANGES.split()):
         match[first, others] = match[others, first] = _SOUND_CHANGE_MATCH
     return match * np.minimum.outer(weights, weights)
 
