@@ -1,4 +1,7 @@
-"""Driving a Moses that was built elsewhere: its usual training recipe, and moses2 at speed."""
+"""Driving a Moses that was built elsewhere: its usual training recipe, and moses2 at speed.
+
+Tuning decodes with moses2 too, as the faster of Moses's two decoders.
+"""
 
 import gzip
 import os
@@ -15,7 +18,7 @@ from timing import Command, Cost, in_turn, measure
 from dial2msa.core.files import read_lines, read_text, write_text
 
 TUNED = "tuning/moses.ini"
-_PROGRAMS = "moses moses2 CreateProbingPT build_binary symal extract score consolidate"
+_PROGRAMS = "moses2 CreateProbingPT build_binary symal extract score consolidate"
 _MORE_PROGRAMS = "lexical-reordering-score extractor mert kbmira pro evaluator"
 _KEPT_TARGETS = 100  # As in Moses's binarize4moses2.perl.
 
@@ -64,7 +67,7 @@ class Moses:
         arpa = ["-o", 3, "-S", "1G", "-T", "./", "--discount_fallback", "--text", "tok.train.msa"]
         tune = self._script(
             "training/mert-moses.pl",
-            *(self.folder / "tok.dev.da", self.folder / "tok.dev.msa", self.root / "bin/moses"),
+            *(self.folder / "tok.dev.da", self.folder / "tok.dev.msa", self.root / "bin/moses2"),
             *(self.folder / "moses/model/moses.ini", "--working-dir", self.folder / "tuning"),
             *("--mertdir", self.root / "bin", "--batch-mira", "--return-best-dev"),
             *("--maximum-iterations", rounds, f"--decoder-flags=-threads {cores} -v 0"),
@@ -101,7 +104,7 @@ class Moses:
 
     def as_tuned(self, threads: int) -> Command:
         """The decoder and search that tuning used, with reordering."""
-        return [self.root / "bin/moses", "-f", TUNED, "-threads", threads, "-v", 0]
+        return [self.root / "bin/moses2", "-f", TUNED, "-threads", threads, "-v", 0]
 
     def fast(self, search: Search, threads: int) -> Command:
         """moses2 with binary tables, the tuned weights, and no reordering."""
