@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from dial2msa.core.errors import InputError
@@ -30,6 +30,17 @@ class Word(NamedTuple):
 
 
 Tree = list[Word]
+
+
+def written_words(tree: Tree) -> list[Tree]:
+    """Each word together with its clitics."""
+    groups: list[Tree] = []
+    for before, word in pairwise([Word(" "), *tree]):
+        if before.is_joined and (before.form[0] + word.form[0]).isalpha():
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return groups
 
 
 def _word(cells: list[str], number: int, is_in_range: bool) -> Word:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain, islice
 from typing import get_args
 
 from dial2msa.core.errors import InputError
@@ -11,6 +12,7 @@ from dial2msa.treebank.conllu import Tree, Word
 from dial2msa.treebank.dictionary import Dictionary, Size
 from dial2msa.treebank.parser import Parser
 from dial2msa.treebank.prepare import is_first_version, main_relation, restore_articles, upgrade
+from dial2msa.treebank.segments import guess_tags, segment_lines
 
 
 class DialectParser:
@@ -24,28 +26,45 @@ class DialectParser:
         if size not in get_args(Size):
             raise InputError(f"unknown dictionary {size!r}; use none, small or large")
         self._parser, self._variety = parser, parse_code(dialect) if dialect else None
+        self._size = size
         self.dictionary = Dictionary(entries, size, self._variety, parser.knows)
 
-    def parse(self, words: Tree) -> Tree:
-        """The tree of words that are already segmented. A tag that is given stays."""
-        translated = self.dictionary.translate(words)
-        msa = [word._replace(form=word.msa or word.form) for word in translated]
-        parsed = self._parser.parse(restore_articles(msa, self._parser.knows))
-        return [
-            _mend(word._replace(form=original.form))
-            for word, original in zip(parsed, words, strict=True)
-        ]
+    def parse(self, sentences: Sequence[Tree]) -> list[Tree]:
+        """The trees of sentences that are already segmented. A tag that is given stays."""
+        sentences = [[word._replace(relation="") for word in words] for words in sentences]
+        if self._size == "large":
+            guesses = guess_tags(sentences, self._variety)
+        else:
+            guesses = [[""] * len(words) for words in sentences]
+        return list(map(self._parse, sentences, guesses))
+
+    def _parse(self, words: Tree, guesses: list[str]) -> Tree:
+        translated = words if self._size == "none" else self.dictionary.translate(words, guesses)
+        msa = [w._replace(form=w.msa or w.form) for w in translated if not w.relation]
+        return _put_back(translated, self._parser.parse(restore_articles(msa, self._parser.knows)))
 
     def parse_lines(self, lines: Sequence[str]) -> list[list[Tree]]:
         """The tree of each sentence of each line."""
-        from dial2msa.treebank.segments import segment_lines
+        segmented = segment_lines(lines, self._variety)
+        trees = iter(self.parse(list(chain.from_iterable(segmented))))
+        return [list(islice(trees, len(sentences))) for sentences in segmented]
 
-        return [list(map(self.parse, line)) for line in segment_lines(lines, self._variety)]
 
-
-def _mend(word: Word) -> Word:
-    """News has no interjections, so the parser has no relation for them."""
-    return word._replace(relation="discourse") if word.tag == "INTJ" and word.head else word
+def _put_back(words: Tree, parsed: Tree) -> Tree:
+    """The MSA tree on the dialect words. Those with a relation were left out, and join a host."""
+    numbers = [0, *(number for number, word in enumerate(words, 1) if not word.relation)]
+    tree, nodes, host = [], iter(parsed), 0
+    for number, word in enumerate(words, 1):
+        if word.relation:
+            tree.append(word._replace(head=host))
+            continue
+        node = next(nodes)
+        # News has no interjections, so the parser has no relation for them.
+        relation = "discourse" if node.tag == "INTJ" and node.head else node.relation
+        tree.append(word._replace(tag=node.tag, head=numbers[node.head], relation=relation))
+        is_enclitic = host and words[number - 2].is_joined and tree[host - 1].tag == "VERB"
+        host = host if is_enclitic else number
+    return tree
 
 
 @dataclass(frozen=True)
@@ -92,7 +111,7 @@ def compare(
     scores = []
     for size in get_args(Size):
         own = DialectParser(parser, entries, size, dialect)
-        plain, helped = (accuracies([*map(own.parse, trees)], gold) for trees in (untagged, tagged))
+        plain, helped = (accuracies(own.parse(trees), gold) for trees in (untagged, tagged))
         sizes = own.dictionary.entry_count, sum(map(len, gold))
         scores.append(Scores(size, *sizes, *plain, *helped[1:]))
     return scores

@@ -5,7 +5,7 @@ One for one, so that the tree of the MSA words is also a tree of the dialect one
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import islice
 from typing import Literal
 
 from dial2msa.core.files import AnyPath
@@ -14,23 +14,26 @@ from dial2msa.lexicon.forms import Reading, spelling_of
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.sources import SHIPPED, load_entries
 from dial2msa.lexicon.word_for_word import MAX_COST
-from dial2msa.morphology.clitics import Suffix
 from dial2msa.morphology.features import CELLS
 from dial2msa.morphology.paradigms import alone
 from dial2msa.text.normalize import normalize
-from dial2msa.treebank.conllu import Tree, Word
+from dial2msa.treebank import particles
+from dial2msa.treebank.conllu import Tree, written_words
+from dial2msa.treebank.particles import Sense
 
 Size = Literal["none", "small", "large"]
 
-_CLOSED = {"pron": "PRON", "dem": "PRON", "prep": "ADP", "conj": "SCONJ", "part": "PART"}
-_SMALL = {"pseudoverb": "VERB", "adv": "ADV", "interj": "INTJ"}
+_SMALL = {"pron": "PRON", "dem": "PRON", "prep": "ADP", "conj": "SCONJ", "part": "PART"}
+_SMALL |= {"pseudoverb": "VERB", "adv": "ADV", "interj": "INTJ"}
 _OPEN = {"verb": "VERB", "participle": "VERB", "noun": "NOUN", "adj": "ADJ", "num": "NUM"}
-_TAGS = _CLOSED | _SMALL | _OPEN
-# A clitic's MSA, where the tables have none for it alone, and its tag, where that is certain.
-_CLITICS = {"FUT_PART": ("سوف", ""), "NEG_PART": ("لا", "PART"), "PREP": ("", "ADP")}
-_CLITICS |= {"PRON": ("هذا", "")}
+_TAGS = _SMALL | _OPEN
+# The parts of speech that an entry may have, for each guess of the analyser.
+_NOMINALS = {"noun", "adj", "num", "participle", "phrase", *_SMALL}
+_AGREEING = {"VERB": {"verb", "participle", "pseudoverb", "phrase"}, "closed": {"phrase", *_SMALL}}
+_AGREEING |= {"NOUN": _NOMINALS, "ADJ": _NOMINALS, "NUM": _NOMINALS, "ADV": _NOMINALS}
+_COORDINATORS = ("لكن", "أو", "أم", "بل")
 # In an MSA expression these lean on another word, which is the one to stand for it.
-_LEANING = frozenset(["في", "من", "إلى", "على", "عن", "ب", "ل", "أن", "ما", "لا", "يا", "قد"])
+_LEANING = ("في", "من", "إلى", "على", "عن", "ب", "ل", "أن", "ما", "لا", "يا", "قد")
 _CACHED_WORDS = 1 << 16
 
 
@@ -44,13 +47,8 @@ def _head_word(expression: str) -> str:
     return next((word for word in words if word not in _LEANING), words[-1])
 
 
-def _written_words(tree: Tree) -> Iterator[list[Word]]:
-    start = 0
-    for stop, word in enumerate(tree, 1):
-        is_last = stop == len(tree) or not (word.form[0] + tree[stop].form[0]).isalpha()
-        if is_last or not word.is_joined:
-            yield tree[start:stop]
-            start = stop
+def _is_listed(reading: Reading, token: str) -> bool:
+    return token in normalize(reading.form.lemma.dialect).split("/")
 
 
 class Dictionary:
@@ -68,70 +66,81 @@ class Dictionary:
             entry
             for entry in entries
             if entry.msa and is_used_in(entry, variety)
-            if size == "large" or (size == "small" and entry.pos in _CLOSED | _SMALL)
+            if size == "large" or (size == "small" and entry.pos in _SMALL)
         ]
         self.entry_count = len(kept)
         self._lexicon, self._variety, self._knows = Lexicon(kept, lazy=True), variety, knows
-        self._translate = lru_cache(_CACHED_WORDS)(self._translate_written)
+        self._senses = lru_cache(_CACHED_WORDS)(self._find_senses)
 
-    def translate(self, tree: Tree) -> Tree:
-        """The words with their `msa`, and with a `tag` where the tagger would know no better."""
-        translated = []
-        for words in _written_words(tree):
-            found = self._translate(tuple(normalize(word.form) for word in words))
-            for word, (msa, tag) in zip(words, found, strict=True):
-                is_new = normalize(msa) != normalize(word.form)
-                translated.append(word._replace(msa=msa if is_new else "", tag=word.tag or tag))
-        return translated
+    def translate(self, tree: Tree, guesses: Sequence[str]) -> Tree:
+        """The words with their `msa`, and with a `tag` where the tagger would know no better.
 
-    def _readings(self, key: str) -> list[Reading]:
-        readings = self._lexicon.forms.readings(key, self._variety)
-        return [reading for reading in readings if reading.cost() <= MAX_COST and reading.msa()]
+        An enclitic that MSA does not write gets its `relation`. `guesses` is from `guess_tags`.
+        """
+        translated, remaining = [], iter(guesses)
+        for words in written_words(tree):
+            tokens = tuple(normalize(word.form) for word in words)
+            senses = self._senses(tokens, tuple(islice(remaining, len(words))))
+            for word, (msa, tag, relation, _) in zip(words, senses, strict=True):
+                translated.append(word._replace(msa=msa, tag=word.tag or tag, relation=relation))
+        return [
+            new._replace(
+                msa="" if normalize(new.msa) == normalize(old.form) else new.msa,
+                tag=old.tag or new.tag,
+            )
+            for old, new in zip(tree, particles.in_context(translated), strict=True)
+        ]
 
-    def _translate_written(self, tokens: tuple[str, ...]) -> list[tuple[str, str]]:
-        """For the tokens of one written word, by its best reading whose stem is inside one."""
-        edges = [0, *accumulate(map(len, tokens))]
-        for reading in self._readings("".join(tokens)):
-            start = len(spelling_of(reading.prefix))
-            at = sum(edge <= start for edge in edges) - 1
-            if start + len(reading.form.dialect) <= edges[at + 1] and self._wins(
-                reading, tokens[at]
-            ):
-                return [
-                    *(
-                        self._clitic(token, reading.prefix.segments, reading.prefix.tags)
-                        for token in tokens[:at]
-                    ),
-                    self._stem(reading),
-                    *(_enclitic(token, reading.suffix) for token in tokens[at + 1 :]),
-                ]
-        if len(tokens) == 1:
-            return [("", "")]
-        return [self._translate((token,))[0] for token in tokens]
+    def _find_senses(self, tokens: tuple[str, ...], guesses: tuple[str, ...]) -> list[Sense]:
+        """For the tokens of one written word: proclitics, hosts, then enclitics."""
+        fronts: list[Sense] = []
+        backs: list[Sense] = []
+        start, stop = 0, len(tokens)
+        while start + 1 < stop and (sense := particles.proclitic(tokens[start])):
+            fronts.append(sense)
+            start += 1
+        # After a bare preposition only a pronoun is left, and no host.
+        first = start + (not fronts or fronts[-1].tag != "ADP")
+        while stop > first and (sense := particles.enclitic(tokens[stop - 1])):
+            backs.insert(0, sense)
+            stop -= 1
+        hosts = [
+            self._host(tokens[at], "".join(tokens[stop:]) if at == stop - 1 else "", guesses[at])
+            for at in range(start, stop)
+        ]
+        if hosts and hosts[-1].takes_subject and backs and backs[0].tag == "PRON":
+            backs[0] = backs[0]._replace(relation="nsubj")
+        return [*fronts, *hosts, *backs]
 
-    def _wins(self, reading: Reading, token: str) -> bool:
+    def _readings(self, token: str, ending: str) -> Iterator[Reading]:
+        """Of a token with its enclitics, which change its spelling: سيارة is سيارت before ي."""
+        for reading in self._lexicon.forms.readings(token + ending, self._variety):
+            stop = len(spelling_of(reading.prefix)) + len(reading.form.dialect)
+            is_fused = reading.form.lemma.pos in _SMALL  # بدنا is a form of بد.
+            if reading.cost() <= MAX_COST and reading.msa() and (stop <= len(token) or is_fused):
+                yield reading
+
+    def _host(self, token: str, ending: str, guess: str) -> Sense:
         """A word of the MSA treebank stays itself, unless the lexicon lists it as it stands."""
-        listed = normalize(reading.form.lemma.dialect).split("/")
-        return not self._knows(token) or (token == reading.form.dialect and token in listed)
+        if not ending and (pronoun := particles.personal_pronoun(token)):
+            return pronoun
+        is_known = self._knows(token)
+        for reading in self._readings(token, ending):
+            agrees = not guess or reading.form.lemma.pos in _AGREEING[guess]
+            if agrees and (not is_known or _is_listed(reading, token)):
+                return self._sense_of(reading)
+        is_trusted = not is_known or (guess == "NOUN" and self._is_common_noun(token))
+        return Sense(tag=guess if is_trusted and guess != "closed" else "")
 
-    def _stem(self, reading: Reading) -> tuple[str, str]:
+    def _is_common_noun(self, token: str) -> bool:
+        """News may have it only in a name, as البيت in البيت الأبيض."""
+        listed = self._lexicon.listed("msa", token.removeprefix("ال"), self._variety)
+        return {self._lexicon.entries[at].pos for at in listed} == {"noun"}
+
+    def _sense_of(self, reading: Reading) -> Sense:
         cell = reading.form.paradigm.cells.split("\n")[CELLS[reading.prefix.cell]]
         msa, pos = _head_word(alone(cell)), reading.form.lemma.pos
-        is_left_to_tagger = pos in _CLOSED and self._knows(msa)
-        return msa, "" if is_left_to_tagger else _TAGS.get(pos, "")
-
-    def _clitic(self, token: str, segments: str, tags: str) -> tuple[str, str]:
-        kind = _kind_of(token, segments, tags)
-        msa, tag = _CLITICS.get(kind, ("", ""))
-        return msa or (self._translate((token,))[0][0] if kind == "PREP" else ""), tag
-
-
-def _kind_of(token: str, segments: str, tags: str) -> str:
-    return dict(zip(normalize(segments).split("+"), tags.split("+"), strict=False)).get(token, "")
-
-
-def _enclitic(token: str, suffix: Suffix) -> tuple[str, str]:
-    kind = _kind_of(token, suffix.segments, suffix.tags)
-    if kind == "PRON":
-        return suffix.attached[0] or suffix.detached.strip()[1:], "PRON"
-    return _CLITICS.get(kind, ("", ""))
+        if pos == "part" and self._knows(msa):  # Too mixed a class to give a tag.
+            return Sense(msa)
+        tag = "CCONJ" if msa in _COORDINATORS and pos == "conj" else _TAGS.get(pos, "")
+        return Sense(msa, tag, takes_subject=pos == "pseudoverb")

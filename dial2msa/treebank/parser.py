@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def train_parser(paths: Sequence[AnyPath], folder: AnyPath, iterations: int = IT
     udpipe = _udpipe()
     check_destination(folder, FORMAT)
     trees, sentences = _training_trees(paths), udpipe.Sentences()
-    for tree in [*trees, *(clause for tree in trees for clause in prepare.short_clauses(tree))]:
+    for tree in chain(trees, *map(prepare.short_clauses, trees)):
         sentence = _sentence(udpipe, tree)
         for number, word in enumerate(tree, 1):
             sentence.setHead(number, word.head, word.relation)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from dial2msa.morphology.analysis.analyzer import default_analyzer
 from dial2msa.morphology.analysis.cuts import Segment
 from dial2msa.text.tokenize import tokenize
-from dial2msa.treebank.conllu import Tree, Word
+from dial2msa.treebank.conllu import Tree, Word, written_words
 
 _JOIN_NEXT, _JOIN_LAST = ("DET", "PROG_PART"), ("NSUFF", "CASE")
 # The analyser cuts these subject endings off a verb as pronouns, but they are inflection.
 _SUBJECTS = frozenset(["ت", "تي", "تو", "توا", "تم", "وا", "و", "ي", "نا", "ن", "ون", "ين"])
+_OPEN_TAGS = {"NOUN": "NOUN", "ADJ": "ADJ", "NUM": "NUM", "V": "VERB", "ADV": "ADV"}
 _SENTENCE_ENDS = re.compile(r"[.!?؟]")
 _LONGEST_SENTENCE = 200
 
@@ -38,6 +40,23 @@ def _as_typed(words: list[str], token: str) -> list[str]:
         typed.append(word)
         token = token[len(word) :]
     return list(filter(None, [*typed, token]))
+
+
+def _guesses(words: Tree, segments: Sequence[Segment]) -> list[str]:
+    """The tag of the stem for the word that holds it, and none for clitics."""
+    stem = max(segments, key=lambda segment: (segment.tag in _OPEN_TAGS, len(segment.text)))
+    host = next((word for word in words if stem.text in word.form), None)
+    return [_OPEN_TAGS.get(stem.tag, "closed") if word is host else "" for word in words]
+
+
+def guess_tags(trees: Sequence[Tree], variety: str | None) -> list[list[str]]:
+    """What the analyser takes each word for: an open class's tag, "closed", or "" for no view."""
+    groups = list(map(written_words, trees))
+    tokens = [["".join(word.form for word in group) for group in own] for own in groups]
+    return [
+        list(chain.from_iterable(map(_guesses, own, segments)))
+        for own, segments in zip(groups, default_analyzer(variety).segment(tokens), strict=True)
+    ]
 
 
 def _sentences(words: Tree) -> list[Tree]:
