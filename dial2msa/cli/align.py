@@ -21,6 +21,25 @@ def _lexicon_translations(paths: list[str]) -> dict[tuple[str, str], float]:
     return known
 
 
+def _model_translations(folder: str) -> dict[tuple[str, str], float]:
+    """How often each word is in the translation of a phrase of one word."""
+    from dial2msa.model.folder import load_model
+    from dial2msa.phrases.table import TOTAL
+
+    knowledge = load_model(folder)[0].knowledge
+    table, words = knowledge.phrases, knowledge.words.vocabulary.words
+    pairs = table.targets.owners()
+    rows = table.offsets.searchsorted(pairs, "right") - 1
+    kept = (table.sources.lengths()[rows] == 1) & (table.counts[pairs, TOTAL] > 0)
+    pairs, rows = pairs[kept], rows[kept]
+    shares = table.counts[pairs, TOTAL] / (table.source_counts[rows, TOTAL] + 1)
+    sources, targets = words(table.sources.take(rows).values), words(table.targets.values[kept])
+    known: dict[tuple[str, str], float] = {}
+    for source, target, share in zip(sources, targets, shares.tolist(), strict=True):
+        known[source, target] = min(1, known.get((source, target), 0) + share)
+    return known
+
+
 def align(
     corpora: Corpora,
     method: Annotated[
@@ -47,6 +66,9 @@ def align(
         list[str] | None,
         typer.Option("--lexicon", "-l", metavar="FILE", help="Favour this lexicon's translations."),
     ] = None,
+    model: Annotated[
+        str | None, typer.Option("--model", "-m", help="Favour this model's translations.")
+    ] = None,
     output: Output = "-",
     jobs: Jobs = None,
 ) -> None:
@@ -62,5 +84,6 @@ def align(
     files = [file for corpus in shown + hidden for file in corpus.files]
     refuse_overwrite(output, [*files, *(lexicons or [])])
     pairs, more = ([pair for corpus in part for pair in corpus.pairs] for part in (shown, hidden))
-    known = _lexicon_translations(lexicons) if lexicons else None
+    known = _model_translations(model) if model else {}
+    known |= _lexicon_translations(lexicons) if lexicons else {}
     write_links(output, pairs, align_pairs(pairs, method, symmetrize, jobs, known, more), form)

@@ -82,3 +82,8 @@ def test_bad_input_is_named_and_loses_nothing(tmp_path, command, message):
     with pytest.raises(InputError, match=message):
         run(command)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_align_with_a_models_translations(starter):
+    command = "align pair.txt --method smith-waterman"
+    assert run(f"{command} -m {starter}") == "0-1 1-0\n" != run(command)
