@@ -25,10 +25,11 @@ class Lemma(NamedTuple):
 def lemmas_of(row: Row, groups: int) -> list[Lemma]:
     """Each spelling of a lexicon row with each of its senses."""
     pos = row.name("pos", PARTS_OF_SPEECH)
-    spellings = [plain(spelling) for spelling in row.variants("dialect") if spelling]
+    spellings = [spelling for spelling in row.variants("dialect") if spelling]
     senses = [sense for sense in row.variants("msa") if sense]
     return [
-        Lemma(spelling, sense, pos, row.text("gloss"), groups, rank)
+        # Maghrebi ڤ is read as ف, and عرڤ "sweat" must not pass for عرف "know".
+        Lemma(plain(spelling), sense, pos, row.text("gloss"), groups, rank + ("ڤ" in spelling))
         for spelling in spellings
         for rank, sense in enumerate(senses)
     ]

@@ -141,7 +141,7 @@ def read_word(
         back = find(grammar.suffixes.lookup, extend_hash_over(EMPTY_HASH, letters, right, end))
         if back == MISSING:
             continue
-        last = np.int64(letters[right - 1])
+        last = int(letters[right - 1])
         for left in range(begin, min(right, begin + _MAX_AFFIX_LETTERS + 1)):
             key = extend_hash_over(EMPTY_HASH, letters, begin, left)
             front = find(grammar.prefixes.lookup, key)

@@ -153,8 +153,8 @@ def _senses(forms: Sequence[Form], reasons: list[str]) -> tuple[np.ndarray, Sens
 def _paradigms(forms: Sequence[Form]) -> tuple[np.ndarray, Paradigms]:
     numbers, paradigms = _number_shared([form.paradigm for form in forms])
     text = "\n".join(paradigm.cells for paradigm in paradigms)
-    cells = (to_letters([fold(spell(text))]) for spell in (alone, before_suffix))
-    return numbers, Paradigms(*cells, np.array([each.takes_object for each in paradigms]))
+    plain, bound = (to_letters([fold(spell(text))]) for spell in (alone, before_suffix))
+    return numbers, Paradigms(plain, bound, np.array([each.takes_object for each in paradigms]))
 
 
 def _word_marks() -> dict[str, int]:

@@ -118,7 +118,8 @@ class Analyzer:
         tokens = ["", *chain.from_iterable((*sentence, "") for sentence in sentences)]
         self._rank(tokens)
         choices = [self._known[token] for token in tokens]
-        shares = Ragged.from_rows([choice.shares for choice in choices], np.float64)
+        rows: list[Any] = [choice.shares for choice in choices]
+        shares = Ragged.from_rows(rows, np.float64)
         sides = chain.from_iterable(chain.from_iterable(choice.sides for choice in choices))
         classes = np.fromiter(sides, np.int64).reshape(-1, 2)
         weighed = context.in_context(shares, classes, self._affinities)

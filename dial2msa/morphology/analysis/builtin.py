@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -106,6 +106,7 @@ def _origin(form: Form) -> str:
 
 class Builtin(Source):
     def __init__(self, lemmas: list[Lemma], words: WordList, groups: int) -> None:
+        self._described = lru_cache(1 << 17)(self._describe)
         self.glosses = _msa_glosses(lemmas)
         # Dialect speakers use the lexicon's MSA words too.
         msa = (Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in self.glosses)
@@ -131,21 +132,29 @@ class Builtin(Source):
         return np.where(costs < IMPOSSIBLE, costs, np.inf)
 
     def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
+        details = self._described(prefix, stem, suffix)
+        if not (details and open_stem):
+            return details
+        lemma, msa = (text.replace(ANY_STEM, open_stem) for text in (details.lemma, details.msa))
+        return Details(details.origin, lemma, *details[2:6], msa, *details[7:])
+
+    def _describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
         form, front = self.forms[stem], clitics.prefixes()[prefix]
         msa = write_msa(front, form.paradigm, clitics.suffixes()[suffix])
         if not msa and form.msa and front.cell.endswith("other_case"):
             return None
         senses, sense = self.morphology.senses, self.morphology.stem_sense[stem]
         code, kind = form.slot.person, form.slot.kind
-        has_gender = code[1:2] in GENDERS and not (kind == "noun" and code == "3ms" and open_stem)
+        if kind == "noun" and code == "3ms" and ANY_STEM in form.dialect:
+            code = ""  # With no ending, it may as well be a broken plural.
         return Details(
             ORIGINS[self.stem_origin[stem]],
-            form.lemma.dialect.partition("/*")[0].replace(ANY_STEM, open_stem),
+            form.lemma.dialect.partition("/*")[0],
             "imperfect" if kind == "elided" else kind * (kind in features.VERB_KINDS),
             code[:1] * (kind != "noun"),
-            GENDERS[code[1]] if has_gender else "",
-            NUMBERS.get(code[-1:], "") * (has_gender or kind != "noun" or code != "3ms"),
-            "" if form.lemma.msa == _NO_MSA else msa.replace(ANY_STEM, open_stem),
+            GENDERS.get(code[1:2], ""),
+            NUMBERS.get(code[-1:], ""),
+            "" if form.lemma.msa == _NO_MSA else msa,
             form.lemma.gloss or self.glosses.get((form.lemma.msa, form.lemma.pos), ""),
             int(senses.wants_before[sense]) | front.wants_before,
             int(senses.wants_after[sense]),

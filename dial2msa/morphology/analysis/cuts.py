@@ -69,4 +69,4 @@ def cut_word(word: str, cut: Cut) -> list[Segment]:
             text = lost.get((normalize(text), tag), "") + text
         if text:
             segments.append(Segment(text, tag))
-    return segments
+    return segments or [Segment(word, cut.tag)]

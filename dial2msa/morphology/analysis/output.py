@@ -16,7 +16,8 @@ def segment_lines(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[str]:
     """Each line as typed, with + between the segments of its Arabic words."""
     sentences = list(map(tokenize, lines))
     for line, tokens, words in zip(lines, sentences, analyzer.segment(sentences), strict=True):
-        parts, written, at = [], 0, 0
+        parts: list[str] = []
+        written = at = 0
         for token, segments in zip(tokens, words, strict=True):
             at = line.index(token, at) + len(token)
             if len(segments) > 1:

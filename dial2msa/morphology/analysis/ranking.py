@@ -53,11 +53,11 @@ def _learn(
         shares = _softmax(scores, np.array([0, last - first]))
         errors = targets[first:last] - shares * targets[first:last].sum()
         rows = np.flatnonzero(np.abs(errors) > 1e-3)
-        for row in rows:
-            for position in positions[row]:
-                gradient[position] += errors[row]
-        for row in rows:
-            for position in positions[row]:
+        for wrong in rows:
+            for position in positions[wrong]:
+                gradient[position] += errors[wrong]
+        for wrong in rows:
+            for position in positions[wrong]:
                 squares[position] += gradient[position] ** 2
                 weights[position] += _STEP * gradient[position] / np.sqrt(squares[position])
                 gradient[position] = 0

@@ -6,10 +6,13 @@ from math import exp
 from operator import itemgetter
 from typing import NamedTuple
 
+import numpy as np
+
 from dial2msa.core.vocabulary import to_letters
 from dial2msa.morphology.analysis.cuts import TAGS, Cut, Segment, boundaries, cut_word, family_of
 from dial2msa.morphology.analysis.sources import Details, Source
 from dial2msa.morphology.features import ANY_STEM
+from dial2msa.morphology.readings import STEM
 from dial2msa.text.normalize import normalize, plain
 
 _FITS, _CLASHES = -0.7, 1.0  # What a wish for a neighbour adds to the cost.
@@ -52,6 +55,7 @@ class Entry(NamedTuple):
 Entries = dict[tuple[int, ...], list[Entry]]
 
 
+@lru_cache(1 << 16)
 def _outline(cut: Cut, length: int) -> tuple[int, ...]:
     return cut.tag == "V", *boundaries(cut, length)
 
@@ -66,11 +70,13 @@ def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entrie
     entries: list[Entries] = [{} for _ in typed]
     for source in sources:
         found = source.find(letters)
-        for word, row, cost in zip(*(column.tolist() for column in found), strict=True):
+        stems = found.rows[:, STEM]
+        columns = *found, source.stem_ending[stems], source.stem_tag[stems]
+        for word, row, cost, ending, tag in zip(*map(np.ndarray.tolist, columns), strict=True):
             prefix, stem, suffix, start, stop = row[:5]
             if details := source.describe(prefix, stem, suffix, text[start:stop]):
-                back = source.endings[source.stem_ending[stem]] + source.backs[suffix]
-                cut = Cut(source.fronts[prefix], TAGS[source.stem_tag[stem]], back)
+                back = source.endings[ending] + source.backs[suffix]
+                cut = Cut(source.fronts[prefix], TAGS[tag], back)
                 outline = _outline(cut, len(keys[word]))
                 entries[word].setdefault(outline, []).append(Entry(cut, cost, details))
     for outlines in entries:
@@ -107,9 +113,11 @@ def _senses(
     """The share of each distinct sense and person, under the MSA wording that suits it best."""
     best: dict[tuple[str, ...], tuple[float, Entry]] = {}
     for entry in entries:
-        details = entry.details
-        cost = entry.cost + _wish(details.wants_before, before) + _wish(details.wants_after, after)
-        cost += _CLASHES * bool(ranked and family_of(ranked.tag) != family_of(entry.cut.tag))
+        _, cost, details = entry
+        if details.wants_before or details.wants_after:
+            cost += _wish(details.wants_before, before) + _wish(details.wants_after, after)
+        if ranked and ranked.tag != entry.cut.tag:
+            cost += _CLASHES * (family_of(ranked.tag) != family_of(entry.cut.tag))
         key = (*details[1:6], details.gloss, *[each.tag for each in entry.cut.front])
         if key not in best or cost < best[key][0]:
             best[key] = cost, entry
