@@ -16,8 +16,36 @@ _ARTICLE, _HE, _SHE = range(3)
 _PROBES = to_letters(["ال", "ي", "ت"])
 # The first that fits is taken, and the empty one fits all.
 _ARTICLES, _PERSONS, _PREPOSITIONS = 5, 15, 17
-_PREFIXES = to_letters([*["ال", "بال", "لل", "فال", "كال", "سا", "سي", "ست", "سن", "في", "فت", "ا", "ي", "ت", "ن", "ب", "ل"], ""])
-_SUFFIXES = to_letters([*["ات", "ون", "ين", "وا", "نا", "ني", "كم", "ها", "هم", "يه", "ه", "ا", "ي", "ت", "ك", "و"], ""])
+_PREFIXES = to_letters(
+    [
+        *[
+            "ال",
+            "بال",
+            "لل",
+            "فال",
+            "كال",
+            "سا",
+            "سي",
+            "ست",
+            "سن",
+            "في",
+            "فت",
+            "ا",
+            "ي",
+            "ت",
+            "ن",
+            "ب",
+            "ل",
+        ],
+        "",
+    ]
+)
+_SUFFIXES = to_letters(
+    [
+        *["ات", "ون", "ين", "وا", "نا", "ني", "كم", "ها", "هم", "يه", "ه", "ا", "ي", "ت", "ك", "و"],
+        "",
+    ]
+)
 _KINDS = 3  # Doubtful, noun, or neither.
 _PREFIX_COUNT, _SUFFIX_COUNT = _PREFIXES.row_count(), _SUFFIXES.row_count()
 _USUAL_GAP = 1.3  # In Zipf points, between a word and its relative.

@@ -1,143 +1,99 @@
-"""Sparse features: hashed facts about an option, alone and with its neighbours in the source."""
-
-from typing import NamedTuple
+"""Sparse features. A cue pairs two hashed facts, and its weight lies in a slot of one table."""
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, combine, hash_rows
-from dial2msa.core.ragged import Ragged
-from dial2msa.decode.candidates import Units
-from dial2msa.decode.features import target_letters
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, MORPHOLOGY, REWRITE, Analyses, Options
-from dial2msa.decode.source import PAUSE, Source
+from dial2msa.core.hashing import extend_hash
+from dial2msa.core.kernels import tight_kernel
+from dial2msa.decode.traits import Context, Traits
 
 SLOT_BITS = 20
 
-
-class Traits(NamedTuple):
-    """Hashes of each option."""
-
-    target: np.ndarray
-    pair: np.ndarray  # the source and the target
-    head: np.ndarray  # how the first letters change
-    tail: np.ndarray  # how the last letters change
-    rule: np.ndarray  # of morphology
-    wants_before: np.ndarray  # no hash, but the marks that morphology asks of the neighbours
-    wants_after: np.ndarray
-
-    def take(self, rows: np.ndarray) -> "Traits":
-        return Traits(*(column[rows] for column in self))
-
-
-def _slots(*facts: tuple[np.ndarray | int, ...], salt: int) -> np.ndarray:
-    hashes = [combine(salt + number, *fact) for number, fact in enumerate(facts)]
-    return (np.stack(hashes, axis=1) & (1 << SLOT_BITS) - 1).astype(np.int32)
+OPTION_CUES = """
+    target:target target:group pair:pair pair:group head:head start:group tail:tail tail:group
+    start:tail rule:rule rule:group first_rewrite:first_rewrite second_rewrite:second_rewrite
+    classes:classes first_class:last_class
+"""
+CONTEXT_CUES = """
+    target:word_before target:word_after target:class_before target:class_after
+    pair:class_before pair:class_after pair:marks_before pair:marks_after pair:place
+    pair:classes_before pair:classes_after
+    start:word_before start:marks_before start:marks_after tail:word_before tail:class_after
+    rule:marks_before rule:marks_after rule:class_before
+    first_class:class_before first_class:word_before last_class:class_after last_class:class_before
+"""
 
 
-def _ends(letters: Ragged) -> np.ndarray:
-    """The first two and the last two letters of each word, and a row of zeros for no word."""
-    starts, lasts = letters.offsets[:-1], np.maximum(letters.offsets[1:] - 1, letters.offsets[:-1])
-    places = [starts, np.minimum(starts + 1, lasts), np.maximum(lasts - 1, starts), lasts]
-    ends = np.append(letters.values, 0)[np.stack(places, axis=1)].astype(np.int64)
-    return np.vstack([ends, np.zeros(4, np.int64)])
+def _columns(cues: str, right: tuple[str, ...]) -> np.ndarray:
+    pairs = (cue.split(":") for cue in cues.split())
+    return np.array([(Traits._fields.index(one), right.index(other)) for one, other in pairs])
 
 
-def _from(column: np.ndarray, rows: np.ndarray, missing: int = 0) -> np.ndarray:
-    """The column's rows, where MISSING gives `missing`."""
-    return np.concatenate([column, np.full((1, *column.shape[1:]), missing, column.dtype)])[rows]
+@tight_kernel
+def _fill_slots(
+    left: np.ndarray,
+    right: np.ndarray,
+    rows: np.ndarray,
+    cues: np.ndarray,
+    salt: int,
+    slots: np.ndarray,
+) -> None:
+    for row in range(len(slots)):
+        for cue in range(len(cues)):
+            key = extend_hash(left[rows[0, row], cues[cue, 0]], salt + cue)
+            key = extend_hash(key, right[rows[1, row], cues[cue, 1]])
+            slots[row, cue] = key & (1 << SLOT_BITS) - 1
 
 
-def describe(
-    knowledge: Knowledge, source: Source, units: Units, analyses: Analyses, options: Options
-) -> tuple[Traits, np.ndarray]:
-    """The traits of the options, and the slots of their weights as (options, cues) int32."""
-    targets, unit, lengths = options.targets, options.units, options.targets.lengths()
-    # The ids of unknown words differ from batch to batch.
-    known = knowledge.words.rows(targets.values).astype(np.int32)
-    target, key = hash_rows(known, targets.offsets), units.keys[unit]
-    is_unknown = source.ids >= knowledge.words.vocabulary.word_count()
-    key = np.where(_from(is_unknown, units.words()[unit]), 0, key)
-
-    old = _ends(source.letters)
-    first, last = (
-        units.types.values[at][unit]
-        for at in (units.types.offsets[:-1], units.types.offsets[1:] - 1)
-    )
-    new = _ends(target_letters(knowledge.words.vocabulary, source, targets.values))
-    new_first = new[np.where(lengths > 0, targets.offsets[:-1], MISSING)]
-    new_last = new[np.where(lengths > 0, targets.offsets[1:] - 1, MISSING)]
-    is_copy, group = options.rows[:, COPY] != MISSING, units.groups[unit]
-    head = combine(old[first, 0], old[first, 1], new_first[:, 0], new_first[:, 1], is_copy)
-    tail = combine(old[last, 2], old[last, 3], new_last[:, 2], new_last[:, 3], is_copy)
-    short_head = combine(old[first, 0], new_first[:, 0], new_last[:, 0], lengths, is_copy)
-
-    reading, proposals = options.rows[:, MORPHOLOGY], analyses.proposals
-    rule = _from(proposals.rule, reading, MISSING)
-    names = _from(knowledge.rewrites.names, analyses.rewritten.rules, MISSING)
-    rewrites = _from(names, options.rows[:, REWRITE], MISSING - 1).T
-    wants = _from(proposals.wants_before, reading), _from(proposals.wants_after, reading)
-    traits = Traits(target, combine(key, target), short_head, tail, combine(rule, is_copy), *wants)
-    return traits, _slots(
-        (target,),
-        (target, group),
-        (traits.pair,),
-        (traits.pair, group),
-        (head,),
-        (short_head, group),
-        (tail,),
-        (tail, group),
-        (short_head, old[last, 3], new_last[:, 3]),
-        (rule,),
-        (rule, group),
-        (rewrites[0],),
-        (rewrites[1],),
-        salt=0,
-    )
-
-
-def context_slots(
-    source: Source,
-    words: np.ndarray,
-    marks: np.ndarray,
-    breaks: np.ndarray,
-    spans: tuple[np.ndarray, np.ndarray, np.ndarray],
-    traits: Traits,
+def _slots(
+    left: np.ndarray, right: np.ndarray, rows: list[np.ndarray], cues: np.ndarray, salt: int
 ) -> np.ndarray:
-    """The slots of edges, given their first tokens, their lengths and whether they move left.
+    slots = np.empty((len(rows[0]), len(cues)), np.int32)
+    _fill_slots(left, right, np.array(rows, np.int64), cues, salt << 40, slots)
+    return slots
 
-    `words` and `marks` belong to the source's types, and `traits` to the edges.
-    """
-    starts, lengths, is_moved = spans
-    tokens, is_cut = np.append(source.lines.values, MISSING), np.append(breaks >= PAUSE, True)
-    before = np.where(is_cut[starts], MISSING, tokens[starts - 1])
-    earlier = np.where(is_cut[starts] | is_cut[starts - 1], MISSING, tokens[starts - 2])
-    after = np.where(is_cut[starts + lengths], MISSING, tokens[starts + lengths])
-    words, marks, ends = np.append(words, MISSING), np.append(marks, 0), _ends(source.letters)
-    heads, tails = combine(ends[:, 0], ends[:, 1]), ends[:, 3]
+
+def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
+    return np.stack(facts, axis=1, dtype=np.int64)
+
+
+def option_slots(traits: np.ndarray) -> np.ndarray:
+    """(options, cues) int32, for a table of `Traits`."""
+    return _slots(
+        traits, traits, [np.arange(len(traits))] * 2, _columns(OPTION_CUES, Traits._fields), 1
+    )
+
+
+def edge_slots(
+    traits: np.ndarray,
+    context: np.ndarray,
+    options: np.ndarray,
+    spans: np.ndarray,
+    is_moved: np.ndarray,
+) -> np.ndarray:
+    """(edges, cues) int32, for edges of these options and spans, some written a word early."""
+    own, around = Traits(*traits.T), Context(*context.T)
 
     def fit(wanted: np.ndarray, found: np.ndarray) -> np.ndarray:
         return (wanted != 0) * (1 + (wanted & found != 0))
 
-    fit_before = fit(traits.wants_before, marks[before])
-    fit_after = fit(traits.wants_after, marks[after])
-    return _slots(
-        (traits.target, words[before]),
-        (traits.target, words[after]),
-        (traits.target, heads[after]),
-        (traits.pair, marks[after]),
-        (traits.pair, marks[before]),
-        (traits.target, tails[before]),
-        (traits.head, words[before]),
-        (traits.head, marks[before]),
-        (traits.head, marks[after]),
-        (traits.tail, words[before]),
-        (traits.tail, heads[after]),
-        (traits.rule, marks[before]),
-        (traits.rule, marks[after]),
-        (fit_before, fit(traits.wants_before, marks[earlier])),
-        (fit_after, fit_before),
-        (is_moved * traits.pair,),
-        (is_moved * (marks[before] + 1), is_moved * (after == MISSING)),
-        salt=100,
+    wanted = own.wants_before[options]
+    before, earlier = (
+        fit(wanted, around.marks_before[spans]),
+        fit(wanted, around.marks_earlier[spans]),
+    )
+    after = fit(own.wants_after[options], around.marks_after[spans])
+    moves = (
+        own.pair[options],
+        around.marks_before[spans] + 1,
+        around.class_before[spans] + 2,
+        around.place[spans] + 1,
+    )
+    facts = as_table((before, earlier, after, *(is_moved * fact for fact in moves)))
+    # How well morphology's wishes are met; and what moves, past what, and where in its clause.
+    special = np.array([(0, 1), (0, 2), (3, 3), (4, 4), (3, 5), (3, 6)])
+    return np.hstack(
+        [
+            _slots(traits, context, [options, spans], _columns(CONTEXT_CUES, Context._fields), 2),
+            _slots(facts, facts, [np.arange(len(facts))] * 2, special, 3),
+        ]
     )

@@ -75,23 +75,31 @@ def _negations(
     read, read_negated = (
         np.bincount(types[at], chances * each, len(own)) for each in (1, negates[at])
     )
-    by_type = (negated + 2 * read_negated / (read + 0.2)) / (seen + 2)
+    copies = np.bincount(units.words()[units.words() != MISSING], minlength=len(own)).clip(1)
+    by_type = (negated / copies + 2 * read_negated / (read + 0.2 * copies)) / (seen / copies + 2)
     by_type = np.where(own & NEGATES, 1, np.maximum(by_type, 0.3 * (own & MAY_NEGATE > 0)))
     negative = _over(np.maximum, by_type[units.types.values], units.types)[options.units]
     return negative * ~may_negate, (1 - np.minimum(2 * negative, 1)) * negates
 
 
 def measure(
-    knowledge: Knowledge, source: Source, units: Units, analyses: Analyses, options: Options
+    knowledge: Knowledge,
+    source: Source,
+    units: Units,
+    analyses: Analyses,
+    options: Options,
+    letters: Ragged,
 ) -> tuple[np.ndarray, Faults]:
-    """All the features of the options, as (options, features) float32, and their faults."""
+    """All the features of the options, as (options, features) float32, and their faults.
+
+    `letters` are those of the target words.
+    """
     words, links, targets, unit = knowledge.words, knowledge.links, options.targets, options.units
     old, new = words.rows(source.ids)[units.types.values], words.rows(targets.values)
     sources = Ragged(source.ids[units.types.values], units.types.offsets).take(unit)
     lexical = lexical_weights(links, sources, targets).T
 
     old_set, old_size = (each[unit] for each in _letter_sets(source.letters, units.types))
-    letters = target_letters(words.vocabulary, source, targets.values)
     new_set, new_size = _letter_sets(letters, Ragged(np.arange(len(new)), targets.offsets))
     shared = np.bitwise_count(old_set & new_set)
 

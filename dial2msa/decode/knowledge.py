@@ -14,7 +14,6 @@ from dial2msa.phrases.table import PhraseTable
 MAIN, SHIPPED, FIRST_GROUP = 1, 2, 3
 COLUMNS = FIRST_GROUP + len(GROUPS)
 MAX_SOURCE_WORDS = 4
-MAX_TARGET_WORDS = 5
 
 
 class Knowledge(NamedTuple):

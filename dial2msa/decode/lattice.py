@@ -10,34 +10,40 @@ import numpy as np
 
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import reduce_rows, top_in_rows
-from dial2msa.decode.candidates import Spans, Units, find_spans
-from dial2msa.decode.cues import Traits, context_slots, describe
-from dial2msa.decode.features import Faults, measure
+from dial2msa.core.storage import freeze
+from dial2msa.decode.candidates import Spans, find_spans
+from dial2msa.decode.cues import as_table, edge_slots, option_slots
+from dial2msa.decode.features import Faults, measure, target_letters
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.options import Analyses, Options, gather_options
 from dial2msa.decode.scorer import Scorer, find_leaders, score_options, sum_cues
 from dial2msa.decode.search import LanguageModels, Lattice, word_scores
 from dial2msa.decode.source import PAUSE, SPACE, Source
+from dial2msa.decode.traits import find_context, find_traits, target_classes, type_classes
 from dial2msa.morphology.features import MARKS
 
 _LEAST_SWAPS = 3.0
 _LEAST_SWAP_SHARE = 0.08
 
 
-class Menu(NamedTuple):
-    """All the options for a batch, measured but not yet scored."""
-
-    source: Source
+class Layout(NamedTuple):
     segments: np.ndarray  # (segments + 1,) tokens
     breaks: np.ndarray
     spans: Spans
     swaps: np.ndarray  # the tokens that may be written before their predecessors
-    units: Units
+    context: np.ndarray  # of each span
+
+
+class Menu(NamedTuple):
+    """All the options for a batch, measured but not yet scored."""
+
+    layout: Layout
     analyses: Analyses
     options: Options
+    classes: np.ndarray  # of the options' words
     features: np.ndarray
     faults: Faults
-    traits: Traits
+    traits: np.ndarray
     slots: np.ndarray
 
 
@@ -70,16 +76,22 @@ def build_menu(
     spans, units = find_spans(knowledge, source, breaks, groups)
     swaps = _find_swaps(knowledge, source, breaks, analyses.proposals.marks)
     options = gather_options(knowledge, source, units, analyses)
-    return Menu(
-        *(source, segments, breaks, spans, swaps, units, analyses, options),
-        *measure(knowledge, source, units, analyses, options),
-        *describe(knowledge, source, units, analyses, options),
+    words, ids = knowledge.words, options.targets.values
+    letters, of_types = target_letters(words.vocabulary, source, ids), type_classes(words, source)
+    classes = freeze(target_classes(words, of_types, ids))
+    features, faults = measure(knowledge, source, units, analyses, options, letters)
+    traits = as_table(
+        find_traits(knowledge, source, units, analyses, options, letters, (of_types, classes))
     )
+    marks = analyses.proposals.marks
+    context = as_table(find_context(source, breaks, spans, words.rows(source.ids), of_types, marks))
+    layout = Layout(segments, breaks, spans, swaps, context)
+    return Menu(layout, analyses, options, classes, features, faults, traits, option_slots(traits))
 
 
-def lay_edges(knowledge: Knowledge, menu: Menu, chosen: Ragged) -> Edges:
+def lay_edges(menu: Menu, chosen: Ragged) -> Edges:
     """The lattice of the chosen options of each unit."""
-    (starts, lengths, units), swaps = menu.spans, menu.swaps
+    segments, breaks, (starts, lengths, units), swaps, context = menu.layout
     from_stops = np.concatenate([2 * starts, 2 * swaps - 2, 2 * swaps - 1])
     to_stops = np.concatenate([2 * (starts + lengths), 2 * swaps - 1, 2 * swaps + 2])
     rows = np.concatenate([np.arange(len(starts)), swaps, swaps - 1])  # Span i is token i.
@@ -87,29 +99,22 @@ def lay_edges(knowledge: Knowledge, menu: Menu, chosen: Ragged) -> Edges:
     options = chosen.take(units[rows[order]])
     at = order[options.owners()]
     # The last word before a pause is never dropped, so no clause can vanish.
-    is_last = np.append(menu.breaks[1:] >= PAUSE, True)[starts[rows[at]]]
+    is_last = np.append(breaks[1:] >= PAUSE, True)[starts[rows[at]]]
     is_kept = (menu.options.targets.lengths()[options.values] > 0) | ~is_last
     at, options = at[is_kept], options.values[is_kept]
     starts, lengths, to_stops = starts[rows[at]], lengths[rows[at]], to_stops[at]
-    offsets = np.searchsorted(to_stops, 2 * menu.segments, "right")
-    bases = np.repeat(2 * menu.segments[:-1], np.diff(offsets))
+    offsets = np.searchsorted(to_stops, 2 * segments, "right")
+    bases = np.repeat(2 * segments[:-1], np.diff(offsets))
     columns = (from_stops[at] - bases, to_stops - bases, options)
     lattice = Lattice(*np.array(columns, np.int32), offsets, menu.options.targets)  # type: ignore[call-arg]
-    slots = context_slots(
-        menu.source,
-        knowledge.words.rows(menu.source.ids),
-        menu.analyses.proposals.marks,
-        menu.breaks,
-        (starts, lengths, to_stops & 1),
-        menu.traits.take(options),
-    )
+    slots = edge_slots(menu.traits, context, options, rows[at], to_stops & 1)
     return Edges(lattice, starts, lengths, np.where(lengths == 1, at, -1), slots)
 
 
 def choose_options(menu: Menu, scores: np.ndarray, count: int, margin: float) -> Ragged:
     """The best options of each unit, always with one that writes something."""
     units, is_empty = menu.options.units, menu.options.targets.lengths() == 0
-    offsets = np.searchsorted(units, np.arange(len(menu.units.keys) + 1))
+    offsets = np.searchsorted(units, np.arange(units.max(initial=-1) + 2))
     best = reduce_rows(np.maximum, Ragged(np.where(is_empty, -np.inf, scores), offsets))
     scores = np.where(is_empty, np.minimum(scores, best[units] - 1e-3), scores)
     return top_in_rows(Ragged(scores, offsets), count, margin)
@@ -126,7 +131,6 @@ def unigram_scores(models: LanguageModels, targets: Ragged) -> np.ndarray:
 
 
 def score_edges(
-    knowledge: Knowledge,
     menu: Menu,
     scorer: Scorer,
     models: LanguageModels,
@@ -135,7 +139,7 @@ def score_edges(
 ) -> tuple[Edges, np.ndarray]:
     """The lattice of the best options, and the float32 score of each edge."""
     scores = score_options(scorer, menu.features, menu.slots)
-    edges = lay_edges(knowledge, menu, choose_options(menu, scores, count, margin))
+    edges = lay_edges(menu, choose_options(menu, scores, count, margin))
     options = edges.lattice.options
     scores = np.append(scores[options] + sum_cues(scorer, edges.slots), np.float32(0))
     scores -= scores[find_leaders(edges.words, scores)]

@@ -32,7 +32,7 @@ class LanguageModels(NamedTuple):
     automaton: Automaton
     starts: np.ndarray  # (models,) int32, the start state of each one in use
     weights: np.ndarray  # (models,) float32
-    # If given, the first model reads a word's class, and the last class is for all later words.
+    # If given, the class of each word of the lattice's targets. The first model reads those.
     classes: np.ndarray = freeze(np.empty(0, np.int16))
 
 
@@ -61,8 +61,8 @@ class _Work(NamedTuple):
 
 
 @tight_kernel
-def _symbol(classes: np.ndarray, model: int, word: int) -> int:
-    return np.int64(word if model or not len(classes) else classes[min(word, len(classes) - 1)])  # type: ignore[return-value]
+def _symbol(words: np.ndarray, classes: np.ndarray, model: int, at: int) -> int:
+    return np.int64(words[at] if model or not len(classes) else classes[at])  # type: ignore[return-value]
 
 
 @tight_kernel
@@ -79,7 +79,7 @@ def _extend(
     for model in range(last):
         state, score = work.kept.states[tail, model], 0.0
         for at in range(start, stop + (edge == NO_EDGE)):
-            word = _symbol(models.classes, model, lattice.targets.values[at]) if at < stop else END
+            word = _symbol(lattice.targets.values, models.classes, model, at) if at < stop else END
             step, state = advance(models.automaton, state, word)
             score += step
         graph.lm_scores[arc, model], states[rival, model] = score, state
@@ -201,7 +201,7 @@ def _score_words(
 ) -> None:
     for at in range(len(words)):
         for model in range(len(roots)):
-            word = _symbol(models.classes, model, words[at])
+            word = _symbol(words, models.classes, model, at)
             out[at, model] = advance(models.automaton, roots[model], word)[0]
 
 

@@ -1,8 +1,9 @@
 """A batch of lines as the decoder sees it: Arabic words as ids, and the rest as gaps to copy."""
 
 import re
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,8 @@ from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import ranges
 from dial2msa.core.vocabulary import encode, to_letters
 from dial2msa.decode.words import IN_DIALECT, Words
-from dial2msa.text.letters import INVISIBLES, WAW
-from dial2msa.text.normalize import normalize, plain
+from dial2msa.text.letters import ALIF, HA, INVISIBLES, WAW, YA
+from dial2msa.text.normalize import fold, normalize, plain
 from dial2msa.text.tokenize import split_words
 
 MAX_SEGMENT_WORDS = 100
@@ -23,6 +24,8 @@ ATTACHED, SPACE, PAUSE, STOP = range(4)
 
 _BLANK = re.compile(f"[ \xa0{INVISIBLES}]*")
 _SENTENCE_END = re.compile(r"[.!?\u061f\u2026\t\n\r]\W*$")
+_DOUBLED = re.compile(f"([{ALIF}{WAW}{YA}])(?<=..)(?=\\1)|([^\\n{HA}])(?<=...)(?=\\2\\n)")
+_COMMON_ZIPF, _STRETCH_GAP = 3.0, 1.7
 _LEAST_UNKNOWN_REST = 4
 
 
@@ -47,13 +50,24 @@ class Source(NamedTuple):
         starts = since_stop % MAX_SEGMENT_WORDS == 0
         return Ragged(self.lines.values, np.append(np.flatnonzero(starts), len(at)))
 
+    def questions(self) -> np.ndarray:
+        """Whether each token's sentence ends in a question mark."""
+        is_stop = np.append(self.breaks == STOP, True)
+        lasts = np.flatnonzero(is_stop[1:])
+        following = np.append(self.gaps, "")[lasts + 1]
+        filled = np.flatnonzero(self.lines.lengths())
+        at = np.searchsorted(lasts, self.lines.offsets[filled + 1] - 1)
+        following[at] = _objects(self.line_ends)[filled]
+        is_question = np.array(["\u061f" in gap or "? " in gap + " " for gap in following], bool)
+        return is_question[np.cumsum(is_stop[:-1]) - 1]
+
 
 def _break_in(gap: str) -> int:
     return SPACE if _BLANK.fullmatch(gap) else STOP if _SENTENCE_END.search(gap[-20:]) else PAUSE
 
 
-def _each(change: object, words: list[str]) -> list[str]:
-    return change("\n".join([*words, ""])).split("\n")[:-1]  # type: ignore[operator]
+def _each(change: Callable[[str], str], words: list[str]) -> list[str]:
+    return change("\n".join([*words, ""])).split("\n")[:-1]
 
 
 def _has_conjunction(words: Words, normalized: list[str]) -> np.ndarray:
@@ -69,6 +83,20 @@ def _has_conjunction(words: Words, normalized: list[str]) -> np.ndarray:
     return found
 
 
+def _unstretched(words: Words, spellings: list[str]) -> list[str]:
+    """A vowel or last letter typed twice counts once, if that gives a far commoner word."""
+    singled = _each(partial(_DOUBLED.sub, ""), spellings)
+    at = [i for i, (old, new) in enumerate(zip(spellings, singled, strict=True)) if old != new]
+    old, new = (
+        words.zipf[words.rows(words.vocabulary.ids(_each(fold, [side[i] for i in at])))]
+        for side in (spellings, singled)
+    )
+    is_stretched = ((old < _COMMON_ZIPF) & (new >= old + _STRETCH_GAP)).tolist()
+    for i in compress(at, is_stretched):
+        spellings[i] = singled[i]
+    return spellings
+
+
 def _objects(items: list[str]) -> np.ndarray:
     return np.fromiter(items, object, len(items))
 
@@ -78,6 +106,7 @@ def read_source(lines: Sequence[str], words: Words) -> Source:
     typed = encode(found for found, _ in splits)
     gaps = encode(found[:-1] for _, found in splits)
     spellings = _each(plain, typed.words)
+    spellings = _unstretched(words, spellings)
     normalized = _each(normalize, spellings)
     is_split = _has_conjunction(words, normalized)
     heads, rests = list(typed.words), list(typed.words)

@@ -5,25 +5,32 @@ from functools import cached_property
 
 import numpy as np
 
+from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.varieties import GROUPS, MSA
 from dial2msa.decode.lattice import build_menu, score_edges
-from dial2msa.decode.options import analyze_types
+from dial2msa.decode.options import COPY, analyze_types
 from dial2msa.decode.output import Pieces, Written, write
 from dial2msa.decode.paths import best_paths
 from dial2msa.decode.search import LanguageModels, search
 from dial2msa.decode.source import PAUSE, read_source
-from dial2msa.dialects.identify import class_probabilities
-from dial2msa.model.dialect import MSA_CLASS, type_slots
+from dial2msa.model.dialect import MSA_CLASS, identify_lines
 from dial2msa.model.folder import Model
 from dial2msa.model.glossary import Glossary
 from dial2msa.model.settings import Settings
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore
 
-LEAST_MSA_CHANCE = 0.7
-OPTION_MARGIN = 5.0
-BEAM_MARGIN = 5.0
+_MARGIN = 5.0  # How far behind the best an option or a history may be.
+_RESTRAINT = 3.0  # The price of changing a word of MSA, in a line that has a word of dialect.
+
+
+def _cut(breaks: np.ndarray, segments: np.ndarray, terms: list[tuple[int, int, str]]) -> np.ndarray:
+    """The breaks, with a pause at each segment's start and around each term."""
+    cuts = np.concatenate([segments, *([start, start + length] for start, length, _ in terms)])
+    breaks = breaks.copy()
+    breaks[cuts[cuts < len(breaks)]] = PAUSE
+    return breaks
 
 
 class Decoding:
@@ -39,38 +46,28 @@ class Decoding:
     ) -> None:
         self.model, self.lines, knowledge = model, lines, model.knowledge
         self.source = source = read_source(lines, knowledge.words)
-        analyses = analyze_types(knowledge, source)
-        slots = type_slots(knowledge.words, source.ids, source.letters, analyses.proposals)
-        chances = class_probabilities(model.identifier, source.lines, slots)
-        self.groups = (
-            chances[:, :MSA_CLASS].argmax(axis=1) if group is None else np.full(len(lines), group)
-        )
-        owners, breaks, segments = (
-            source.lines.owners(),
-            source.breaks.copy(),
-            source.segments().offsets,
-        )
-
-        masks = np.full(len(owners), ALL_GROUPS if group is None else 1 << group)
-        self.terms = list(glossary.find(source, masks))
-        self.is_msa = (chances[:, MSA_CLASS] > LEAST_MSA_CHANCE) & (not settings.reverse)
-        cuts = [segments[:-1], *([start, start + length] for start, length, _ in self.terms)]
-        cuts = np.concatenate(cuts)
-        breaks[cuts[cuts < len(breaks)]] = PAUSE
+        analyses, owners = analyze_types(knowledge, source), source.lines.owners()
+        verdicts = identify_lines(knowledge, model.identifier, source, analyses.proposals)
+        guessed = verdicts.chances[:, :MSA_CLASS].argmax(axis=1)
+        self.groups = guessed if group is None else np.full(len(lines), group)
+        self.terms = list(glossary.find(source, ALL_GROUPS if group is None else 1 << group))
+        self.is_msa = (verdicts.chances[:, MSA_CLASS] > 0.5) & (not settings.reverse)
         self.is_msa[owners[[start for start, _, _ in self.terms]]] = False
 
-        self.menu = build_menu(knowledge, source, analyses, segments, breaks, self.groups[owners])
-        models = LanguageModels(
-            model.automaton,
-            model.automaton.starts,
-            model.scorer.lm_weights,
-            knowledge.words.classes,
-        )
-        self.edges, scores = score_edges(
-            knowledge, self.menu, model.scorer, models, settings.options, OPTION_MARGIN
-        )
-        self.graph = search(self.edges.lattice, scores, models, settings.beam, BEAM_MARGIN)
+        segments = source.segments().offsets
         self.line_segments = np.searchsorted(segments, source.lines.offsets)
+        breaks = _cut(source.breaks, segments, self.terms)
+        self.menu = menu = build_menu(
+            knowledge, source, analyses, segments, breaks, self.groups[owners]
+        )
+        automaton, weights = model.automaton, model.scorer.lm_weights
+        models = LanguageModels(automaton, automaton.starts, weights, menu.classes)
+        self.edges, scores = score_edges(menu, model.scorer, models, settings.options, _MARGIN)
+        if not settings.reverse:
+            is_change = menu.options.rows[self.edges.lattice.options, COPY] == MISSING
+            is_change |= self.edges.lattice.ends % 2 == 1  # A word moves.
+            scores -= _RESTRAINT * verdicts.msa_chances[self.edges.starts] * is_change
+        self.graph = search(self.edges.lattice, scores, models, settings.beam, _MARGIN)
 
     def dialects(self) -> list[str]:
         return [

@@ -20,7 +20,6 @@ from dial2msa.decode.search import NO_EDGE, Graph
 UNITS = 32
 BATCH_SENTENCES = 32
 RATE = 0.004
-CUE_RATE = 0.07
 CUE_DAMPING = 0.3
 DECAY = 0.01
 _MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's
@@ -101,7 +100,11 @@ def _slopes(
 
 
 def descend(
-    scorer: Scorer, all_lessons: Sequence[Lessons], epochs: int, random: np.random.Generator
+    scorer: Scorer,
+    all_lessons: Sequence[Lessons],
+    epochs: int,
+    cue_rate: float,
+    random: np.random.Generator,
 ) -> Scorer:
     """Adam for the network and the language models, AdaGrad for the cues; both rates fall to 0."""
     scorer = Scorer(*(array.copy() for array in scorer))
@@ -117,7 +120,7 @@ def descend(
     for step, number in enumerate(order, 1):
         gradients, slots, slopes = _slopes(scorer, *batches[number])
         left = 1 - (step - 1) / len(order)
-        _adagrad(scorer.cues, cue_squares, slots, slopes, CUE_RATE)
+        _adagrad(scorer.cues, cue_squares, slots, slopes, cue_rate)
         rate = RATE * left * np.sqrt(1 - _MEMORY**step) / (1 - _MOMENTUM**step)
         for weights, mean, square, gradient in zip(dense, means, squares, gradients, strict=True):
             mean += (1 - _MOMENTUM) * (gradient - mean)

@@ -1,13 +1,18 @@
 """Dialect identification with a model's knowledge: the lexicon speaks for words never seen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, combine, hash_rows, number_keys
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.varieties import MSA
 from dial2msa.core.vocabulary import EncodedText, encode, to_letters
+from dial2msa.decode.features import dialect_shares
+from dial2msa.decode.knowledge import Knowledge
+from dial2msa.decode.source import Source
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
     CLASSES,
@@ -21,6 +26,8 @@ from dial2msa.morphology.propose import Proposals, propose
 from dial2msa.morphology.tables import Morphology
 
 MSA_CLASS = CLASSES.index(MSA)
+_SURE_SHARE = 0.9
+_TINY = 1e-30
 _MONOLINGUAL_LINES = 10_000
 
 
@@ -35,6 +42,26 @@ def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Propos
     sides = words.flags[words.rows(ids)] & (IN_DIALECT | IN_MSA)
     hints = combine(0, cost, groups, listed), combine(1, cost, zipf, sides), combine(2, cost, rule)
     return word_slots(letters, np.stack(hints, axis=1))
+
+
+class Verdicts(NamedTuple):
+    chances: np.ndarray  # (lines, classes)
+    msa_chances: np.ndarray  # of each token, by the rest of its line
+
+
+def identify_lines(
+    knowledge: Knowledge, identifier: Identifier, source: Source, proposals: Proposals
+) -> Verdicts:
+    """One word that translators always change makes a line dialect, however long it is."""
+    words, tokens = knowledge.words, source.lines.values
+    slots = type_slots(words, source.ids, source.letters, proposals)
+    chances = class_probabilities(identifier, source.lines, slots)
+    is_dialect = (dialect_shares(knowledge.links, words.rows(source.ids)) > _SURE_SHARE)[tokens]
+    msa_chances = (chances[source.lines.owners(), MSA_CLASS] * ~is_dialect).astype(np.float32)
+    mixed = reduce_rows(np.maximum, source.lines._replace(values=is_dialect))
+    dialects = chances[mixed, :MSA_CLASS] + _TINY
+    chances[mixed] = np.pad(dialects / dialects.sum(axis=1, keepdims=True), ((0, 0), (0, 1)))
+    return Verdicts(chances, msa_chances)
 
 
 def train_identifier(

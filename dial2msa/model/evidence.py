@@ -7,7 +7,7 @@ import numpy as np
 from dial2msa.align.aligner import align
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import EncodedText, to_letters
-from dial2msa.decode.knowledge import MAX_SOURCE_WORDS, MAX_TARGET_WORDS, Knowledge
+from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.words import Words
 from dial2msa.model.bitext import DEV, Bitext
 from dial2msa.model.lexicons import Lexicons
@@ -16,7 +16,9 @@ from dial2msa.phrases.extract import Phrases, extract_phrases
 from dial2msa.phrases.links import count_links, linked_positions
 from dial2msa.phrases.table import TOTAL, PhrasePairs, collect_pairs, count_phrases
 
-_MAX_UNLINKED = 1  # On one side of a phrase pair.
+# Longer phrases, and looser ones, make the table larger and the translation no better.
+_MAX_SOURCE_WORDS, _MAX_TARGET_WORDS = 3, 4
+_MAX_UNLINKED = 2  # On one side of a phrase pair.
 
 
 def align_pairs(bitext: Bitext, method: str, jobs: int | None) -> Ragged:
@@ -41,7 +43,7 @@ def _omissions(source: Ragged, target: Ragged, links: Ragged) -> Phrases:
 
 def find_phrase_pairs(bitext: Bitext, links: Ragged, jobs: int | None) -> PhrasePairs:
     source, target = bitext.source.ids, bitext.target.ids
-    phrases = extract_phrases(source, target, links, MAX_SOURCE_WORDS, MAX_TARGET_WORDS, jobs)
+    phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
     phrases = phrases.take(
         np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
     )

@@ -18,7 +18,7 @@ from dial2msa.decode.search import NO_EDGE, Graph, Lattice
 NGRAM_GAINS = (0.5, 0.5, 0.5, 0.5)
 WORD_PRICE = 0.45
 LONE_WORD_PRICE = 0.15
-AGREEMENT_WEIGHT = 0.3  # How much of its gain an n-gram loses if only few references have it.
+AGREEMENT_WEIGHT = 0.7  # How much of its gain an n-gram loses if only few references have it.
 LINKED_REACH, UNLINKED_REACH = 1, 3  # Source words on either side of a reference word's place.
 _LAST_BIT = 62
 _NO_WORD = -1

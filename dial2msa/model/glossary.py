@@ -65,10 +65,10 @@ class Glossary:
                 self._terms.setdefault(key, []).append(term)
                 self._longest[key[0]] = max(self._longest.get(key[0], 0), len(key))
 
-    def find(self, source: Source, groups: np.ndarray) -> Iterator[tuple[int, int, str]]:
+    def find(self, source: Source, groups: int) -> Iterator[tuple[int, int, str]]:
         """The first token, length and MSA of each match, from the left and longest first.
 
-        `groups` is a mask for each token.
+        `groups` is a mask of the dialect groups that the text may be in.
         """
         if not self._terms:
             return
@@ -79,6 +79,6 @@ class Glossary:
                 if start < free or (source.breaks[start + 1 : stop] >= PAUSE).any():
                     continue
                 terms = self._terms.get(tuple(source.types[at] for at in tokens[start:stop]), ())
-                if term := next((term for term in terms if term.groups & groups[start]), None):
+                if term := next((term for term in terms if term.groups & groups), None):
                     free = stop
                     yield start, stop - start, term.msa

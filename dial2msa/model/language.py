@@ -104,7 +104,7 @@ def build_language(
     table, roots, starts = whole = build_automaton(models, ids)
     weights = np.zeros(count, np.float32)
     by_fold = [
-        freeze(LanguageModels(whole, np.append(each, starts[2:count]), weights, words.classes))
+        freeze(LanguageModels(whole, np.append(each, starts[2:count]), weights))
         for each in starts[count:].reshape(-1, 2)
     ]
     automaton = Automaton(table[: roots[count]], roots[: count + 1], starts[:count])

@@ -11,9 +11,9 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.storage import freeze
 from dial2msa.core.varieties import GROUPS, group_of
 from dial2msa.decode.source import read_source
-from dial2msa.dialects.identify import CLASSES, class_probabilities
+from dial2msa.dialects.identify import CLASSES
 from dial2msa.model.decoding import Decoding
-from dial2msa.model.dialect import type_slots
+from dial2msa.model.dialect import identify_lines
 from dial2msa.model.folder import Model, load_model
 from dial2msa.model.glossary import Glossary, Term, glossary_terms, stored_terms
 from dial2msa.model.settings import Settings
@@ -151,8 +151,10 @@ class Translator:
         def work(chunk: list[str]) -> list[list[float]]:
             source = read_source(chunk, words)
             proposals = propose(morphology, words.vocabulary, words.zipf, source.letters)
-            slots = type_slots(words, source.ids, source.letters, proposals)
-            return class_probabilities(self.model.identifier, source.lines, slots).tolist()
+            verdicts = identify_lines(
+                self.model.knowledge, self.model.identifier, source, proposals
+            )
+            return verdicts.chances.tolist()
 
         chunks = list(_chunks([lines] if isinstance(lines, str) else lines))
         return [

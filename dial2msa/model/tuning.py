@@ -34,10 +34,11 @@ from dial2msa.model.evidence import Evidence
 from dial2msa.model.gains import References, arc_gains, index_references, reference_places
 from dial2msa.model.settings import Settings
 
-FAULT_PRICES = Faults(lost_negation=1.5, added_negation=1.5, dialect=1.0, dropped_words=0.3)  # type: ignore[arg-type]
+FAULT_PRICES = Faults(lost_negation=0.6, added_negation=1.0, dialect=0.4, dropped_words=0.1)  # type: ignore[arg-type]
 DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
 FIRST_SHARPNESS = 4.0
 SHARPNESS = 1.4
+CUE_RATE = 0.06
 FIRST_LM_WEIGHT = 0.4
 TUNING_MARGIN = 7.0
 _FIRST_OPTIONS = 14
@@ -45,7 +46,6 @@ _FIRST_OPTIONS = 14
 
 class Fold(NamedTuple):
     number: int
-    knowledge: Knowledge
     menu: Menu
     references: References
     prices: np.ndarray  # of each option's faults
@@ -88,7 +88,7 @@ def hold_out(
     # The words that negate are known for MSA only.
     counted = list(zip(FAULT_PRICES, faults, strict=True))[2 * reverse :]
     prices = np.sum([price * fault for price, fault in counted], axis=0)
-    return Fold(number, knowledge, menu, index_references(targets, pairs.owners(), places), prices)
+    return Fold(number, menu, index_references(targets, pairs.owners(), places), prices)
 
 
 def make_folds(
@@ -131,7 +131,7 @@ def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) ->
 
     def study(fold: Fold) -> Lessons:
         every = choose_options(fold.menu, np.zeros(len(fold.prices)), 64, np.inf)
-        edges = lay_edges(fold.knowledge, fold.menu, every)
+        edges = lay_edges(fold.menu, every)
         starts, ends, _, offsets, _ = edges.lattice
         size = len(starts)
         graph = Graph(
@@ -145,7 +145,7 @@ def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) ->
         gains = arc_gains(graph, edges.lattice, fold.references, in_context=False)
         return _lessons(fold, scorer, edges, graph, gains, FIRST_SHARPNESS)
 
-    return descend(scorer, list(map_in_order(study, list(folds), jobs)), 1, random)
+    return descend(scorer, list(map_in_order(study, list(folds), jobs)), 1, 0.0, random)
 
 
 def tune(
@@ -160,10 +160,13 @@ def tune(
     scorer = first._replace(lm_weights=np.full(count, FIRST_LM_WEIGHT * count**-0.5, np.float32))
 
     def study(number: int) -> Lessons:
-        fold, own = folds[number], models[number]._replace(weights=freeze(scorer.lm_weights))
-        edges, scores = score_edges(
-            fold.knowledge, fold.menu, scorer, own, settings.options + 2, TUNING_MARGIN
+        fold, own = (
+            folds[number],
+            models[number]._replace(
+                weights=freeze(scorer.lm_weights), classes=folds[number].menu.classes
+            ),
         )
+        edges, scores = score_edges(fold.menu, scorer, own, settings.options + 2, TUNING_MARGIN)
         graph = search(edges.lattice, scores, own, settings.beam + 2, TUNING_MARGIN)
         unigrams = unigram_scores(own, edges.lattice.targets)[edges.lattice.options]
         graph = graph._replace(
@@ -174,4 +177,6 @@ def tune(
         )
 
     lessons = list(track(map_in_order(study, range(len(folds)), jobs), "Tuning", len(folds)))
-    return freeze(descend(scorer, lessons, settings.epochs, np.random.default_rng(settings.seed)))
+    return freeze(
+        descend(scorer, lessons, settings.epochs, CUE_RATE, np.random.default_rng(settings.seed))
+    )

@@ -1,0 +1,58 @@
+"""Variants of a word: spellings that differ only in the letters that `fold` merges."""
+
+import numpy as np
+
+from dial2msa.core.hashing import hash_rows
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import reduce_rows
+from dial2msa.core.vocabulary import to_letters
+from dial2msa.text.letters import ALIF, ALIF_MAQSURA, HA, HAMZA_ALIFS, TA_MARBUTA, YA
+from dial2msa.text.normalize import fold
+
+_ARABIC_BLOCK = slice(0x0600, 0x0700)
+_LOW_BYTE = 0xFF  # It tells the standard letters apart.
+_, _HAMZA_ABOVE, _HAMZA_BELOW = HAMZA_ALIFS
+
+
+def _codes(letters: str) -> list[int]:
+    return [ord(letter) & _LOW_BYTE for letter in letters]
+
+
+_FOLDED = np.arange(1 << 16, dtype=np.uint16)
+_FOLDED[_ARABIC_BLOCK] = to_letters([fold("".join(map(chr, _FOLDED[_ARABIC_BLOCK])))]).values
+
+# The web drops these marks so often that a variant with one counts for more than its frequency.
+# But it also adds إ where none belongs.
+_BOOSTS = np.zeros(_LOW_BYTE + 1, np.float32)
+_BOOSTS[_codes(HAMZA_ALIFS + TA_MARBUTA)] = np.log([3, 3, 1.5, 1.3])
+
+# log P(typed letter | standard letter).
+_SLIPS = np.where(np.eye(_LOW_BYTE + 1), 0, np.log(0.03)).astype(np.float32)
+for _typed, _standards, _chance in (
+    (ALIF, HAMZA_ALIFS, 0.6),
+    (HA, TA_MARBUTA, 0.4),
+    (ALIF_MAQSURA, YA, 0.15),
+    (_HAMZA_BELOW, ALIF, 0.15),
+    (_HAMZA_BELOW, _HAMZA_ABOVE, 0.01),
+):
+    _SLIPS[_codes(_typed), _codes(_standards)] = np.log(_chance)
+
+
+def folded_keys(words: Ragged) -> np.ndarray:
+    """A hash that the variants of a word share."""
+    return hash_rows(_FOLDED[words.values], words.offsets)
+
+
+def boosts(words: Ragged) -> np.ndarray:
+    return reduce_rows(np.add, words._replace(values=_BOOSTS[words.values & _LOW_BYTE]))
+
+
+def has_hamza(words: Ragged) -> np.ndarray:
+    is_hamza = np.isin(words.values, [ord(letter) for letter in HAMZA_ALIFS])
+    return reduce_rows(np.maximum, words._replace(values=is_hamza))
+
+
+def slip_scores(typed: Ragged, standard: Ragged) -> np.ndarray:
+    """The log chance that a careless writer types each variant for the other; 0 if they agree."""
+    slips = _SLIPS[typed.values & _LOW_BYTE, standard.values & _LOW_BYTE]
+    return reduce_rows(np.add, typed._replace(values=slips))
