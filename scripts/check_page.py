@@ -13,7 +13,8 @@ from pathlib import Path
 from playwright.sync_api import Page, expect, sync_playwright
 from serving import running_server
 
-EGYPTIAN = "مش عارف اعمل ايه دلوقتي، الكتاب ده حلو اوي بس مبنلقيش وقت نقراه"
+EGYPTIAN = "مش عارف اعمل ايه دلوقتي، الكتاب ده حلو اوي\nبس مبنلقيش حد يشتريه"
+AMBIGUOUS = "ومبنلقيش حاجة\nهو ده اللي بقى\nعاد راه خلاص ماشي\nطب يلا بقى كمان زي ما كنتو شايفين"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -27,16 +28,14 @@ def type_text(page: Page, text: str) -> dict:
 
 
 def check_mouse(page: Page, folder: Path) -> None:
-    (line,) = type_text(page, EGYPTIAN)["lines"]
+    spans = [span for line in type_text(page, EGYPTIAN)["lines"] for span in line["spans"]]
     expect(page.locator("#detected .tag:visible")).to_have_attribute("data-code", "egy")
-    doubtful = [span["msa"] for span in line["spans"] if span["confidence"] < 0.5]
-    expect(page.locator("#msa .doubtful")).to_have_text(doubtful)
 
     typed = page.locator("#mirror span", has_text="دلوقتي").bounding_box()
     page.mouse.move(typed["x"] + typed["width"] / 2, typed["y"] + typed["height"] / 2)
     expect(page.locator("#msa .lit")).to_contain_text("الآن")
 
-    at, span = min(enumerate(line["spans"]), key=lambda each: each[1]["confidence"])
+    at, span = min(enumerate(spans), key=lambda each: each[1]["confidence"])
     word = page.locator("#msa .word").nth(at)
     word.hover()
     expect(page.locator("#mirror .lit")).to_have_text(span["source"])
@@ -84,6 +83,11 @@ def check_hard_text(page: Page, folder: Path) -> None:
     expect(page.locator("#mirror span").first).to_have_text("دلوقتي")
     expect(page.locator("img")).to_have_count(0)
     page.screenshot(path=folder / "hard-text.png")
+    spans = [span for line in type_text(page, AMBIGUOUS)["lines"] for span in line["spans"]]
+    doubtful = [span["msa"] for span in spans if span["confidence"] < 0.5]
+    assert doubtful, "this model doubts no word of AMBIGUOUS; write a harder text"
+    expect(page.locator("#msa .doubtful")).to_have_text(doubtful)
+    page.screenshot(path=folder / "doubtful.png")
     type_text(page, "شو بدك؟ " * 1000)
     expect(page.locator("#full")).to_be_visible()
     page.route("**/translate", lambda route: route.abort(), times=1)
@@ -116,7 +120,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="for the screenshots")
     parser.add_argument("-m", "--model")
     args = parser.parse_args()
-    desktop = {"viewport": {"width": 1120, "height": 760}, "permissions": ["clipboard-read", "clipboard-write"]}
+    desktop = {
+        "viewport": {"width": 1120, "height": 760},
+        "permissions": ["clipboard-read", "clipboard-write"],
+    }
     phone = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
     chromium = shutil.which("chromium") or sys.exit("chromium is not on the path")
     expect.set_options(timeout=30_000)

@@ -58,7 +58,9 @@ async def client(
     return results
 
 
-async def load(address: str, work: Iterator[tuple[bytes, str]], clients: int, seconds: float) -> int:
+async def load(
+    address: str, work: Iterator[tuple[bytes, str]], clients: int, seconds: float
+) -> int:
     start = time.perf_counter()
     runs = await asyncio.gather(*(client(address, work, start + seconds) for _ in range(clients)))
     elapsed = time.perf_counter() - start

@@ -20,7 +20,10 @@ def benchmark(
     outputs: Annotated[
         list[str] | None,
         typer.Option(
-            "--system", "-s", metavar="PATH", help="Another system's output: egy.txt, ... or a file."
+            "--system",
+            "-s",
+            metavar="PATH",
+            help="Another system's output: egy.txt, ... or a file.",
         ),
     ] = None,
     report: Annotated[
@@ -52,8 +55,8 @@ def benchmark(
         print_table(*benchmark_table(summary))
         signatures = dict.fromkeys(" ".join(result.signatures).split())
         print("", *sorted(signatures), sep="\n")
-    if save:
-        result.save_outputs(save)
     if report:
         with write_text(report) as file:
             file.write(benchmark_page(result))
+    if save:
+        result.save_outputs(save)

@@ -15,7 +15,9 @@ def serve(
     ] = "127.0.0.1",
     lexicon: Annotated[
         list[str] | None,
-        typer.Option("--lexicon", "-l", metavar="FILE", help="Your own entries, to use and search."),
+        typer.Option(
+            "--lexicon", "-l", metavar="FILE", help="Your own entries, to use and search."
+        ),
     ] = None,
 ) -> None:
     """Serve a web page and a JSON API. Needs: pip install "dial2msa[serve]".

@@ -1,12 +1,12 @@
 """Faults that BLEU hardly sees: dialect left in the output, and negation lost or invented."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from dial2msa.corpus.strong import strong_words
 from dial2msa.lexicon.entries import form_keys
+from dial2msa.lexicon.frequency import zipf
 from dial2msa.lexicon.sources import shipped_entries, shipped_pairs
 from dial2msa.text.letters import WAW
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
@@ -15,8 +15,10 @@ from dial2msa.text.tokenize import normalized_words
 # Too many dialect nouns and verbs are spelled like an unrelated MSA word.
 _FUNCTION_POS = ("adv", "conj", "dem", "part", "prep", "pron", "pseudoverb")
 _NEGATES = frozenset(with_conjunctions(NEGATORS))
-_MAY_NEGATE = _NEGATES | frozenset(with_conjunctions(WEAK_NEGATORS))
-_JOINED_NEGATION = re.compile("[وف]?(لا|ما)[يتن]..+")  # لايعرف, typed with no space.
+_NEGATIVE_QUESTIONS = "اليس اليست الست الم الن"
+_MAY_NEGATE = _NEGATES.union(with_conjunctions(f"{WEAK_NEGATORS} {_NEGATIVE_QUESTIONS}"))
+_OFTEN_JOINED = with_conjunctions("لا ما")
+_SHORTEST_JOINED_WORD = 4  # Or مالك, "owner", would be ما and لك.
 
 
 class Faults(NamedTuple):
@@ -43,8 +45,14 @@ def _negates(words: list[str]) -> bool:
     return not _NEGATES.isdisjoint(words)
 
 
+def _has_joined_negator(word: str) -> bool:
+    """As in لايعرف, typed with no space: the rest is a commoner word than the whole."""
+    rests = (word.removeprefix(each) for each in _OFTEN_JOINED if word.startswith(each))
+    return any(len(rest) >= _SHORTEST_JOINED_WORD and zipf(rest) > zipf(word) for rest in rests)
+
+
 def _may_negate(words: list[str]) -> bool:
-    return not _MAY_NEGATE.isdisjoint(words) or any(map(_JOINED_NEGATION.fullmatch, words))
+    return not _MAY_NEGATE.isdisjoint(words) or any(map(_has_joined_negator, words))
 
 
 def find_faults(translation: str, references: Sequence[str]) -> Faults:

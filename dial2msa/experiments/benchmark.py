@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from dial2msa.core.files import AnyPath, write_text
+from dial2msa.core.files import AnyPath, refuse_overwrite, write_text
 from dial2msa.core.progress import track
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
@@ -81,6 +81,7 @@ class Benchmark:
     tests: list[TestSet]
     signatures: list[str]  # Of each test set.
     runs: dict[str, list[Run]]  # By system, copy first; then one for each test set.
+    files: list[AnyPath]  # Of other systems' output.
 
     def _figures(self, system: str) -> dict[str, Figures]:
         runs = zip(self.tests, self.runs[system], strict=True)
@@ -108,10 +109,16 @@ class Benchmark:
 
     def save_outputs(self, folder: AnyPath) -> None:
         """Write SYSTEM/SET.txt, a line for each sentence. The files of copy are the sources."""
-        for system, runs in self.runs.items():
-            for test, run in zip(self.tests, runs, strict=True):
-                with write_text(output_file(Path(folder, system), test)) as file:
-                    file.writelines(line.replace("\n", " ") + "\n" for line in run.output.lines)
+        outputs = {
+            output_file(Path(folder, system), test): run.output.lines
+            for system, runs in self.runs.items()
+            for test, run in zip(self.tests, runs, strict=True)
+        }
+        for path in outputs:
+            refuse_overwrite(path, self.files)
+        for path, lines in outputs.items():
+            with write_text(path) as file:
+                file.writelines(line.replace("\n", " ") + "\n" for line in lines)
 
 
 def read_tests(paths: Sequence[AnyPath]) -> list[TestSet]:
@@ -133,8 +140,8 @@ def benchmark(
 ) -> Benchmark:
     """Compare model folders (None is the starter) and other systems' files of output."""
     sets = read_tests(tests)
-    files = [file_system(path, sets) for path in outputs]  # Quick to check, so before any model.
-    systems = [COPY, *(model_system(path, identify, jobs) for path in models), *files]
+    others = [file_system(path, sets) for path in outputs]  # Quick to check, so before any model.
+    systems = [COPY, *(model_system(path, identify, jobs) for path in models), *others]
     runs: dict[str, list[Run]] = {name: [] for name in distinct_names([s.name for s in systems])}
     signatures = []
     for seed, test in enumerate(track(sets, "Translating and scoring")):
@@ -143,4 +150,4 @@ def benchmark(
         for system, done in zip(systems, runs.values(), strict=True):
             output = system.run(test)
             done.append(Run(output, references.score(output.lines)))
-    return Benchmark(sets, signatures, runs)
+    return Benchmark(sets, signatures, runs, [file for other in others for file in other.files])

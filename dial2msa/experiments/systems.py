@@ -22,6 +22,7 @@ class Output(NamedTuple):
 class System(NamedTuple):
     name: str
     run: Callable[[TestSet], Output]
+    files: Sequence[AnyPath] = ()  # That its output was read from.
 
 
 COPY = System("copy", lambda test: Output(test.sources))
@@ -74,11 +75,11 @@ def file_system(path: AnyPath, tests: Sequence[TestSet]) -> System:
     if Path(path).is_file() and len(tests) > 1:
         names = ", ".join(output_file("", test).name for test in tests)
         raise InputError(f"is one file for {len(tests)} test sets; give a folder of {names}", path)
-    for test in tests:
-        file = output_file(path, test) if is_folder else path
+    files = [output_file(path, test) if is_folder else path for test in tests]
+    for test, file in zip(tests, files, strict=True):
         outputs[test.name] = lines = list(read_lines(file))
         if len(lines) != len(test.sources):
             cause = f"has {len(lines):,} lines, but test set {test.name} has {len(test.sources):,}"
             raise InputError(f"{cause}; translate the source that --save writes", file)
     name = Path(path).resolve().name if is_folder else Path(path).stem
-    return System(name, lambda test: Output(outputs[test.name]))
+    return System(name, lambda test: Output(outputs[test.name]), files)

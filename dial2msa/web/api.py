@@ -1,7 +1,7 @@
 """The JSON API."""
 
 import asyncio
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Annotated, Any
 
@@ -31,7 +31,7 @@ def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
 
     @cache
     def batcher(dialect: str) -> Batcher:
-        return Batcher(partial(translator.translate, dialect=dialect, jobs=1))
+        return Batcher(lambda texts: translator.translate(texts, dialect, jobs=1))
 
     @router.post("/translate", response_model=schemas.Translated, response_model_exclude_unset=True)
     async def translate(request: schemas.TranslateRequest) -> dict[str, Any]:

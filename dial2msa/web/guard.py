@@ -45,7 +45,8 @@ class Guard:
 
 
 def _describe(fault: dict[str, Any]) -> str:
-    if fault["type"] == "json_invalid" or fault["loc"] == ("body",) and "ctx" not in fault:
+    is_no_object = fault["loc"] == ("body",) and fault["type"] != "value_error"
+    if is_no_object or fault["type"] == "json_invalid":
         return 'the body must be a JSON object, such as {"text": "..."}'
     place = ".".join(str(part)[:40] for part in fault["loc"][1:])
     cause = fault["msg"].removeprefix("Value error, ")

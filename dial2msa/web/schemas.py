@@ -66,7 +66,9 @@ class Texts(BaseModel):
 class TranslateRequest(Texts):
     model_config = _request(text="مش عارف اعمل ايه")
 
-    dialect: Dialect = Field(AUTO, description="egy, glf, irq, lev or mgr; auto identifies each line.")
+    dialect: Dialect = Field(
+        AUTO, description="egy, glf, irq, lev or mgr; auto identifies each line."
+    )
     explain: bool = Field(False, description="Add lines, with the reason for every word.")
     nbest: int = Field(
         1,
@@ -107,7 +109,7 @@ class LookupRequest(BaseModel):
 
 class Matches(BaseModel):
     matches: list[dict[str, Any]] = Field(
-        description="Best first, as `dial2msa lexicon lookup --json` gives them."
+        description="Best first, as lexicon lookup --json gives them."
     )
 
 

@@ -121,7 +121,9 @@ def test_a_plain_sheet_gets_the_column_beside_the_text(tmp_path):
             sheet.append(row)
         sheet["B4"].data_type, sheet["B3"].font = "s", Font(bold=True)
         sheet.column_dimensions["B"].width, sheet.column_dimensions["C"].width = 60, 20
-    other, *sheets = openpyxl.load_workbook(io.BytesIO(extended(tmp_path, "a.xlsx", saved(workbook))))
+    other, *sheets = openpyxl.load_workbook(
+        io.BytesIO(extended(tmp_path, "a.xlsx", saved(workbook)))
+    )
     assert list(other.values) == [("no table here",)]
     for sheet in sheets:
         assert list(sheet.values)[2:] == [
@@ -129,7 +131,11 @@ def test_a_plain_sheet_gets_the_column_beside_the_text(tmp_path):
             (7, "=<a> & b", "=<A> & B", day),
             (8, None, None, 1.5),
         ]
-        assert (sheet["A1"].value, sheet["C4"].data_type, sheet["C3"].font.b) == ("Posts", "s", True)
+        assert (sheet["A1"].value, sheet["C4"].data_type, sheet["C3"].font.b) == (
+            "Posts",
+            "s",
+            True,
+        )
         widths = [(each.min, each.max, each.width) for each in sheet.column_dimensions.values()]
         assert widths == [(2, 3, 60), (4, 4, 20)]
     assert next(read_table(tmp_path / "new-a.xlsx", ["msa"]).rows).cells[2] == "=<A> & B"

@@ -14,7 +14,9 @@ def test_the_interval_of_a_mean_is_the_textbook_one():
     values = np.random.default_rng(1).normal(10, 2, 400)
     estimate, reach = mean_of(values), 1.96 * stats.sem(values)
     assert estimate.value == pytest.approx(values.mean())
-    assert estimate.interval() == pytest.approx(values.mean() + [-reach, reach], abs=0.1 * reach)
+    assert estimate.interval() == pytest.approx(
+        values.mean() + np.array([-reach, reach]), abs=0.1 * reach
+    )
 
 
 @pytest.mark.parametrize("gain", [0.0, 0.005, 0.01, -0.05])

@@ -24,6 +24,7 @@ def test_leftover_dialect(translation, reference, leftover):
         ("لن أعرف", ["لا أعرف"], False, None),
         ("ما عرفت", ["لم أعرف"], False, None),
         ("لايعرف", ["لا يعرف"], False, None),
+        ("ماتوا لاعبين", ["لا يعرف"], True, None),
         ("لا أعرف", ["أعرف"], None, True),
         ("ما اسمك", ["قل اسمك"], None, False),
         ("أجهل", ["لا أعرف", "أجهل"], None, None),

@@ -89,6 +89,11 @@ def test_saved_outputs_score_the_same_as_files(result, folder, starter, tmp_path
     assert again[starter.name]["mean"] == first | {"unseen": None, "words_per_second": None}
 
 
+def test_saving_never_replaces_a_system_that_was_read(result, folder):
+    with pytest.raises(InputError, match="is also an input"):
+        result.save_outputs(folder)
+
+
 def test_files_that_do_not_fit_are_refused(folder, tmp_path):
     (tmp_path / "egy.txt").write_text("one\n")
     with pytest.raises(InputError, match=r"egy\.txt: has 1 lines, but test set egy has 4"):

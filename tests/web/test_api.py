@@ -38,7 +38,11 @@ def test_spans_and_versions_of_each_line(client, translator):
 def test_identify(client, translator):
     (expected,) = translator.identify([TEXTS[0]])
     assert client.post("/identify", json={"text": TEXTS[0]}).json() == expected._asdict()
-    assert client.post("/identify", json={"texts": TEXTS}).json()["dialect"] == ["egy", "msa", "lev"]
+    assert client.post("/identify", json={"texts": TEXTS}).json()["dialect"] == [
+        "egy",
+        "msa",
+        "lev",
+    ]
 
 
 def test_lookup(client):

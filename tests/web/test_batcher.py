@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from dial2msa.web.batcher import Batcher
 
 
@@ -31,3 +33,15 @@ def test_a_large_request_closes_its_batch():
 def test_a_failure_reaches_only_its_own_request():
     first, failure, last = ask_together(["a"], ["bad"], ["c"])[0]
     assert (first, type(failure), last) == (["A"], KeyError, ["C"])
+
+
+def test_a_line_is_judged_alike_in_any_company(translator):
+    """Or one client's answer would depend on who else is asking."""
+    lines = [f"{start} عادي ماشي ما فيه" for start in ("ازيك دلوقتي", "شو بدك", "واش كاين بزاف")]
+    together = translator.explain(lines)
+    assert len({line.dialect for line in together}) > 1
+    for line in together:
+        (alone,) = translator.explain([line.text])
+        assert alone.msa == line.msa
+        chances = [[span.confidence for span in each.spans] for each in (alone, line)]
+        assert chances[0] == pytest.approx(chances[1], abs=0.0015)

@@ -17,11 +17,12 @@ export function closeChoices(refocus = false) {
 }
 
 function place(anchor) {
-  const { left, width, bottom } = anchor.getBoundingClientRect();
+  const { left, width, bottom } = [...anchor.getClientRects()].at(-1); // It may wrap.
   const last = document.documentElement.clientWidth - box.offsetWidth - MARGIN_PX;
   const centred = left + (width - box.offsetWidth) / 2;
   box.style.left = `${Math.max(MARGIN_PX, Math.min(centred, last))}px`;
   box.style.top = `${scrollY + bottom + MARGIN_PX}px`;
+  box.scrollIntoView({ block: "nearest" });
 }
 
 /** Open it under `anchor`. `word` is the span's element in the translation. */
