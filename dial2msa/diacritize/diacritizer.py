@@ -1,7 +1,7 @@
 """A trained diacritizer: its arrays, its folder, and applying it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from collections.abc import Iterable, Mapping
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,16 +34,10 @@ class Arrays(NamedTuple):
         return Pass.prepare(getattr(self, view), VIEWS[view].keys(found.forms), found, lines)
 
 
-def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
-    chunk, size = [], 0
-    for line in lines:
-        chunk.append(line)
-        size += len(line) + 1
-        if size >= _CHUNK_CHARACTERS:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+def _chunks(lines: list[str]) -> list[list[str]]:
+    numbers = np.cumsum([len(line) + 1 for line in lines]) // _CHUNK_CHARACTERS
+    starts = np.flatnonzero(np.diff(numbers, prepend=-1)).tolist()
+    return [lines[start:stop] for start, stop in pairwise([*starts, len(lines)])]
 
 
 class Diacritizer:
@@ -65,7 +59,7 @@ class Diacritizer:
         """Each line with marks added. Letters, typed marks and all else stay as they are."""
         if isinstance(lines, str):
             raise TypeError("apply takes a list of lines, not one string")
-        return list(chain.from_iterable(map_in_order(self._apply, list(_chunks(lines)), jobs)))
+        return list(chain.from_iterable(map_in_order(self._apply, _chunks(list(lines)), jobs)))
 
     def _apply(self, lines: list[str]) -> list[str]:
         split = list(map(split_words, lines))

@@ -19,7 +19,7 @@ _WEAK = tuple(letter_numbers("اىوي"))
 _FROM_START, _FROM_END, _IN_STEM, _ROLE = range(4)
 
 # Each feature joins a place with some facts, given as (name, distance in tokens).
-_TEMPLATES = (
+_TEMPLATES: tuple[tuple[int, *tuple[tuple[str, int], ...]], ...] = (
     (_FROM_START, ("word", 0)),
     (_IN_STEM, ("stem", 0)),
     (_FROM_START, ("shape", 0)),
@@ -114,7 +114,6 @@ def find_rows(evidence: Evidence, token: int, at: int, mask: int, rows: np.ndarr
     is_weak = letters[stop - 1] in _WEAK
     places = (at - first, end - at, 2 * in_stem + (stop == end), 2 * role + is_weak)
     for number in range(len(evidence.places)):
-        key = extend_hash(
-            np.int64(evidence.keys[token, number]) << 16, places[evidence.places[number]]
-        )
+        facts = evidence.keys[token, number] * (1 << 16)
+        key = extend_hash(facts, places[evidence.places[number]])
         rows[len(windows) + number] = extend_hash(key, number) & mask

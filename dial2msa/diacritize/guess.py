@@ -36,7 +36,9 @@ def guess(letter_model: Automaton, words: Ragged, scores: np.ndarray) -> tuple[n
     lattice = Lattice(starts, starts + 1, options, np.searchsorted(letters, words.offsets), targets)
     models = weighted(letter_model, [_MODEL_WEIGHT])
     graph = search(lattice, scores[letters, labels], models, _BEAM, _WORD_MARGIN)
-    best, owners, paths = best_paths(graph), [], []
+    best = best_paths(graph)
+    owners: list[int] = []
+    paths: list[list[int]] = []
     for word, size in enumerate(words.lengths().tolist()):
         own = _close_paths(graph, word) if size <= _LONGEST_WORD else [best.row(word).tolist()]
         owners += [word] * len(own)

@@ -19,7 +19,7 @@ from dial2msa.diacritize.views import VIEWS
 _EPOCHS, _MOST_EPOCHS = 2, 8
 _LEAST_LETTERS_SEEN = 2_000_000  # A small text gets more epochs.
 _LEAST_MARKED_SHARE = 0.25  # Of a line's letters. Full vowelling marks about four in five.
-_HELD_OUT_TOKENS, _HELD_OUT_STEP = 40_000, 4
+_HELD_OUT_TOKENS, _FEWEST_PARTS = 40_000, 4
 _FEWEST_TUNING_TOKENS = 500
 # For a word's probability with no history, then in context; each by all the text and the first.
 _MODEL_WEIGHTS = (-0.3, 0.0, 0.5, 0.1)
@@ -47,10 +47,12 @@ def read_vowelled(path: AnyPath) -> Text:
 
 def _hold_out(text: Text) -> tuple[Text, Text]:
     """The lines to train on and those to tune on, which are none if the text is tiny."""
-    tokens, lines = text.tokens.row_count(), np.arange(text.line_count())
-    step = max(_HELD_OUT_STEP, tokens // _HELD_OUT_TOKENS)
-    is_held = (lines % step == step - 1) & (tokens >= step * _FEWEST_TUNING_TOKENS)
-    return text.take(lines[~is_held]), text.take(lines[is_held])
+    tokens = text.tokens.row_count()
+    parts = max(_FEWEST_PARTS, tokens // _HELD_OUT_TOKENS)
+    count = text.line_count() // parts if tokens >= parts * _FEWEST_TUNING_TOKENS else 0
+    # At random: in a word list, every fourth line may be the same tense.
+    lines = np.random.default_rng(0).permutation(text.line_count())
+    return text.take(np.sort(lines[count:])), text.take(np.sort(lines[:count]))
 
 
 def _count(texts: Sequence[Text], learner: Learner, jobs: int | None) -> Arrays:

@@ -73,7 +73,8 @@ def gap_unit(gap: str) -> str:
 
 def write_marks(word: str, units: str) -> str:
     """The word as typed, with the marks of these units on the letters that have no vowel."""
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for own, head, tail in clusters(word):
         typed, label = label_of(own[0]), label_of(units[at])
         is_open = not typed & VOWEL_BITS and len(own) <= 2  # Longer ligatures are whole words.

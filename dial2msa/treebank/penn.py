@@ -58,6 +58,8 @@ def _bracketed(path: AnyPath) -> Iterator[tuple[str, int]]:
         if stray := (outside if depth else outside + line[start:]).strip():
             cause = f"{stray[:30]!r} is outside any tree; mend the brackets, or remove it"
             raise InputError(cause, path, number)
+    if not first_line:
+        raise InputError("holds no trees; give bracketed trees such as (S (NP ...) ...)", path)
     if depth:
         cause = f"unbalanced tree: {depth} ( not closed; {_LITERAL}"
         raise InputError(cause, path, first_line)

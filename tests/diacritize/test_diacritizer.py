@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from dial2msa.core.errors import InputError
 from dial2msa.diacritize.diacritizer import Diacritizer
-from dial2msa.diacritize.scores import strip_marks
+from dial2msa.diacritize.scores import error_rates, strip_marks
 from dial2msa.diacritize.train import train
 
 ROOTS = ["".join(root) for root in product("حخ", "دذرز", "صضطع")]
@@ -21,7 +21,7 @@ def sentences(roots):
     """A toy language whose case endings depend on the words before."""
     for first, second in product(roots, repeat=2):
         yield f"رَأَى {doer(first)}\u064f {doer(second)}\u064e ."
-        yield f"مَرَّ {doer(first)}\u064f عَلَى {doer(second)}\u0650 ."
+        yield f"مَرَّ {doer(first)}\u064f عَلَى {doer(second)}\u0650 ."
     yield from ["كَتَبَ الْوَلَدُ", "هَذِهِ كُتُبٌ"] * 10
 
 
@@ -44,7 +44,7 @@ def test_context_chooses_among_seen_forms(model):
 
 def test_unseen_words_get_their_pattern_and_case(model):
     lines = list(sentences(ROOTS[-3:]))
-    assert model.apply(map(strip_marks, lines)) == lines
+    assert error_rates(model.apply(map(strip_marks, lines)), lines).der == 0
 
 
 def test_it_is_tuned_on_held_out_lines(model):
@@ -58,10 +58,8 @@ def test_typed_marks_stay_and_steer(model):
 
 def test_what_is_not_a_word_comes_through_as_typed(model):
     other = "https://example.org/كتب @user_1 #يوم_حلو ﷺ ٢٠٢٤ <s> 👨‍👩‍👧"
-    assert model.apply([other, f"{other} كتـــب\u200f الولد"]) == [
-        other,
-        f"{other} كَتَـــبَ\u200f الْوَلَدُ",
-    ]
+    lines = [other, f"كتـــب\u200f الولد {other}"]
+    assert model.apply(lines) == [other, f"كَتَـــبَ\u200f الْوَلَدُ {other}"]
 
 
 @settings(max_examples=60)
@@ -74,6 +72,7 @@ def test_only_marks_are_added(model, line):
 
 
 def test_a_very_long_word_or_line_stays_one_line(model):
+    assert model.apply([]) == []
     lines = ["كتب" * 5000, "كتب الولد " * 10_000]
     assert list(map(strip_marks, model.apply(lines))) == lines
 

@@ -81,6 +81,11 @@ def test_a_bad_tree_is_reported_with_its_file_and_line(cleaned, bad, cause):
         cleaned(f"{WHOLE}\n{bad}\n{WHOLE}\n")
 
 
+def test_a_file_without_trees_is_refused(cleaned):
+    with pytest.raises(InputError, match="holds no trees"):
+        cleaned("# a note\n")
+
+
 def test_the_command_keeps_trees_and_counts_apart(cli):
     run = cli("treebank", "clean", "-", "--json", stdin=f"(S (INTJ (UH آه)) {CLAUSE}) (S (N لا))\n")
     assert run.stdout == WHOLE + "\n"

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import conllu
 import pytest
+from typer.testing import CliRunner
 
+from dial2msa.cli.treebank import app
 from dial2msa.core.errors import InputError
 from dial2msa.lexicon.entries import Entry
 from dial2msa.morphology.analysis.cuts import Segment
@@ -27,6 +29,11 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("parser") / "model"
     train_parser([DATA / "msa.conllu"] * 12, folder, iterations=3)
     return folder
+
+
+def treebank(*arguments, stdin=""):
+    """In this process, so that the analyser is built once."""
+    return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
 
 
 def words(text):
@@ -75,14 +82,14 @@ def test_scores_count_tags_heads_and_relations():
     assert after.errors_cut(before)["upos"] == 25
 
 
-def test_parse_writes_valid_trees_over_the_text_as_typed(cli, folder):
+def test_parse_writes_valid_trees_over_the_text_as_typed(folder):
     lines = [
         "رحنا للمدرسة، وشفناهم.",
         "",
         "كتـــير حِلو @a https://example.org/?a=1|2 😀",
         "يا " * 250,
     ]
-    run = cli("treebank", "parse", "-m", folder, "--dialect", "lev", stdin="\n".join(lines))
+    run = treebank("parse", "-m", folder, "--dialect", "lev", stdin="\n".join(lines))
     trees = conllu.parse(run.stdout)
     assert [tree.metadata["sent_id"] for tree in trees] == ["1-1", "3-1", "4-1", "4-2"]
     assert [tree.metadata["text"] for tree in trees[:2]] == [lines[0], lines[2]]
@@ -90,9 +97,9 @@ def test_parse_writes_valid_trees_over_the_text_as_typed(cli, folder):
     assert all([word["head"] for word in tree].count(0) == 1 for tree in trees)
 
 
-def test_compare_shows_the_dictionaries_helping(cli, folder):
+def test_compare_shows_the_dictionaries_helping(folder):
     gold = DATA / "levantine.conllu"
-    run = cli("treebank", "compare", gold, "-m", folder, "--dialect", "lev", "--json")
+    run = treebank("compare", gold, "-m", folder, "--dialect", "lev", "--json")
     none, small, large = json.loads(run.stdout)
     assert none["entries"] == 0 < small["entries"] < large["entries"]
     assert none["upos"] < small["upos"] < large["upos"]
