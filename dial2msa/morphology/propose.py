@@ -47,6 +47,7 @@ _OPTION = np.dtype(
         ("word", np.int32),
         ("cost", np.float32),
         ("rule", np.int32),
+        ("meaning", np.int32),
         ("groups", np.uint8),
         ("from_lexicon", np.bool_),
         ("is_bare", np.bool_),
@@ -62,6 +63,7 @@ class Proposals(NamedTuple):
     targets: Ragged  # int32 vocabulary ids; none for a particle that MSA leaves out
     cost: np.ndarray  # float32, 0 at best
     rule: np.ndarray  # int32 below `rule_count`
+    meaning: np.ndarray  # int32, the same for all forms of one MSA lemma
     from_lexicon: np.ndarray  # bool
     is_bare: np.ndarray  # bool: a form of the lexicon, with no clitic
     groups: np.ndarray  # uint8 mask of the groups in which the reading is usual
@@ -112,6 +114,7 @@ def _describe(morphology: Morphology, found: np.ndarray, row: int, option: np.re
     option["rule"] = rule + morphology.suffixes.reason[suffix]
     groups = grammar.prefixes.groups[prefix] & grammar.suffixes.groups[suffix]
     option["groups"] = groups & grammar.stems.groups[stem]
+    option["meaning"] = morphology.stem_meaning[stem]
     option["from_lexicon"] = senses.from_lexicon[sense]
     option["wants_before"] = senses.wants_before[sense] | morphology.prefix_wants[prefix]
     option["wants_after"] = senses.wants_after[sense]

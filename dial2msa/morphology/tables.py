@@ -58,6 +58,7 @@ class Morphology(NamedTuple):
     suffixes: Parts
     stem_sense: np.ndarray  # int32 row of `senses`
     stem_paradigm: np.ndarray  # int32 row of `paradigms`
+    stem_meaning: np.ndarray  # int32, the same for all forms of one MSA lemma
     senses: Senses
     paradigms: Paradigms
     marked_lookup: np.ndarray  # index from a word's hash to its row of `word_marks`
@@ -165,6 +166,11 @@ def _word_marks() -> dict[str, int]:
     return marks
 
 
+def _meanings(forms: Sequence[Form]) -> np.ndarray:
+    numbers, firsts = number_objects([form.lemma for form in forms])
+    return number(forms[first].lemma.msa for first in firsts.tolist())[0][numbers]
+
+
 def stem_forms(forms: Iterable[Form]) -> list[Form]:
     """The grammar's own forms and the one-word forms of a lexicon, in the order of the stems.
 
@@ -199,6 +205,7 @@ def compile_morphology(forms: Iterable[Form]) -> Morphology:
         _parts(suffixes, suffix_texts, suffix_reasons),
         stem_sense,
         stem_paradigm,
+        _meanings(stems),
         senses,
         paradigms,
         build_index(hash_words(list(marks))),
