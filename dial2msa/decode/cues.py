@@ -11,14 +11,14 @@ SLOT_BITS = 20
 OPTION_CUES = """
     target:target target:group pair:pair pair:group head:head start:group tail:tail tail:group
     start:tail rule:rule rule:group first_rewrite:first_rewrite second_rewrite:second_rewrite
-    classes:classes first_class:last_class
+    classes:classes first_class:last_class meaning:meaning meaning:group
 """
 CONTEXT_CUES = """
     target:word_before target:word_after target:class_before target:class_after
     pair:class_before pair:class_after pair:marks_before pair:marks_after pair:place
     pair:classes_before pair:classes_after
     start:word_before start:marks_before start:marks_after tail:word_before tail:class_after
-    rule:marks_before rule:marks_after rule:class_before
+    rule:marks_before rule:marks_after rule:class_before meaning:class_after
     first_class:class_before first_class:word_before last_class:class_after last_class:class_before
 """
 

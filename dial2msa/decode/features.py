@@ -18,7 +18,6 @@ from dial2msa.phrases.links import Links, lexical_weights
 from dial2msa.phrases.table import TOTAL
 
 _TOP_ZIPF = 8.0
-_FIRST_LETTER = 0x0621
 _SURE_READING_COST = 1.0
 
 
@@ -51,10 +50,23 @@ def target_letters(vocabulary: Vocabulary, source: Source, ids: np.ndarray) -> R
     return Ragged.concatenate([known, source.letters]).take(rows)
 
 
+def letter_pairs(words: Ragged) -> np.ndarray:
+    """For each word, a hashed bit for each two neighbouring letters, its two edges included."""
+    codes = np.append(words.values, 0).astype(np.int64)
+    before = np.roll(codes, 1)
+    before[words.offsets] = 0
+
+    def bits(first: np.ndarray, second: np.ndarray | int) -> np.ndarray:
+        return np.int64(1) << (first * 37 + second * 101) % 61
+
+    return _over(np.bitwise_or, bits(before, codes)[:-1], words) | bits(
+        codes[words.offsets[1:] - 1], 0
+    )
+
+
 def _letter_sets(letters: Ragged, phrases: Ragged) -> tuple[np.ndarray, np.ndarray]:
-    """For phrases of rows of `letters`: a bit for each letter that occurs, and how many do."""
-    bits = np.int64(1) << (letters.values - _FIRST_LETTER) % 63
-    sets = _over(np.bitwise_or, _over(np.bitwise_or, bits, letters)[phrases.values], phrases)
+    """For phrases of rows of `letters`: their `letter_pairs`, and how many letters they have."""
+    sets = _over(np.bitwise_or, letter_pairs(letters)[phrases.values], phrases)
     return sets, _over(np.add, letters.lengths()[phrases.values], phrases)
 
 
@@ -90,7 +102,7 @@ def measure(
     options: Options,
     letters: Ragged,
 ) -> tuple[np.ndarray, Faults]:
-    """All the features of the options, as (options, features) float32, and their faults.
+    """All the features of the options, as (features, options) float32, and their faults.
 
     `letters` are those of the target words.
     """
@@ -140,4 +152,4 @@ def measure(
         np.clip(new_size - old_size, -8, 8),
         (options.rows[:, COPY] != MISSING) * reading[units.words()[unit]],
     ]
-    return np.ascontiguousarray(np.array(columns, np.float32).T), faults
+    return np.array(columns, np.float32), faults

@@ -41,6 +41,7 @@ class Menu(NamedTuple):
     analyses: Analyses
     options: Options
     classes: np.ndarray  # of the options' words
+    letters: Ragged
     features: np.ndarray
     faults: Faults
     traits: np.ndarray
@@ -86,7 +87,9 @@ def build_menu(
     marks = analyses.proposals.marks
     context = as_table(find_context(source, breaks, spans, words.rows(source.ids), of_types, marks))
     layout = Layout(segments, breaks, spans, swaps, context)
-    return Menu(layout, analyses, options, classes, features, faults, traits, option_slots(traits))
+    return Menu(
+        layout, analyses, options, classes, letters, features, faults, traits, option_slots(traits)
+    )
 
 
 def lay_edges(menu: Menu, chosen: Ragged) -> Edges:

@@ -6,12 +6,12 @@ import numpy as np
 
 from dial2msa.core.kernels import tight_kernel
 
+_BLOCK_OPTIONS = 512
+
 
 class Scorer(NamedTuple):
     """All float32."""
 
-    means: np.ndarray  # (features,)
-    scales: np.ndarray  # (features,)
     hidden: np.ndarray  # (features, units)
     biases: np.ndarray  # (units,)
     output: np.ndarray  # (units,)
@@ -20,16 +20,19 @@ class Scorer(NamedTuple):
 
 
 @tight_kernel
-def _add_products(features: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
-    for row in range(len(features)):
-        for feature in range(features.shape[1]):
-            value = features[row, feature]
-            for unit in range(weights.shape[1]):
-                sums[row, unit] += value * weights[feature, unit]
-
-
-def standardize(scorer: Scorer, features: np.ndarray) -> np.ndarray:
-    return (features - scorer.means) * scorer.scales
+def _add_network(scorer: Scorer, features: np.ndarray, units: np.ndarray, sums: np.ndarray) -> None:
+    """BLAS would round a row differently from batch to batch, and so change a translation."""
+    for start in range(0, len(sums), len(units)):
+        size = min(len(units), len(sums) - start)
+        for unit in range(len(scorer.output)):
+            for at in range(size):
+                units[at] = scorer.biases[unit]
+            for feature in range(len(features)):
+                weight, values = scorer.hidden[feature, unit], features[feature, start:]
+                for at in range(size):
+                    units[at] += weight * values[at]
+            for at in range(size):
+                sums[start + at] += scorer.output[unit] * max(units[at], np.float32(0))
 
 
 @tight_kernel
@@ -46,15 +49,10 @@ def sum_cues(scorer: Scorer, slots: np.ndarray) -> np.ndarray:
 
 
 def score_options(scorer: Scorer, features: np.ndarray, slots: np.ndarray) -> np.ndarray:
-    """The score of each option out of context.
-
-    BLAS would round a row differently from batch to batch, and so change a translation.
-    """
-    units = np.tile(scorer.biases, (len(features), 1))
-    _add_products(standardize(scorer, features), scorer.hidden, units)
-    np.maximum(units, 0, out=units)
-    units *= scorer.output
-    return units.sum(axis=1) + sum_cues(scorer, slots)
+    """The score of each option out of context, for (features, options) float32."""
+    sums = sum_cues(scorer, slots)
+    _add_network(scorer, features, np.empty(_BLOCK_OPTIONS, np.float32), sums)
+    return sums
 
 
 @tight_kernel

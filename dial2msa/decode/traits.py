@@ -27,6 +27,7 @@ class Traits(NamedTuple):
     last_class: np.ndarray
     classes: np.ndarray  # of both sides
     rule: np.ndarray  # of morphology
+    meaning: np.ndarray  # the lemma written, and that of the word's likeliest reading
     first_rewrite: np.ndarray
     second_rewrite: np.ndarray
     group: np.ndarray
@@ -98,6 +99,8 @@ def find_traits(
     head, tail = _ends(letters, classes[1], targets._replace(values=np.arange(len(classes[1]))))
     is_copy, lengths = options.rows[:, COPY] != MISSING, targets.lengths()
     reading, proposals = options.rows[:, MORPHOLOGY], analyses.proposals
+    likeliest = np.full(len(source.ids) + 1, MISSING)
+    likeliest[proposals.word[::-1]] = proposals.meaning[::-1]
     rewrites = padded(knowledge.rewrites.names, MISSING)[analyses.rewritten.rules]
     first_rewrite, second_rewrite = padded(rewrites, MISSING - 1)[options.rows[:, REWRITE]].T
     return Traits(
@@ -110,6 +113,9 @@ def find_traits(
         combine(tail[0], is_copy),
         combine(old_head[0], head[0], tail[0], is_copy),
         combine(padded(proposals.rule, MISSING)[reading], is_copy),
+        combine(
+            padded(proposals.meaning, MISSING)[reading], likeliest[units.words()[unit]], is_copy
+        ),
         first_rewrite,
         second_rewrite,
         units.groups[unit],

@@ -22,7 +22,7 @@ from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore
 
 _MARGIN = 5.0  # How far behind the best an option or a history may be.
-_RESTRAINT = 3.0  # The price of changing a word of MSA, in a line that has a word of dialect.
+_RESTRAINT = 5.0  # The price of changing a word of MSA, in a line that has a word of dialect.
 
 
 def _cut(breaks: np.ndarray, segments: np.ndarray, terms: list[tuple[int, int, str]]) -> np.ndarray:

@@ -13,6 +13,7 @@ import numpy as np
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.parallel import spans
 from dial2msa.decode.cues import SLOT_BITS
+from dial2msa.decode.lattice import Edges
 from dial2msa.decode.paths import arc_posteriors
 from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
 from dial2msa.decode.search import NO_EDGE, Graph
@@ -21,7 +22,7 @@ UNITS = 32
 BATCH_SENTENCES = 32
 RATE = 0.004
 CUE_DAMPING = 0.3
-DECAY = 0.01
+_LEAST_DEVIATION = 0.2
 _MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's
 _LEAST_GRADIENT = 1e-3
 
@@ -31,25 +32,30 @@ class Lessons(NamedTuple):
 
     graph: Graph  # its `lm_scores` less the unigram scores
     gains: np.ndarray  # (arcs,)
-    edge_offsets: np.ndarray  # (sentences + 1,)
-    words: np.ndarray  # (edges,) as `find_leaders` takes them
-    options: np.ndarray  # (edges,) rows of the next two
-    features: np.ndarray  # standardised
+    edges: Edges
+    features: np.ndarray  # (options, features)
     option_slots: np.ndarray
-    edge_slots: np.ndarray
 
 
-def first_scorer(features: np.ndarray, random: np.random.Generator) -> Scorer:
-    count = features.shape[1]
-    arrays = (
-        features.mean(axis=0, dtype=np.float64),
-        1 / np.maximum(features.std(axis=0, dtype=np.float64), 0.2),
-        random.normal(0, count**-0.5, (count, UNITS)),
-        np.zeros(UNITS),
-        random.normal(0, 0.3 * UNITS**-0.5, UNITS),
-        np.zeros(1 << SLOT_BITS),
-        np.zeros(0),
+class Scales(NamedTuple):
+    """Steps are taken as if each feature had mean 0 and deviation 1."""
+
+    means: np.ndarray  # (features,) float32
+    factors: np.ndarray  # (features, 1) float32
+
+
+def measure_scales(features: np.ndarray) -> Scales:
+    deviations = np.maximum(features.std(axis=0, dtype=np.float64), _LEAST_DEVIATION)
+    return Scales(
+        np.float32(features.mean(axis=0, dtype=np.float64)), np.float32(1 / deviations[:, None])
     )
+
+
+def first_scorer(scales: Scales, random: np.random.Generator) -> Scorer:
+    count = len(scales.means)
+    hidden = scales.factors * random.normal(0, count**-0.5, (count, UNITS))
+    output = random.normal(0, 0.3 * UNITS**-0.5, UNITS)
+    arrays = hidden, -scales.means @ hidden, output, np.zeros(1 << SLOT_BITS), np.zeros(0)
     return Scorer(*(array.astype(np.float32) for array in arrays))
 
 
@@ -74,16 +80,16 @@ def _slopes(
     """The gradient for the dense weights, and the slots and slope of the edges that matter."""
     first, last = batch
     edges, offsets = (
-        slice(*lessons.edge_offsets[[first, last]]),
+        slice(*lessons.edges.lattice.offsets[[first, last]]),
         lessons.graph.offsets[first : last + 1],
     )
-    arcs, options = slice(offsets[0], offsets[-1]), lessons.options[edges]
+    arcs, options = slice(offsets[0], offsets[-1]), lessons.edges.lattice.options[edges]
     graph = Graph(*(column[arcs] for column in lessons.graph[:-1]), offsets - offsets[0])  # type: ignore[call-arg]
     features = lessons.features[options]
-    slots = np.hstack([lessons.option_slots[options], lessons.edge_slots[edges]])
+    slots = np.hstack([lessons.option_slots[options], lessons.edges.slots[edges]])
     units = np.maximum(features @ scorer.hidden + scorer.biases, 0)
     edge_scores = np.append(units @ scorer.output + sum_cues(scorer, slots), np.float32(0))
-    leaders = find_leaders(lessons.words[edges], edge_scores)
+    leaders = find_leaders(lessons.edges.words[edges], edge_scores)
     edge_scores -= edge_scores[leaders]
     rows = np.where(graph.edges == NO_EDGE, len(options), graph.edges - edges.start)
     scores = edge_scores[rows] + graph.lm_scores @ scorer.lm_weights
@@ -101,6 +107,7 @@ def _slopes(
 
 def descend(
     scorer: Scorer,
+    scales: Scales,
     all_lessons: Sequence[Lessons],
     epochs: int,
     cue_rate: float,
@@ -114,7 +121,7 @@ def descend(
     batches = [
         (lessons, batch)
         for lessons in all_lessons
-        for batch in spans(len(lessons.edge_offsets) - 1, BATCH_SENTENCES)
+        for batch in spans(len(lessons.edges.lattice.offsets) - 1, BATCH_SENTENCES)
     ]
     order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
     for step, number in enumerate(order, 1):
@@ -122,8 +129,14 @@ def descend(
         left = 1 - (step - 1) / len(order)
         _adagrad(scorer.cues, cue_squares, slots, slopes, cue_rate)
         rate = RATE * left * np.sqrt(1 - _MEMORY**step) / (1 - _MOMENTUM**step)
-        for weights, mean, square, gradient in zip(dense, means, squares, gradients, strict=True):
+        gradients[0] -= np.outer(scales.means, gradients[1])
+        steps = []
+        for mean, square, gradient in zip(means, squares, gradients, strict=True):
             mean += (1 - _MOMENTUM) * (gradient - mean)
             square += (1 - _MEMORY) * (gradient**2 - square)
-            weights += rate * (mean / (np.sqrt(square) + 1e-6) - DECAY * weights)
+            steps.append(rate * mean / (np.sqrt(square) + 1e-6))
+        steps[0] *= scales.factors
+        steps[1] -= scales.means @ steps[0]
+        for weights, change in zip(dense, steps, strict=True):
+            weights += change
     return scorer

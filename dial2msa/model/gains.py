@@ -16,7 +16,7 @@ from dial2msa.core.ragged import Ragged
 from dial2msa.decode.search import NO_EDGE, Graph, Lattice
 
 NGRAM_GAINS = (0.5, 0.5, 0.5, 0.5)
-WORD_PRICE = 0.45
+WORD_PRICE = 0.52
 LONE_WORD_PRICE = 0.15
 AGREEMENT_WEIGHT = 0.7  # How much of its gain an n-gram loses if only few references have it.
 LINKED_REACH, UNLINKED_REACH = 1, 3  # Source words on either side of a reference word's place.
@@ -66,6 +66,12 @@ def index_references(references: Ragged, sentences: np.ndarray, places: np.ndarr
 
 
 @tight_kernel
+def edge_place(lattice: Lattice, edge: int) -> int:
+    first, last = lattice.starts[edge] // 2, (lattice.ends[edge] - 1) // 2
+    return (2 << min(last, _LAST_BIT)) - (1 << min(first, _LAST_BIT))
+
+
+@tight_kernel
 def _append(
     references: References, sentence: int, history: np.ndarray, word: int, place: int
 ) -> float:
@@ -103,8 +109,7 @@ def _fill_gains(
             tail, head, edge = graph.tails[arc], graph.heads[arc], graph.edges[arc]
             if edge == NO_EDGE:
                 continue
-            first, last = lattice.starts[edge] // 2, (lattice.ends[edge] - 1) // 2
-            place = (2 << min(last, _LAST_BIT)) - (1 << min(first, _LAST_BIT))
+            place = edge_place(lattice, edge)
             for back in range(len(history)):
                 history[back] = histories[tail, back]
             option = lattice.options[edge]

@@ -20,6 +20,7 @@ from dial2msa.model.bitext import DEV, encode_pairs
 from dial2msa.model.dialect import train_identifier
 from dial2msa.model.evidence import Evidence, align_pairs, find_phrase_pairs, find_word_pairs
 from dial2msa.model.folder import FORMAT, Model, save_model
+from dial2msa.model.folds import Fold, make_folds
 from dial2msa.model.glossary import StoredGlossary, glossary_terms, store_terms
 from dial2msa.model.inputs import Inputs, read_inputs
 from dial2msa.model.language import Monolingual, build_language, estimate_text, read_monolingual
@@ -27,7 +28,7 @@ from dial2msa.model.lexicons import compile_lexicons
 from dial2msa.model.orthography import train_spelling
 from dial2msa.model.settings import Settings, read_settings
 from dial2msa.model.translator import Translator
-from dial2msa.model.tuning import Fold, make_folds, tune, tune_options
+from dial2msa.model.tuning import tune, tune_options
 from dial2msa.text.spelling import Spelling
 
 Paths = AnyPath | Iterable[AnyPath]

@@ -1,0 +1,105 @@
+"""Held-out folds of the training pairs: each gets its options from what the others teach.
+
+So the scorer meets unseen words and rare phrases in tuning as often as it will in use.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import number_keys
+from dial2msa.core.parallel import map_in_order
+from dial2msa.core.progress import track
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import group_by
+from dial2msa.decode.features import Faults, dialect_shares, letter_pairs
+from dial2msa.decode.knowledge import Knowledge
+from dial2msa.decode.lattice import Menu, build_menu
+from dial2msa.decode.options import analyze_types
+from dial2msa.decode.search import Lattice
+from dial2msa.decode.source import read_source
+from dial2msa.model.bitext import DEV, OTHER, Bitext
+from dial2msa.model.evidence import Evidence
+from dial2msa.model.gains import References, index_references, reference_places
+from dial2msa.model.likeness import Spelled, likeness_gains
+from dial2msa.model.settings import Settings
+
+# In the units of `gains`, and in the order of `Faults`.
+NEGATION_PRICES = 0.7, 1.0
+DIALECT_PRICE, DROPPING_PRICE = 0.5, 0.1
+DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
+
+
+class Fold(NamedTuple):
+    number: int
+    menu: Menu
+    features: np.ndarray  # the menu's, with a row for each option
+    references: References
+    spelled: Spelled
+    prices: np.ndarray  # of each option's faults
+
+    def edge_gains(self, lattice: Lattice) -> np.ndarray:
+        """What an edge gains and pays whatever comes before it."""
+        gains = likeness_gains(lattice, letter_pairs(self.menu.letters), self.spelled)
+        return gains - self.prices[lattice.options]
+
+
+def _prices(faults: Faults, reverse: bool) -> np.ndarray:
+    prices = (
+        DIALECT_PRICE * np.maximum(2 * faults.dialect - 1, 0)
+        + DROPPING_PRICE * faults.dropped_words
+    )
+    if reverse:  # The words that negate are known for MSA only.
+        return prices
+    return (
+        prices
+        + NEGATION_PRICES[0] * faults.lost_negation
+        + NEGATION_PRICES[1] * faults.added_negation
+    )
+
+
+def _references(
+    evidence: Evidence, full: Knowledge, rows: np.ndarray
+) -> tuple[References, Spelled]:
+    bitext = evidence.bitext
+    pairs = group_by(bitext.sentences, 0).take(bitext.sentences[rows])
+    sides = bitext.source.ids, bitext.target.ids, evidence.links
+    sources, targets, links = (side.take(pairs.values) for side in sides)
+    places = reference_places(sources, targets, links)
+    places[dialect_shares(full.links, targets.values) >= DIALECT_SHARE] = 0
+    letters = letter_pairs(full.words.vocabulary.letters.take(targets.values))
+    spelled = Spelled(Ragged(letters, targets.offsets[pairs.offsets]), places)
+    return index_references(targets, pairs.owners(), places), spelled
+
+
+def _choose_sentences(bitext: Bitext, settings: Settings) -> np.ndarray:
+    """The first pair of each sentence to tune on, shuffled. Dev sentences have precedence."""
+    firsts = number_keys(bitext.sentences.astype(np.int64))[1]
+    firsts = np.random.default_rng(settings.seed).permutation(firsts[bitext.roles[firsts] != OTHER])
+    order = np.argsort(bitext.roles[firsts] != DEV, kind="stable")
+    return firsts[order[: settings.max_tuning_sentences]]
+
+
+def make_folds(
+    evidence: Evidence, full: Knowledge, groups: np.ndarray, settings: Settings, jobs: int | None
+) -> list[Fold]:
+    """`full` is what all pairs teach, and `groups` has a dialect group for each pair."""
+    bitext = evidence.bitext
+    chosen = _choose_sentences(bitext, settings)
+
+    def hold_out(number: int) -> Fold:
+        rows = chosen[bitext.folds[chosen] == number]
+        knowledge = full if number == settings.folds else evidence.knowledge(bitext.folds == number)
+        source = read_source([bitext.lines[row] for row in rows], knowledge.words)
+        analyses, by_token = analyze_types(knowledge, source), groups[rows][source.lines.owners()]
+        menu = build_menu(
+            knowledge, source, analyses, source.lines.offsets, source.breaks, by_token
+        )
+        features, prices = (
+            np.ascontiguousarray(menu.features.T),
+            _prices(menu.faults, settings.reverse),
+        )
+        return Fold(number, menu, features, *_references(evidence, full, rows), prices)
+
+    numbers = np.unique(bitext.folds[chosen]).tolist()
+    return list(track(map_in_order(hold_out, numbers, jobs), "Holding out folds", len(numbers)))
