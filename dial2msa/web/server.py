@@ -1,5 +1,6 @@
 """Running the application on a port."""
 
+import gc
 import logging
 import socket
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.sources import SHIPPED
 from dial2msa.model.translator import Translator
 
-_WARM_UP = "مش عارف اعمل ايه"
+_WARM_UP = ("مش عارف اعمل ايه", "أعلنت الوزارة أن الاجتماع سيعقد غدا")
 _log = logging.getLogger(__name__)
 
 
@@ -38,9 +39,11 @@ def serve(model: AnyPath | None, lexicons: Sequence[AnyPath], host: str, port: i
     with _listen(host, port) as listener:  # First, so that a busy port is told at once.
         translator = Translator.load(model, lexicons)
         app = create_app(translator, Lexicon.load(*lexicons, SHIPPED))
-        translator.explain([_WARM_UP], nbest=2)  # No client waits for a kernel to compile.
+        translator.explain(_WARM_UP, nbest=2)  # No client waits for a kernel to compile.
+        config = uvicorn.Config(app, access_log=False, log_level="warning")  # A URL may hold text.
+        config.load()
+        gc.freeze()  # Or each full collection would hold up all clients to walk the lexicon.
         name = f"[{host}]" if ":" in host else host
         _log.info("Serving at http://%s:%d (Ctrl-C stops it)", name, listener.getsockname()[1])
-        config = uvicorn.Config(app, access_log=False, log_level="warning")  # A URL may hold text.
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
