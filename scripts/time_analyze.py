@@ -1,6 +1,6 @@
 """Time the morphology's steps, and `dial2msa analyze` on a text and on ten times as much.
 
-Example: python scripts/time_analyze.py egyptian-wikipedia/wikipedia.txt.xz --words 50000
+Example: python scripts/time_analyze.py egyptian-wikipedia/wikipedia.txt.xz --words 10000
 """
 
 import argparse
@@ -54,7 +54,7 @@ def time_steps(lines: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text")
-    parser.add_argument("--words", type=int, default=50_000, help="the usual size")
+    parser.add_argument("--words", type=int, default=10_000, help="the usual size")
     arguments = parser.parse_args()
     time_steps(first_lines(arguments.text, arguments.words))
     rows = []

@@ -125,6 +125,16 @@ def test_bad_annotations_name_their_line(tmp_path, row, message):
         read_labelled(path)
 
 
+def test_annotations_that_teach_nothing_are_not_passed_over(tmp_path, caplog):
+    path, text = tmp_path / "words.tsv", "word\tsegmentation\tpos\nبيتك\tبنت+ك\tNOUN+PRON\n"
+    path.write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match="has no Arabic word"):
+        read_labelled(path)
+    path.write_text(text + "بيت\tبيت\tNOUN\n", encoding="utf-8")
+    read_labelled(path)
+    assert "line 2: the segments do not spell the word" in caplog.text
+
+
 def test_the_command_uses_a_users_lemmas_stems_and_annotations(tmp_path):
     files = {
         "lexicon": "dialect\tmsa\tpos\tgloss\nزعبط/يزعبط\tقفز/يقفز\tverb\tleap\n",

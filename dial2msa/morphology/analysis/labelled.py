@@ -1,5 +1,6 @@
 """Words that are already segmented and tagged, and the affix patterns that they show."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
 from dial2msa.core.ragged import Ragged
 from dial2msa.morphology.analysis.cuts import (
@@ -66,6 +68,7 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
     A table with no such row is a list of single words. Rows with no segmentation are skipped.
     """
     sentences: list[list[Labelled]] = [[]]
+    misspelled = []
     for row in read_user_rows(path, _COLUMNS):
         word, segmentation, pos = map(row.text, _COLUMNS)
         if word == _END_OF_SENTENCE:
@@ -78,6 +81,13 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
             if len(texts) != len(tags):
                 raise row.error(f"has {len(texts)} segments but {len(tags)} tags; give each one")
             sentences[-1].append(Labelled(word, cut_of(word, texts, tags)))
+            if not sentences[-1][-1].cut and set(tags) <= set(TAGS) - {"X"}:
+                misspelled.append(row)
+    if not any(word.cut for sentence in sentences for word in sentence):
+        raise InputError("has no Arabic word with segments that spell it, and their tags", path)
+    if misspelled:
+        cause = f"the segments do not spell the word; skipped {len(misspelled)} such rows"
+        logging.getLogger(__name__).warning(misspelled[0].error(cause))
     if len(sentences) == 1:
         return [[word] for word in sentences[0]]
     return [sentence for sentence in sentences if sentence]
