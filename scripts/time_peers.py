@@ -128,7 +128,7 @@ class Race:
     def translate(self) -> list[list[object]]:
         lines = dialect_sentences(self.arguments.data, self.arguments.lines)
         self.give("large", lines)
-        one, two = (self._decode(f"translate, {n} thread(s)", "large", n) for n in (1, 2))
+        one, two = (self._decode(f"translate, threads: {n}", "large", n) for n in (1, 2))
         print(f"{len(lines):,} lines hold {sum(len(line.split()) for line in lines):,} words.")
         for (_, system, first, *_), (_, _, second, *_) in zip(one, two, strict=True):
             print(f"{system}: two cores are {first / second:.2f} times as fast as one.")
@@ -190,7 +190,8 @@ def main() -> None:
     sys.stdout.reconfigure(line_buffering=True)
     if parts := [part for part in PARTS[:3] if part in arguments.parts]:
         with nullcontext(arguments.work) if arguments.work else TemporaryDirectory() as folder:
-            moses = Moses(arguments.moses, arguments.giza, arguments.lmplz, Path(folder))
+            place = Path(folder, f"{arguments.pairs or 'all'}-pairs-{arguments.rounds}-rounds")
+            moses = Moses(arguments.moses, arguments.giza, arguments.lmplz, place)
             if missing := moses.missing():
                 raise SystemExit(f"these programs are missing: {', '.join(map(str, missing))}")
             race = Race(arguments, moses)
