@@ -52,7 +52,8 @@ def _spell(
     is_new = (rows < 0) & (ids >= 0)
     numbers, firsts = number_keys(ids[is_new].astype(np.int64))
     rows[is_new] = len(source.spellings) + numbers
-    texts = [*source.spellings, *words.vocabulary.words(ids[is_new][firsts])]
+    texts = [*source.spellings, *words.vocabulary.words(ids[is_new][firsts]), ""]
+    rows[ids < 0] = len(texts) - 1  # A fixed text is not spelled.
     trust = np.where(np.arange(len(texts)) < len(source.spellings), 0, np.nan)
     text = EncodedText(Ragged(rows, pieces.targets.offsets[pieces.offsets]), texts)
     spelled = np.fromiter(

@@ -86,7 +86,7 @@ def learn_identifier(sentences: Ragged, labels: np.ndarray, slots: np.ndarray) -
     random, sizes = np.random.default_rng(0), np.bincount(labels, minlength=len(CLASSES))
     chances = sizes[labels] ** -0.5  # Halfway to equal classes.
     count = min(_SAMPLES_PER_SENTENCE * len(labels), _MAX_SAMPLES)
-    rows = random.choice(len(labels), count, p=chances / chances.sum())
+    rows = random.choice(len(labels), count, p=chances / chances.sum() if count else None)
     lengths = np.minimum(random.integers(*_STRETCH_WORDS, count), sentences.lengths()[rows])
     starts = sentences.offsets[rows] + random.integers(sentences.lengths()[rows] - lengths + 1)
     model = Identifier(

@@ -19,6 +19,7 @@ from dial2msa.phrases.table import TOTAL, PhrasePairs, collect_pairs, count_phra
 # Longer phrases, and looser ones, make the table larger and the translation no better.
 _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS = 3, 4
 _MAX_UNLINKED = 2  # On one side of a phrase pair.
+_MAX_WORD_LETTERS = 30  # Comparing the letters of two words takes cubic time.
 
 
 def align_pairs(bitext: Bitext, method: str, jobs: int | None) -> Ragged:
@@ -58,7 +59,8 @@ class WordPairs(NamedTuple):
 
 def find_word_pairs(pairs: PhrasePairs, words: Words, is_wanted: bool) -> WordPairs:
     """The words that became one or two others, with no loose end."""
-    is_word = pairs.sources.lengths()[pairs.source_rows] == 1
+    sizes = words.vocabulary.letters.lengths()[pairs.sources.values[pairs.sources.offsets[:-1]]]
+    is_word = ((pairs.sources.lengths() == 1) & (sizes <= _MAX_WORD_LETTERS))[pairs.source_rows]
     at = np.flatnonzero(is_word & np.isin(pairs.targets.lengths(), (1, 2))[pairs.target_rows])
     at = at[is_wanted & (pairs.unlinked[1][at].sum(axis=1) < pairs.occurrences[at].sum(axis=1))]
     old = words.vocabulary.letters.take(pairs.sources.take(pairs.source_rows[at]).values)

@@ -35,6 +35,12 @@ class Identification(NamedTuple):
     probabilities: dict[str, float]
 
 
+def _listed(texts: str | Iterable[str]) -> list[str]:
+    """Whatever is no collection counts as one text, for `_chunks` to take or refuse."""
+    is_one = isinstance(texts, str | bytes) or not isinstance(texts, Iterable)
+    return [texts] if is_one else list(texts)  # type: ignore[list-item]
+
+
 def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
     chunk: list[str] = []
     size = 0
@@ -125,7 +131,7 @@ class Translator:
         """The MSA of a text, or of each of several. Each line of a text is translated apart."""
         if isinstance(texts, str):
             return self.translate([texts], dialect, jobs)[0]
-        parts = [text.split("\n") if isinstance(text, str) else [text] for text in texts]
+        parts = [text.split("\n") if isinstance(text, str) else [text] for text in _listed(texts)]
         done = self.stream([line for lines in parts for line in lines], dialect, jobs)
         return ["\n".join([next(done) for _ in lines]) for lines in parts]
 
@@ -141,7 +147,7 @@ class Translator:
 
         if not 1 <= nbest <= MAX_NBEST:
             raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest}")
-        given = [lines] if isinstance(lines, str) else list(lines)
+        given = _listed(lines)
         return list(self._decode(given, dialect, lambda decoding: explain(decoding, nbest), jobs))
 
     def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
@@ -156,7 +162,7 @@ class Translator:
             )
             return verdicts.chances.tolist()
 
-        chunks = list(_chunks([lines] if isinstance(lines, str) else lines))
+        chunks = list(_chunks(_listed(lines)))
         return [
             Identification(
                 CLASSES[row.index(max(row))], max(row), dict(zip(CLASSES, row, strict=True))
