@@ -1,5 +1,8 @@
 """Sparse features. A cue pairs two hashed facts, and its weight lies in a slot of one table."""
 
+from functools import cache
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from dial2msa.core.hashing import extend_hash
@@ -21,11 +24,31 @@ CONTEXT_CUES = """
     rule:marks_before rule:marks_after rule:class_before meaning:class_after
     first_class:class_before first_class:word_before last_class:class_after last_class:class_before
 """
+EDGE_CUES = """
+    fit_before:fit_earlier fit_before:fit_after distance:distance distance:habit distance:pair
+    distance:place distance:marks distance:landing pair:passed pair:place pair:landing
+"""
 
 
-def _columns(cues: str, right: tuple[str, ...]) -> np.ndarray:
+class _EdgeFacts(NamedTuple):
+    """How well morphology's wishes are met; and for an edge that moves, all about its move."""
+
+    fit_before: np.ndarray
+    fit_earlier: np.ndarray
+    fit_after: np.ndarray
+    distance: np.ndarray
+    habit: np.ndarray
+    pair: np.ndarray
+    passed: np.ndarray  # the class of the word before it in the source
+    marks: np.ndarray  # of that word
+    landing: np.ndarray  # the class of the word that it then follows
+    place: np.ndarray
+
+
+@cache
+def _columns(cues: str, left: Any, right: Any) -> np.ndarray:
     pairs = (cue.split(":") for cue in cues.split())
-    return np.array([(Traits._fields.index(one), right.index(other)) for one, other in pairs])
+    return np.array([(left._fields.index(one), right._fields.index(other)) for one, other in pairs])
 
 
 @tight_kernel
@@ -59,8 +82,12 @@ def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
 def option_slots(traits: np.ndarray) -> np.ndarray:
     """(options, cues) int32, for a table of `Traits`."""
     return _slots(
-        traits, traits, [np.arange(len(traits))] * 2, _columns(OPTION_CUES, Traits._fields), 1
+        traits, traits, [np.arange(len(traits))] * 2, _columns(OPTION_CUES, Traits, Traits), 1
     )
+
+
+def _fit(wanted: np.ndarray, found: np.ndarray) -> np.ndarray:
+    return (wanted != 0) * (1 + (wanted & found != 0))
 
 
 def edge_slots(
@@ -68,32 +95,35 @@ def edge_slots(
     context: np.ndarray,
     options: np.ndarray,
     spans: np.ndarray,
-    is_moved: np.ndarray,
+    moves: np.ndarray,
+    habits: np.ndarray,
 ) -> np.ndarray:
-    """(edges, cues) int32, for edges of these options and spans, some written a word early."""
+    """(edges, cues) int32, for edges of these options and spans, some written `moves` early."""
     own, around = Traits(*traits.T), Context(*context.T)
-
-    def fit(wanted: np.ndarray, found: np.ndarray) -> np.ndarray:
-        return (wanted != 0) * (1 + (wanted & found != 0))
-
-    wanted = own.wants_before[options]
-    before, earlier = (
-        fit(wanted, around.marks_before[spans]),
-        fit(wanted, around.marks_earlier[spans]),
+    wanted, at = own.wants_before[options], np.flatnonzero(moves)
+    facts = np.zeros((len(options), len(_EdgeFacts._fields)), np.int64)
+    edge = _EdgeFacts(*facts.T)
+    edge.fit_before[:] = _fit(wanted, around.marks_before[spans])
+    edge.fit_earlier[:] = _fit(wanted, around.marks_earlier[spans])
+    edge.fit_after[:] = _fit(own.wants_after[options], around.marks_after[spans])
+    mover, landing = spans[at], spans[at] - moves[at]
+    edge.distance[at], edge.habit[at], edge.pair[at] = (
+        moves[at],
+        habits[at] + 1,
+        own.pair[options[at]],
     )
-    after = fit(own.wants_after[options], around.marks_after[spans])
-    moves = (
-        own.pair[options],
-        around.marks_before[spans] + 1,
-        around.class_before[spans] + 2,
-        around.place[spans] + 1,
-    )
-    facts = as_table((before, earlier, after, *(is_moved * fact for fact in moves)))
-    # How well morphology's wishes are met; and what moves, past what, and where in its clause.
-    special = np.array([(0, 1), (0, 2), (3, 3), (4, 4), (3, 5), (3, 6)])
+    edge.passed[at], edge.marks[at] = around.class_before[mover] + 2, around.marks_before[mover] + 1
+    edge.landing[at] = around.class_before[landing] + 2
+    edge.place[at] = 1 + around.place[mover] + 8 * (around.place[landing] & 1)
     return np.hstack(
         [
-            _slots(traits, context, [options, spans], _columns(CONTEXT_CUES, Context._fields), 2),
-            _slots(facts, facts, [np.arange(len(facts))] * 2, special, 3),
+            _slots(traits, context, [options, spans], _columns(CONTEXT_CUES, Traits, Context), 2),
+            _slots(
+                facts,
+                facts,
+                [np.arange(len(facts))] * 2,
+                _columns(EDGE_CUES, _EdgeFacts, _EdgeFacts),
+                3,
+            ),
         ]
     )

@@ -17,6 +17,9 @@ from dial2msa.morphology.rewriting import Rewritten, rewrite
 
 ORIGINS = COPY, PHRASE, EXPRESSION, MORPHOLOGY, REWRITE = range(5)
 
+# A word this common, in the pairs or in the word list, gains nothing from guessed rewrites.
+_KNOWN_COUNT, _KNOWN_ZIPF = 6.0, 4.8
+
 
 class Analyses(NamedTuple):
     """Of each type of a source."""
@@ -38,10 +41,14 @@ class Options(NamedTuple):
 
 def analyze_types(knowledge: Knowledge, source: Source) -> Analyses:
     vocabulary, zipf = knowledge.words[:2]
-    return Analyses(
-        propose(knowledge.morphology, vocabulary, zipf, source.letters),
-        rewrite(knowledge.rewrites, WordList(vocabulary.lookup, zipf), source.letters),
+    rows = knowledge.words.rows(source.ids)
+    rare = np.flatnonzero(
+        (knowledge.links.source_counts[rows] < _KNOWN_COUNT) & (zipf[rows] < _KNOWN_ZIPF)
     )
+    words, letters = WordList(vocabulary.lookup, zipf), source.letters
+    rewritten = rewrite(knowledge.rewrites, words, letters.take(rare))
+    proposals = propose(knowledge.morphology, vocabulary, zipf, letters)
+    return Analyses(proposals, rewritten._replace(word=rare[rewritten.word]))
 
 
 def _attested(knowledge: Knowledge, made: Candidates) -> Candidates:

@@ -56,24 +56,23 @@ def score_options(scorer: Scorer, features: np.ndarray, slots: np.ndarray) -> np
 
 
 @tight_kernel
-def _fill_leaders(words: np.ndarray, scores: np.ndarray, leaders: np.ndarray) -> None:
-    start = 0
-    for stop in range(1, len(words) + 1):
-        if stop == len(words) or words[stop] != words[start]:
-            best = start
-            for edge in range(start, stop):
-                best = edge if scores[edge] > scores[best] else best
-            for edge in range(start, stop):
-                leaders[edge] = best if words[start] >= 0 else len(words)
-            start = stop
+def _fill_leaders(rivals: np.ndarray, scores: np.ndarray, leaders: np.ndarray) -> None:
+    for edge in range(len(rivals)):
+        start, stop = rivals[edge, 0], rivals[edge, 1]
+        if edge and rivals[edge - 1, 0] == start and rivals[edge - 1, 1] == stop:
+            leaders[edge] = leaders[edge - 1]
+            continue
+        for rival in range(start, stop):
+            if rival == start or scores[rival] > scores[leaders[edge]]:
+                leaders[edge] = rival
 
 
-def find_leaders(words: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """For each score, the one that it is measured from: the best for its word, or the last, 0.
+def find_leaders(rivals: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """For each score, the one that it is measured from: the best of its rivals, or the last, 0.
 
-    Neighbouring edges for one word share a number in `words`, and longer spans have -1. With
-    each word's best option at 0, a phrase's score is its advantage over going word by word.
+    An edge for one word has as rivals the range of edges that translate the word in its place.
+    With the best of those at 0, a phrase or a move scores its advantage over going word by word.
     """
-    leaders = np.full(len(scores), len(words))
-    _fill_leaders(words, scores, leaders)
+    leaders = np.full(len(scores), len(rivals))
+    _fill_leaders(rivals, scores, leaders)
     return leaders

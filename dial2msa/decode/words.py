@@ -11,14 +11,13 @@ from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
+from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
 from dial2msa.text.normalize import fold
 from dial2msa.text.wordlist import word_list
 
 # Flags: which side of the lexicon has the word, and whether it negates always or only sometimes.
 IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
 
-_NEGATORS = "لا لم لن ليس ليست ليسا ليسوا لست لسنا لستم لستما لستن"
-_WEAK_NEGATORS = "ما الا غير بغير بدون دون بلا عدم بعدم لعدم لئلا كيلا"
 _LEAST_LEXICON_ZIPF = 1.5
 
 
@@ -35,10 +34,6 @@ class Words(NamedTuple):
         return np.where(ids == MISSING, len(self.zipf) - 1, np.minimum(ids, len(self.zipf) - 1))
 
 
-def _with_conjunctions(words: str) -> list[str]:
-    return [prefix + word for word in words.split() for prefix in ("", "و", "ف")]
-
-
 def _folded(words: Iterable[str]) -> list[str]:
     return re.findall(r"\S+", fold(" ".join(words)))
 
@@ -49,8 +44,8 @@ def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
     flagged = {
         IN_DIALECT: _folded(dialect),
         IN_MSA: _folded(msa),
-        NEGATES: _with_conjunctions(_NEGATORS),
-        MAY_NEGATE: _with_conjunctions(f"{_NEGATORS} {_WEAK_NEGATORS}"),
+        NEGATES: with_conjunctions(NEGATORS),
+        MAY_NEGATE: with_conjunctions(f"{NEGATORS} {WEAK_NEGATORS}"),
     }
     parts = [fold("\n".join(listed)).split("\n"), *flagged.values()]
     letters = Ragged.concatenate(map(to_letters, parts))

@@ -8,7 +8,8 @@ import numpy as np
 from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.varieties import GROUPS, MSA
-from dial2msa.decode.lattice import build_menu, score_edges
+from dial2msa.decode.lattice import score_edges
+from dial2msa.decode.menu import build_menu
 from dial2msa.decode.options import COPY, analyze_types
 from dial2msa.decode.output import Pieces, Written, write
 from dial2msa.decode.paths import best_paths
@@ -65,7 +66,7 @@ class Decoding:
         self.edges, scores = score_edges(menu, model.scorer, models, settings.options, _MARGIN)
         if not settings.reverse:
             is_change = menu.options.rows[self.edges.lattice.options, COPY] == MISSING
-            is_change |= self.edges.lattice.ends % 2 == 1  # A word moves.
+            is_change |= self.edges.moves > 0
             scores -= _RESTRAINT * verdicts.msa_chances[self.edges.starts] * is_change
         self.graph = search(self.edges.lattice, scores, models, settings.beam, _MARGIN)
 

@@ -89,7 +89,7 @@ def _slopes(
     slots = np.hstack([lessons.option_slots[options], lessons.edges.slots[edges]])
     units = np.maximum(features @ scorer.hidden + scorer.biases, 0)
     edge_scores = np.append(units @ scorer.output + sum_cues(scorer, slots), np.float32(0))
-    leaders = find_leaders(lessons.edges.words[edges], edge_scores)
+    leaders = find_leaders(lessons.edges.rivals[edges] - edges.start, edge_scores)
     edge_scores -= edge_scores[leaders]
     rows = np.where(graph.edges == NO_EDGE, len(options), graph.edges - edges.start)
     scores = edge_scores[rows] + graph.lm_scores @ scorer.lm_weights

@@ -12,13 +12,14 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by
+from dial2msa.core.varieties import GROUPS
 from dial2msa.decode.features import Faults, dialect_shares, letter_pairs
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.lattice import Menu, build_menu
+from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
+from dial2msa.decode.menu import Menu, build_menu
 from dial2msa.decode.options import analyze_types
 from dial2msa.decode.search import Lattice
 from dial2msa.decode.source import read_source
-from dial2msa.model.bitext import DEV, OTHER, Bitext
+from dial2msa.model.bitext import DEV, Bitext
 from dial2msa.model.evidence import Evidence
 from dial2msa.model.gains import References, index_references, reference_places
 from dial2msa.model.likeness import Spelled, likeness_gains
@@ -28,6 +29,7 @@ from dial2msa.model.settings import Settings
 NEGATION_PRICES = 0.7, 1.0
 DIALECT_PRICE, DROPPING_PRICE = 0.5, 0.1
 DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
+_ENOUGH_SENTENCES = 2000
 
 
 class Fold(NamedTuple):
@@ -38,9 +40,9 @@ class Fold(NamedTuple):
     spelled: Spelled
     prices: np.ndarray  # of each option's faults
 
-    def edge_gains(self, lattice: Lattice) -> np.ndarray:
+    def edge_gains(self, lattice: Lattice, places: np.ndarray) -> np.ndarray:
         """What an edge gains and pays whatever comes before it."""
-        gains = likeness_gains(lattice, letter_pairs(self.menu.letters), self.spelled)
+        gains = likeness_gains(lattice, places, letter_pairs(self.menu.letters), self.spelled)
         return gains - self.prices[lattice.options]
 
 
@@ -72,12 +74,21 @@ def _references(
     return index_references(targets, pairs.owners(), places), spelled
 
 
-def _choose_sentences(bitext: Bitext, settings: Settings) -> np.ndarray:
-    """The first pair of each sentence to tune on, shuffled. Dev sentences have precedence."""
+def _choose_sentences(bitext: Bitext, groups: np.ndarray, settings: Settings) -> np.ndarray:
+    """The first pair of each sentence to tune on, shuffled, with dev sentences first.
+
+    The package's own sentences only make up the number for a dialect that has few others.
+    """
     firsts = number_keys(bitext.sentences.astype(np.int64))[1]
-    firsts = np.random.default_rng(settings.seed).permutation(firsts[bitext.roles[firsts] != OTHER])
-    order = np.argsort(bitext.roles[firsts] != DEV, kind="stable")
-    return firsts[order[: settings.max_tuning_sentences]]
+    firsts = np.random.default_rng(settings.seed).permutation(firsts)
+    dev, main, shipped = (firsts[bitext.roles[firsts] == role] for role in (DEV, MAIN, SHIPPED))
+    counts = np.bincount(groups[np.append(dev, main)], minlength=len(GROUPS))
+    chosen = np.append(
+        main[: settings.max_tuning_sentences], shipped[counts[groups[shipped]] < _ENOUGH_SENTENCES]
+    )
+    return np.append(dev, np.random.default_rng(settings.seed).permutation(chosen))[
+        : settings.max_tuning_sentences
+    ]
 
 
 def make_folds(
@@ -85,7 +96,7 @@ def make_folds(
 ) -> list[Fold]:
     """`full` is what all pairs teach, and `groups` has a dialect group for each pair."""
     bitext = evidence.bitext
-    chosen = _choose_sentences(bitext, settings)
+    chosen = _choose_sentences(bitext, groups, settings)
 
     def hold_out(number: int) -> Fold:
         rows = chosen[bitext.folds[chosen] == number]

@@ -30,6 +30,11 @@ class References(NamedTuple):
     places: np.ndarray  # a bit for each source position at which the n-gram may end
 
 
+def place_bits(first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """A bit for each source position from the first to the last."""
+    return (np.int64(2) << last.clip(0, _LAST_BIT)) - (np.int64(1) << first.clip(0, _LAST_BIT))
+
+
 def reference_places(sources: Ragged, targets: Ragged, links: Ragged) -> np.ndarray:
     """For each target token, the source positions near its links, or else near the diagonal."""
     owners = targets.owners()
@@ -37,8 +42,7 @@ def reference_places(sources: Ragged, targets: Ragged, links: Ragged) -> np.ndar
     diagonal = steps * sources.lengths()[owners] // targets.lengths()[owners]
 
     def near(positions: np.ndarray, reach: int) -> np.ndarray:
-        low, high = (np.clip(positions + step, 0, _LAST_BIT) for step in (-reach, reach))
-        return (np.int64(2) << high) - (np.int64(1) << low)
+        return place_bits(positions - reach, positions + reach)
 
     places = np.zeros(len(owners), np.int64)
     linked = targets.offsets[links.owners()] + links.values[:, 1]
@@ -66,12 +70,6 @@ def index_references(references: Ragged, sentences: np.ndarray, places: np.ndarr
 
 
 @tight_kernel
-def edge_place(lattice: Lattice, edge: int) -> int:
-    first, last = lattice.starts[edge] // 2, (lattice.ends[edge] - 1) // 2
-    return (2 << min(last, _LAST_BIT)) - (1 << min(first, _LAST_BIT))
-
-
-@tight_kernel
 def _append(
     references: References, sentence: int, history: np.ndarray, word: int, place: int
 ) -> float:
@@ -96,6 +94,7 @@ def _append(
 def _fill_gains(
     graph: Graph,
     lattice: Lattice,
+    places: np.ndarray,
     references: References,
     best: np.ndarray,
     histories: np.ndarray,
@@ -109,12 +108,13 @@ def _fill_gains(
             tail, head, edge = graph.tails[arc], graph.heads[arc], graph.edges[arc]
             if edge == NO_EDGE:
                 continue
-            place = edge_place(lattice, edge)
             for back in range(len(history)):
                 history[back] = histories[tail, back]
             option = lattice.options[edge]
             for at in range(targets.offsets[option], targets.offsets[option + 1]):
-                gains[arc] += _append(references, sentence, history, targets.values[at], place)
+                gains[arc] += _append(
+                    references, sentence, history, targets.values[at], places[edge]
+                )
             if best[tail] + graph.scores[arc] > best[head]:
                 best[head] = best[tail] + graph.scores[arc]
                 for back in range(len(history)):
@@ -122,11 +122,15 @@ def _fill_gains(
 
 
 def arc_gains(
-    graph: Graph, lattice: Lattice, references: References, in_context: bool = True
+    graph: Graph,
+    lattice: Lattice,
+    places: np.ndarray,
+    references: References,
+    in_context: bool = True,
 ) -> np.ndarray:
     """Out of context, only single words count: a bare lattice's nodes have no one history."""
     nodes, gains = int(graph.heads.max(initial=0)) + 1, np.zeros(len(graph.edges))
     histories = np.full((nodes + 1, len(NGRAM_GAINS) if in_context else 1), _NO_WORD, np.int64)
-    _fill_gains(graph, lattice, references, np.empty(nodes), histories, gains)
+    _fill_gains(graph, lattice, places, references, np.empty(nodes), histories, gains)
     price = WORD_PRICE if in_context else LONE_WORD_PRICE
     return gains - price * np.append(lattice.targets.lengths()[lattice.options], 0)[graph.edges]

@@ -7,7 +7,6 @@ import numpy as np
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.decode.search import Lattice
-from dial2msa.model.gains import edge_place
 
 PAIR_GAIN = 0.14
 PAIR_PRICE = 0.025
@@ -31,12 +30,12 @@ def _count_bits(bits: int) -> int:
 
 @tight_kernel
 def _fill_gains(
-    lattice: Lattice, pairs: np.ndarray, references: Spelled, gains: np.ndarray
+    lattice: Lattice, places: np.ndarray, pairs: np.ndarray, references: Spelled, gains: np.ndarray
 ) -> None:
     wanted, offsets = references.pairs, lattice.targets.offsets
     for sentence in range(len(lattice.offsets) - 1):
         for edge in range(lattice.offsets[sentence], lattice.offsets[sentence + 1]):
-            place, option = edge_place(lattice, edge), lattice.options[edge]
+            place, option = places[edge], lattice.options[edge]
             for word in range(offsets[option], offsets[option + 1]):
                 best = 0
                 for at in range(wanted.offsets[sentence], wanted.offsets[sentence + 1]):
@@ -46,8 +45,10 @@ def _fill_gains(
                 gains[edge] -= PAIR_PRICE * _count_bits(pairs[word])
 
 
-def likeness_gains(lattice: Lattice, pairs: np.ndarray, references: Spelled) -> np.ndarray:
+def likeness_gains(
+    lattice: Lattice, places: np.ndarray, pairs: np.ndarray, references: Spelled
+) -> np.ndarray:
     """The gain of each edge, given the letter pairs of each word of the lattice's targets."""
     gains = np.zeros(len(lattice.starts))
-    _fill_gains(lattice, pairs, references, gains)
+    _fill_gains(lattice, places, pairs, references, gains)
     return gains

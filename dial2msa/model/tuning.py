@@ -8,11 +8,12 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.storage import freeze
 from dial2msa.decode.lattice import Edges, choose_options, lay_edges, score_edges, unigram_scores
+from dial2msa.decode.moves import Moves
 from dial2msa.decode.scorer import Scorer
 from dial2msa.decode.search import Graph, LanguageModels, search
 from dial2msa.model.descent import Lessons, Scales, descend, first_scorer, measure_scales
 from dial2msa.model.folds import Fold
-from dial2msa.model.gains import arc_gains
+from dial2msa.model.gains import arc_gains, place_bits
 from dial2msa.model.settings import Settings
 
 # What the gains are multiplied by. Single words gain less, so the first round needs more.
@@ -25,9 +26,11 @@ _ALL_OPTIONS = 64
 
 
 def _lessons(fold: Fold, edges: Edges, graph: Graph, in_context: bool) -> Lessons:
-    lattice = edges.lattice
-    gains = arc_gains(graph, lattice, fold.references, in_context)
-    gains += np.append(fold.edge_gains(lattice), 0)[graph.edges]
+    lattice, segments = edges.lattice, fold.menu.layout.segments
+    firsts = edges.starts - np.repeat(segments[:-1], np.diff(lattice.offsets))
+    places = place_bits(firsts, firsts + edges.lengths - 1)
+    gains = arc_gains(graph, lattice, places, fold.references, in_context)
+    gains += np.append(fold.edge_gains(lattice, places), 0)[graph.edges]
     gains *= SHARPNESS if in_context else FIRST_SHARPNESS
     return Lessons(graph, gains, edges, fold.features, fold.menu.slots)
 
@@ -41,7 +44,8 @@ def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) ->
 
     def study(fold: Fold) -> Lessons:
         every = choose_options(fold.menu, np.zeros(len(fold.prices)), _ALL_OPTIONS, np.inf)
-        edges = lay_edges(fold.menu, every)
+        still = Moves(*np.zeros((3, 0), np.int64))  # Single words gain alike in any order.
+        edges = lay_edges(fold.menu._replace(layout=fold.menu.layout._replace(moves=still)), every)
         starts, ends, _, offsets, _ = edges.lattice
         numbers, no_models = (
             np.arange(len(starts), dtype=np.int32),

@@ -40,7 +40,7 @@ def count_links(
     rows, firsts = number_keys(keys)
     leftmost = np.full(len(source.values), len(target.values))
     np.minimum.at(leftmost, here, there)
-    is_swap = np.append(False, np.isin(leftmost[:-1] - leftmost[1:], (1, 2)))
+    is_swap = np.append(False, np.isin(leftmost[:-1] - leftmost[1:], (1, 2, 3, 4)))
     is_swap[1:] &= leftmost[:-1] < len(target.values)
 
     def tally(side: Ragged, chosen: np.ndarray | bool) -> np.ndarray:
