@@ -95,7 +95,8 @@ def find_candidates(known: Vowellings, weights: np.ndarray, text: Text) -> Candi
     guessed, guesses = guess(known.letter_model, text.tokens.take(rare), rare_scores)
 
     tokens, forms = np.concatenate([tokens, rare[guessed]]), Ragged.concatenate([forms, guesses])
-    distinct = number_keys(combine(tokens, keys_of(forms)))[1]
+    # The hash goes first: after a number, that of a one-letter form could cancel it.
+    distinct = number_keys(combine(keys_of(forms), tokens))[1]
     order, offsets = group_by(tokens[distinct], len(words))
     rows = distinct[order]
     letters = _letter_scores(scores, text, tokens[rows], forms.take(rows))

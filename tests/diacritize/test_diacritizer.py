@@ -77,6 +77,11 @@ def test_a_very_long_word_or_line_stays_one_line(model):
     assert list(map(strip_marks, model.apply(lines))) == lines
 
 
+def test_a_position_is_not_confused_with_a_sign_of_the_same_number(model):
+    line = "، ب " * 441 + ". ب " * 20  # Token 880 is unit 896, and token 896 is unit 880.
+    assert strip_marks(model.apply([line])[0]) == line
+
+
 def test_results_do_not_depend_on_jobs_or_a_reload(model, text, tmp_path):
     model.save(tmp_path / "one")
     train([text], jobs=2).save(tmp_path / "two")
