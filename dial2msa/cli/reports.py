@@ -1,10 +1,13 @@
 """The detailed outputs of `translate`: n-best lists, explanations and JSON Lines."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
 from dial2msa.model.explain import Span, Translation
 from dial2msa.model.pipeline import Pipeline
+
+_LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # JSON allows these, but many readers split at them.
 
 
 def _isolated(text: str) -> str:
@@ -40,7 +43,8 @@ def detailed_lines(
         ):
             number += 1
             if form == "jsonl":
-                lines.append(json.dumps(translation.to_json(), ensure_ascii=False))
+                record = json.dumps(translation.to_json(), ensure_ascii=False)
+                lines.append(_LINE_BREAK.sub(lambda found: json.dumps(found[0])[1:-1], record))
             else:
                 lines += _text_lines(number, translation, nbest, explain)
         yield lines

@@ -115,6 +115,8 @@ def load_folder(
 def check_destination(folder: AnyPath, form: Format) -> list[Path]:
     """Refuse a destination that holds anything but such a model. Returns that model's files."""
     path = Path(folder)
+    if file := next(filter(Path.is_file, path.parents), None):
+        raise InputError("is a file, not a folder; choose another place for the model", file)
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return []
     try:

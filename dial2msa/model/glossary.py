@@ -27,6 +27,11 @@ class Term(NamedTuple):
     groups: int
 
 
+def reverse_entries(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries for a model that translates into dialect, which does not inflect them."""
+    return [entry._replace(dialect=entry.msa, msa=entry.dialect, pos="") for entry in entries]
+
+
 def glossary_terms(entries: Iterable[Entry]) -> list[Term]:
     """Each entry as written, then the inflections of those that have a part of speech."""
     written, lemmas = [], []

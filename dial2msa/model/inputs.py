@@ -16,6 +16,7 @@ from dial2msa.lexicon.files import read_lexicon
 from dial2msa.lexicon.forms import entry_lemma
 from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.model.bitext import DEV, OTHER
+from dial2msa.model.glossary import reverse_entries
 from dial2msa.model.settings import Settings
 from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 
@@ -69,10 +70,7 @@ def read_inputs(
     roles = [*assign_roles(own, held_out), *[SHIPPED] * len(shipped), *[DEV] * len(held_out)]
     entries = [entry for path in lexicons for entry in read_lexicon(path)]
     if settings.reverse:
-        lemmas, entries = (
-            [],
-            [entry._replace(dialect=entry.msa, msa=entry.dialect, pos="") for entry in entries],
-        )
+        lemmas, entries = [], reverse_entries(entries)
     else:
         lemmas = [lemma for entry in entries if (lemma := entry_lemma(entry, 0))]
     lemmas += shipped_lemmas() if settings.shipped_lexicon else []

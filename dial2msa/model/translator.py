@@ -15,7 +15,7 @@ from dial2msa.dialects.identify import CLASSES
 from dial2msa.model.decoding import Decoding
 from dial2msa.model.dialect import identify_lines
 from dial2msa.model.folder import Model, load_model
-from dial2msa.model.glossary import Glossary, Term, glossary_terms, stored_terms
+from dial2msa.model.glossary import Glossary, Term, glossary_terms, reverse_entries, stored_terms
 from dial2msa.model.settings import Settings
 from dial2msa.morphology.propose import propose
 
@@ -78,9 +78,12 @@ class Translator:
         from dial2msa.lexicon.files import read_lexicon
         from dial2msa.model.starter import starter_folder
 
-        terms = glossary_terms(entry for each in lexicons for entry in read_lexicon(each))
+        paths = [lexicons] if isinstance(lexicons, str | Path) else lexicons
+        entries = [entry for each in paths for entry in read_lexicon(each)]
         folder = starter_folder() if path is None else path
-        return cls(*load_model(folder), Path(folder).resolve(), terms)
+        model, manifest = load_model(folder)
+        entries = reverse_entries(entries) if manifest["settings"]["reverse"] else entries
+        return cls(model, manifest, Path(folder).resolve(), glossary_terms(entries))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A saved model travels as its path, and each process maps the same files."""
