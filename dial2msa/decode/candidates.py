@@ -27,8 +27,10 @@ class Units(NamedTuple):
     """Distinct source phrases, each in one dialect group. They are translated once in a batch."""
 
     types: Ragged  # positions in `Source.types`
+    parts: np.ndarray  # the unit of each of those words alone
     keys: np.ndarray  # the hash of the words' ids
     groups: np.ndarray
+    analysed: np.ndarray  # its word in the `Analyses`, or MISSING
 
     def words(self) -> np.ndarray:
         """The type of each unit that is one word, else MISSING."""
@@ -45,9 +47,9 @@ class Candidates(NamedTuple):
 
 
 def find_spans(
-    knowledge: Knowledge, source: Source, breaks: np.ndarray, groups: np.ndarray
+    knowledge: Knowledge, source: Source, breaks: np.ndarray, groups: np.ndarray, joined: np.ndarray
 ) -> tuple[Spans, Units]:
-    """Every token, in order, and then every longer stretch that a table holds."""
+    """Every token, in order, and then every longer stretch that a table holds or is joined."""
     ids, pauses = source.ids[source.lines.values], np.cumsum(breaks >= PAUSE)
     found = [(np.arange(len(ids)), np.ones(len(ids), np.int64), combine(ids))]
     for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):
@@ -56,14 +58,22 @@ def find_spans(
         rows = [
             find_all(table.lookup, keys) for table in (knowledge.phrases, knowledge.expressions)
         ]
+        rows += [joined[:count]] * (length == 2)
         starts = np.flatnonzero(
-            (np.maximum(*rows) != MISSING) & (pauses[:count] == pauses[-count:])
+            (np.max(rows, axis=0) != MISSING) & (pauses[:count] == pauses[-count:])
         )
         found.append((starts, np.full(len(starts), length), keys[starts]))
     starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
     units, firsts = number_keys(combine(keys, groups[starts]))
-    types = gather(source.lines.values, starts[firsts], lengths[firsts])
-    return Spans(starts, lengths, units), Units(types, keys[firsts], groups[starts[firsts]])
+    at, sizes, tokens = starts[firsts], lengths[firsts], source.lines.values
+    analysed = np.select([sizes == 1, sizes == 2], [tokens[at], joined[at]], MISSING)
+    return Spans(starts, lengths, units), Units(
+        gather(tokens, at, sizes),
+        gather(units, at, sizes).values,
+        keys[firsts],
+        groups[at],
+        analysed,
+    )
 
 
 def _rows_of(offsets: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -108,12 +118,14 @@ def from_expressions(table: PhraseTable, units: Units) -> Candidates:
     return Candidates(at, table.targets.take(rows), rows, features)
 
 
-def _by_word(words: np.ndarray, source: Source, units: Units) -> tuple[np.ndarray, np.ndarray]:
-    return _rows_of(np.searchsorted(words, np.arange(len(source.ids) + 1)), units.words())
+def _by_word(words: np.ndarray, units: Units) -> tuple[np.ndarray, np.ndarray]:
+    return _rows_of(
+        np.searchsorted(words, np.arange(units.analysed.max(initial=0) + 2)), units.analysed
+    )
 
 
-def from_morphology(proposals: Proposals, source: Source, units: Units) -> Candidates:
-    at, rows = _by_word(proposals.word, source, units)
+def from_morphology(proposals: Proposals, units: Units) -> Candidates:
+    at, rows = _by_word(proposals.word, units)
     cost, in_group = proposals.cost[rows], proposals.groups[rows] >> units.groups[at] & 1
     features = [
         np.exp(-cost),
@@ -123,10 +135,11 @@ def from_morphology(proposals: Proposals, source: Source, units: Units) -> Candi
         proposals.from_lexicon[rows],
         proposals.is_bare[rows],
         proposals.wants_before[rows] != 0,
+        units.types.lengths()[at] > 1,
     ]
     return Candidates(at, proposals.targets.take(rows), rows, features)
 
 
-def from_rewrites(rewritten: Rewritten, source: Source, units: Units) -> Candidates:
-    at, rows = _by_word(rewritten.word, source, units)
+def from_rewrites(rewritten: Rewritten, units: Units) -> Candidates:
+    at, rows = _by_word(rewritten.word, units)
     return Candidates(at, rewritten.targets.take(rows), rows, [rewritten.score[rows]])

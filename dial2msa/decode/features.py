@@ -9,9 +9,10 @@ from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.varieties import GROUPS
 from dial2msa.core.vocabulary import Vocabulary
+from dial2msa.decode.analyses import Analyses
 from dial2msa.decode.candidates import Units
 from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, MORPHOLOGY, PHRASE, Analyses, Options
+from dial2msa.decode.options import COPY, MORPHOLOGY, PHRASE, Options
 from dial2msa.decode.source import Source
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES
 from dial2msa.phrases.links import Links, lexical_weights
@@ -77,20 +78,22 @@ def _negations(
     words, table = knowledge.words, knowledge.phrases
     flags = _over(np.bitwise_or, words.flags[words.rows(options.targets.values)], options.targets)
     negates, may_negate = flags & NEGATES > 0, flags & MAY_NEGATE > 0
-    types, own = units.words()[options.units], words.flags[words.rows(source.ids)]
 
-    at = np.flatnonzero((types != MISSING) & (options.rows[:, PHRASE] != MISSING))
-    counts = table.counts[options.rows[at, PHRASE], TOTAL]
-    seen, negated = (np.bincount(types[at], counts * each, len(own)) for each in (1, negates[at]))
-    at = np.flatnonzero(options.rows[:, MORPHOLOGY] != MISSING)
-    chances = np.exp(_SURE_READING_COST - 2 * analyses.proposals.cost[options.rows[at, MORPHOLOGY]])
-    read, read_negated = (
-        np.bincount(types[at], chances * each, len(own)) for each in (1, negates[at])
-    )
-    copies = np.bincount(units.words()[units.words() != MISSING], minlength=len(own)).clip(1)
-    by_type = (negated / copies + 2 * read_negated / (read + 0.2 * copies)) / (seen / copies + 2)
-    by_type = np.where(own & NEGATES, 1, np.maximum(by_type, 0.3 * (own & MAY_NEGATE > 0)))
-    negative = _over(np.maximum, by_type[units.types.values], units.types)[options.units]
+    def tally(origin: int, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each unit, the weight of all that an origin offers, and of what negates."""
+        at = np.flatnonzero(options.rows[:, origin] != MISSING)
+        given, owners, count = weights[options.rows[at, origin]], options.units[at], len(units.keys)
+        return np.bincount(owners, given, count), np.bincount(owners, given * negates[at], count)
+
+    seen, negated = tally(PHRASE, table.counts[:, TOTAL])
+    read, read_negated = tally(MORPHOLOGY, np.exp(_SURE_READING_COST - 2 * analyses.proposals.cost))
+    by_unit = (negated + 2 * read_negated / (read + 0.2)) / (seen + 2)
+    own = words.flags[words.rows(source.ids)][units.types.values]
+    by_word = np.maximum(by_unit[units.parts], 0.3 * (own & MAY_NEGATE > 0))
+    negative = _over(np.maximum, np.where(own & NEGATES, 1, by_word), units.types)
+    negative = np.where(units.analysed == MISSING, negative, np.maximum(negative, by_unit))[
+        options.units
+    ]
     return negative * ~may_negate, (1 - np.minimum(2 * negative, 1)) * negates
 
 
@@ -116,7 +119,7 @@ def measure(
     shared = np.bitwise_count(old_set & new_set)
 
     proposals = analyses.proposals
-    reading = np.zeros(len(source.ids), np.float32)
+    reading = np.zeros(len(proposals.marks), np.float32)
     np.maximum.at(reading, proposals.word, np.exp(-proposals.cost))
     is_dialect_only = words.flags[new] & (IN_DIALECT | IN_MSA) == IN_DIALECT
     faults = Faults(

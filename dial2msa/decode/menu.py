@@ -6,12 +6,14 @@ import numpy as np
 
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
+from dial2msa.decode.analyses import Analyses
 from dial2msa.decode.candidates import Spans, find_spans
 from dial2msa.decode.cues import as_table, option_slots
 from dial2msa.decode.features import Faults, measure, target_letters
+from dial2msa.decode.grammar import find_clashes
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.moves import Moves, find_moves
-from dial2msa.decode.options import Analyses, Options, gather_options
+from dial2msa.decode.options import Options, gather_options
 from dial2msa.decode.source import Source
 from dial2msa.decode.traits import find_context, find_traits, target_classes, type_classes
 
@@ -30,6 +32,7 @@ class Menu(NamedTuple):
     options: Options
     classes: np.ndarray  # of the options' words
     letters: Ragged  # of the same
+    clashes: np.ndarray
     features: np.ndarray
     faults: Faults
     traits: np.ndarray
@@ -46,7 +49,7 @@ def build_menu(
 ) -> Menu:
     """`breaks` and `groups` have a value for each token. A segment starts with a pause or stop."""
     words, marks = knowledge.words, analyses.proposals.marks
-    spans, units = find_spans(knowledge, source, breaks, groups)
+    spans, units = find_spans(knowledge, source, breaks, groups, analyses.joined)
     options = gather_options(knowledge, source, units, analyses)
     letters = target_letters(words.vocabulary, source, options.targets.values)
     of_types = type_classes(words, source)
@@ -54,8 +57,18 @@ def build_menu(
     features, faults = measure(knowledge, source, units, analyses, options, letters)
     traits = find_traits(knowledge, source, units, analyses, options, letters, (of_types, classes))
     context = find_context(source, breaks, spans, words.rows(source.ids), of_types, marks)
+    clashes = find_clashes(words, source, units, options, letters, marks)
     moves = find_moves(knowledge, source, breaks, marks)
     layout, table = Layout(segments, breaks, spans, moves, as_table(context)), as_table(traits)
     return Menu(
-        layout, analyses, options, classes, letters, features, faults, table, option_slots(table)
+        layout,
+        analyses,
+        options,
+        classes,
+        letters,
+        clashes,
+        features,
+        faults,
+        table,
+        option_slots(table),
     )

@@ -29,7 +29,9 @@ def find_moves(
     counts = links.swap_counts[rows] * (links.swap_counts[rows] >= _LEAST_COUNT)
     shares = counts / (links.source_counts[rows] + 1)
     is_far = shares >= _LEAST_FAR_SHARE
-    shares = np.maximum(shares, _DEMONSTRATIVE_SHARE * (marks & MARKS["demonstrative"] > 0))
+    shares = np.maximum(
+        shares, _DEMONSTRATIVE_SHARE * (marks[: len(rows)] & MARKS["demonstrative"] > 0)
+    )
     is_free = (breaks == SPACE) & np.append(breaks[1:] != ATTACHED, True)
     found = [np.flatnonzero((shares >= _LEAST_SHARE)[tokens] & is_free)]
     for passed in range(1, MAX_MOVE):

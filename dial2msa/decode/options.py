@@ -8,24 +8,12 @@ from dial2msa.core.hashing import MISSING, combine, hash_rows, number_keys
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by, reduce_rows
 from dial2msa.decode import candidates
+from dial2msa.decode.analyses import Analyses
 from dial2msa.decode.candidates import Candidates, Units
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.source import Source
-from dial2msa.morphology.generate import WordList
-from dial2msa.morphology.propose import Proposals, propose
-from dial2msa.morphology.rewriting import Rewritten, rewrite
 
 ORIGINS = COPY, PHRASE, EXPRESSION, MORPHOLOGY, REWRITE = range(5)
-
-# A word this common, in the pairs or in the word list, gains nothing from guessed rewrites.
-_KNOWN_COUNT, _KNOWN_ZIPF = 6.0, 4.8
-
-
-class Analyses(NamedTuple):
-    """Of each type of a source."""
-
-    proposals: Proposals
-    rewritten: Rewritten
 
 
 class Options(NamedTuple):
@@ -33,22 +21,6 @@ class Options(NamedTuple):
     targets: Ragged
     rows: np.ndarray  # (options, origins): the row in each origin that offers it, else MISSING
     evidence: np.ndarray  # (features, options) float32; 0 from an origin that does not offer it
-
-    def take(self, chosen: np.ndarray) -> "Options":
-        parts = self.units[chosen], self.targets.take(chosen), self.rows[chosen]
-        return Options(*parts, self.evidence[:, chosen])
-
-
-def analyze_types(knowledge: Knowledge, source: Source) -> Analyses:
-    vocabulary, zipf = knowledge.words[:2]
-    rows = knowledge.words.rows(source.ids)
-    rare = np.flatnonzero(
-        (knowledge.links.source_counts[rows] < _KNOWN_COUNT) & (zipf[rows] < _KNOWN_ZIPF)
-    )
-    words, letters = WordList(vocabulary.lookup, zipf), source.letters
-    rewritten = rewrite(knowledge.rewrites, words, letters.take(rare))
-    proposals = propose(knowledge.morphology, vocabulary, zipf, letters)
-    return Analyses(proposals, rewritten._replace(word=rare[rewritten.word]))
 
 
 def _attested(knowledge: Knowledge, made: Candidates) -> Candidates:
@@ -67,8 +39,8 @@ def gather_options(
         candidates.from_copying(source, units),
         candidates.from_phrases(knowledge.phrases, units),
         candidates.from_expressions(knowledge.expressions, units),
-        _attested(knowledge, candidates.from_morphology(analyses.proposals, source, units)),
-        _attested(knowledge, candidates.from_rewrites(analyses.rewritten, source, units)),
+        _attested(knowledge, candidates.from_morphology(analyses.proposals, units)),
+        _attested(knowledge, candidates.from_rewrites(analyses.rewritten, units)),
     ]
     owners = np.concatenate([offer.units for offer in offers])
     targets = Ragged.concatenate(offer.targets for offer in offers)

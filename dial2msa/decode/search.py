@@ -16,6 +16,7 @@ from dial2msa.core.storage import freeze
 from dial2msa.lm.automaton import END, Automaton, advance
 
 NO_EDGE = -1  # Of the arcs that end a sentence.
+CLASH_PRICE = 4.0
 
 
 class Lattice(NamedTuple):
@@ -34,6 +35,8 @@ class LanguageModels(NamedTuple):
     weights: np.ndarray  # (models,) float32
     # If given, the class of each word of the lattice's targets. The first model reads those.
     classes: np.ndarray = freeze(np.empty(0, np.int16))
+    # If given, two masks for each target: what it demands of the next, and which demands it breaks.
+    clashes: np.ndarray = freeze(np.empty((0, 2), np.int32))
 
 
 class Graph(NamedTuple):
@@ -49,7 +52,7 @@ class Graph(NamedTuple):
 
 class _Nodes(NamedTuple):
     scores: np.ndarray
-    states: np.ndarray  # (nodes, models + 1): the state of each model, then the last word
+    states: np.ndarray  # (nodes, models + 2): each model's state, the last word, its demands
     keys: np.ndarray  # the hash of `states`, and then the number of a node that is kept
 
 
@@ -85,9 +88,14 @@ def _extend(
         graph.lm_scores[arc, model], states[rival, model] = score, state
         total += models.weights[model] * score
         key = extend_hash(key, state)  # type: ignore[arg-type,assignment]
-    word = lattice.targets.values[stop - 1] if stop > start else work.kept.states[tail, last]
-    states[rival, last] = word
-    work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(key, word)  # type: ignore[arg-type]
+    word, demands = work.kept.states[tail, last], work.kept.states[tail, last + 1]
+    if stop > start:
+        word = lattice.targets.values[stop - 1]
+        if len(models.clashes):
+            total -= CLASH_PRICE * (demands & models.clashes[lattice.options[edge], 1] != 0)
+            demands = models.clashes[lattice.options[edge], 0]
+    states[rival, last], states[rival, last + 1] = word, demands
+    work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)  # type: ignore[arg-type]
     return total
 
 
@@ -174,7 +182,7 @@ def search(
 
     def nodes(size: int) -> _Nodes:
         return _Nodes(
-            np.empty(size), np.empty((size, count + 1), np.int32), np.empty(size, np.int64)
+            np.empty(size), np.empty((size, count + 2), np.int32), np.empty(size, np.int64)
         )
 
     work = _Work(
@@ -183,7 +191,7 @@ def search(
         np.empty((stops, 2), np.int64),
         np.empty(beam, np.int64),
     )
-    work.kept.states[0] = *models.starts, END
+    work.kept.states[0] = *models.starts, END, 0
     room = (len(scores) + len(sizes)) * beam  # Pages that are never written cost nothing.
     graph = Graph(
         *np.empty((3, room), np.int32),

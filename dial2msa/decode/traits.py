@@ -7,10 +7,11 @@ import numpy as np
 from dial2msa.core.hashing import MISSING, combine, hash_rows
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
+from dial2msa.decode.analyses import Analyses
 from dial2msa.decode.candidates import Spans, Units
 from dial2msa.decode.classes import shape_classes
 from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, MORPHOLOGY, REWRITE, Analyses, Options
+from dial2msa.decode.options import COPY, MORPHOLOGY, REWRITE, Options
 from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.words import Words
 
@@ -99,7 +100,7 @@ def find_traits(
     head, tail = _ends(letters, classes[1], targets._replace(values=np.arange(len(classes[1]))))
     is_copy, lengths = options.rows[:, COPY] != MISSING, targets.lengths()
     reading, proposals = options.rows[:, MORPHOLOGY], analyses.proposals
-    likeliest = np.full(len(source.ids) + 1, MISSING)
+    likeliest = np.full(len(proposals.marks) + 1, MISSING)
     likeliest[proposals.word[::-1]] = proposals.meaning[::-1]
     rewrites = padded(knowledge.rewrites.names, MISSING)[analyses.rewritten.rules]
     first_rewrite, second_rewrite = padded(rewrites, MISSING - 1)[options.rows[:, REWRITE]].T
@@ -114,7 +115,7 @@ def find_traits(
         combine(old_head[0], head[0], tail[0], is_copy),
         combine(padded(proposals.rule, MISSING)[reading], is_copy),
         combine(
-            padded(proposals.meaning, MISSING)[reading], likeliest[units.words()[unit]], is_copy
+            padded(proposals.meaning, MISSING)[reading], likeliest[units.analysed[unit]], is_copy
         ),
         first_rewrite,
         second_rewrite,

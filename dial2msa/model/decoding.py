@@ -8,9 +8,10 @@ import numpy as np
 from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.varieties import GROUPS, MSA
+from dial2msa.decode.analyses import analyze_types
 from dial2msa.decode.lattice import score_edges
 from dial2msa.decode.menu import build_menu
-from dial2msa.decode.options import COPY, analyze_types
+from dial2msa.decode.options import COPY
 from dial2msa.decode.output import Pieces, Written, write
 from dial2msa.decode.paths import best_paths
 from dial2msa.decode.search import LanguageModels, search
@@ -65,6 +66,7 @@ class Decoding:
         models = LanguageModels(automaton, automaton.starts, weights, menu.classes)
         self.edges, scores = score_edges(menu, model.scorer, models, settings.options, _MARGIN)
         if not settings.reverse:
+            models = models._replace(clashes=menu.clashes)
             is_change = menu.options.rows[self.edges.lattice.options, COPY] == MISSING
             is_change |= self.edges.moves > 0
             scores -= _RESTRAINT * verdicts.msa_chances[self.edges.starts] * is_change

@@ -33,7 +33,7 @@ _MONOLINGUAL_LINES = 10_000
 
 def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Proposals) -> np.ndarray:
     """The identifier's weights for each word: of its letters, its frequency and its best reading."""
-    best = number_keys(proposals.word.astype(np.int64))[1]
+    best = number_keys(proposals.word[proposals.word < len(ids)].astype(np.int64))[1]
     cost, groups, rule, listed = np.full((4, len(ids)), MISSING)
     at = proposals.word[best]
     cost[at], groups[at] = proposals.cost[best].clip(0, 3), proposals.groups[best]

@@ -62,7 +62,7 @@ class Translation:
 
 
 def _origin(decoding: Decoding, option: int) -> tuple[str, str]:
-    knowledge, (proposals, rewritten) = decoding.model.knowledge, decoding.menu.analyses
+    knowledge, (proposals, rewritten, _) = decoding.model.knowledge, decoding.menu.analyses
     rows = decoding.menu.options.rows[option].tolist()
     if rows[COPY] != MISSING:
         return "copied", "kept as it was"

@@ -13,10 +13,10 @@ from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by
 from dial2msa.core.varieties import GROUPS
+from dial2msa.decode.analyses import analyze_types
 from dial2msa.decode.features import Faults, dialect_shares, letter_pairs
 from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
 from dial2msa.decode.menu import Menu, build_menu
-from dial2msa.decode.options import analyze_types
 from dial2msa.decode.search import Lattice
 from dial2msa.decode.source import read_source
 from dial2msa.model.bitext import DEV, Bitext
