@@ -8,13 +8,14 @@ from dial2msa.align.aligner import align
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import EncodedText, to_letters
 from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.words import Words
+from dial2msa.decode.words import NEGATES, Words
 from dial2msa.model.bitext import DEV, Bitext
 from dial2msa.model.lexicons import Lexicons
 from dial2msa.morphology.rewrites import Examples, count_rewrites, find_examples
 from dial2msa.phrases.extract import Phrases, extract_phrases
 from dial2msa.phrases.links import count_links, linked_positions
 from dial2msa.phrases.table import TOTAL, PhrasePairs, collect_pairs, count_phrases
+from dial2msa.text.negation import DIALECT_NEGATORS
 
 # Longer phrases, and looser ones, make the table larger and the translation no better.
 _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS = 3, 4
@@ -33,22 +34,34 @@ def align_pairs(bitext: Bitext, method: str, jobs: int | None) -> Ragged:
     return Ragged(links.values, np.pad(links.offsets, (0, len(bitext.roles) - len(rows)), "edge"))
 
 
-def _omissions(source: Ragged, target: Ragged, links: Ragged) -> Phrases:
+def _omissions(source: Ragged, is_linked: np.ndarray) -> Phrases:
     """Each source word without a link, as a phrase that becomes nothing."""
-    is_linked = np.zeros(len(source.values), bool)
-    is_linked[linked_positions(source, target, links)[:, 0]] = True
     at = np.flatnonzero(~is_linked)
     one, zero = np.ones_like(at), np.zeros_like(at)
     return Phrases(*np.array([source.owners()[at], at, one, zero, zero, one, zero], np.int32))
 
 
-def find_phrase_pairs(bitext: Bitext, links: Ragged, jobs: int | None) -> PhrasePairs:
+def _borrows_negation(
+    bitext: Bitext, words: Words, phrases: Phrases, is_linked: np.ndarray
+) -> np.ndarray:
+    """The phrases that negate for an unlinked word before them, as رح → لن does after ما."""
     source, target = bitext.source.ids, bitext.target.ids
+    is_loose = np.isin(source.values, words.vocabulary.ids(DIALECT_NEGATORS.split())) & ~is_linked
+    follows = np.append(False, is_loose)
+    follows[source.offsets] = False
+    negations = np.append(0, np.cumsum(words.flags[target.values] & NEGATES > 0))
+    starts, stops = phrases.target_starts, phrases.target_starts + phrases.target_lengths
+    return follows[phrases.source_starts] & (negations[starts] < negations[stops])
+
+
+def find_phrase_pairs(bitext: Bitext, words: Words, links: Ragged, jobs: int | None) -> PhrasePairs:
+    source, target = bitext.source.ids, bitext.target.ids
+    is_linked = np.zeros(len(source.values), bool)
+    is_linked[linked_positions(source, target, links)[:, 0]] = True
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
-    phrases = phrases.take(
-        np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
-    )
-    both = zip(phrases, _omissions(source, target, links), strict=True)
+    is_tight = np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
+    phrases = phrases.take(is_tight & ~_borrows_negation(bitext, words, phrases, is_linked))
+    both = zip(phrases, _omissions(source, is_linked), strict=True)
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
 
 

@@ -1,7 +1,7 @@
 """The Translator: a model, ready to translate and to identify dialects."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
@@ -26,7 +26,9 @@ Result = TypeVar("Result")
 
 AUTO = "auto"
 MAX_NBEST = 100
+MAX_NBEST_CHARACTERS = 10_000_000  # In all the versions of one line.
 _CHUNK_CHARACTERS = 120_000
+_VERSIONS_PER_DECODING = 10  # Writing so many versions takes the memory of one search.
 
 
 class Identification(NamedTuple):
@@ -41,7 +43,7 @@ def _listed(texts: str | Iterable[str]) -> list[str]:
     return [texts] if is_one else list(texts)  # type: ignore[list-item]
 
 
-def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
+def _chunks(lines: Iterable[str], nbest: int = 1) -> Iterator[list[str]]:
     chunk: list[str] = []
     size = 0
     for line in lines:
@@ -49,8 +51,11 @@ def _chunks(lines: Iterable[str]) -> Iterator[list[str]]:
             raise InputError(f"texts must be strings, not {type(line).__name__} ({line!r:.40})")
         if len(line) > MAX_LINE_CHARACTERS:
             raise InputError(f"a text is longer than {MAX_LINE_CHARACTERS:,} characters; split it")
+        if len(line) * nbest > MAX_NBEST_CHARACTERS:
+            cause = f"a text of {len(line):,} characters is too long for {nbest} versions"
+            raise InputError(f"{cause}; split it, or ask for {MAX_NBEST_CHARACTERS // len(line)}")
         chunk.append(line)
-        size += len(line) + 1
+        size += (len(line) + 1) * (1 + nbest // _VERSIONS_PER_DECODING)
         if size >= _CHUNK_CHARACTERS:
             yield chunk
             chunk, size = [], 0
@@ -104,13 +109,14 @@ class Translator:
         dialect: str | None,
         read: Callable[[Decoding], list[Result]],
         jobs: int | None,
+        nbest: int = 1,
     ) -> Iterator[Result]:
         group = self._group(dialect)
 
         def work(lines: list[str]) -> list[Result]:
             return read(Decoding(self.model, self.settings, self._glossary, lines, group))
 
-        chunks = _chunks(texts)
+        chunks = _chunks(texts, nbest)
         for results in map_in_order(
             work, list(chunks) if isinstance(texts, list) else chunks, jobs
         ):
@@ -150,8 +156,8 @@ class Translator:
 
         if not 1 <= nbest <= MAX_NBEST:
             raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest}")
-        given = _listed(lines)
-        return list(self._decode(given, dialect, lambda decoding: explain(decoding, nbest), jobs))
+        read = partial(explain, nbest=nbest)
+        return list(self._decode(_listed(lines), dialect, read, jobs, nbest))
 
     def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
         """The likeliest variety of each line. A line with no Arabic word counts as MSA."""

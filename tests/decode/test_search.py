@@ -15,7 +15,8 @@ from dial2msa.lm.automaton import score_sentences
 from dial2msa.lm.scoring import load_kenlm
 from dial2msa.model.folder import LM_FILE
 
-WORDS = "لا اريد ان اذهب الي البيت في هذا اليوم".split()
+SENTENCE = "لا اريد ان اذهب الي البيت في هذا اليوم"
+WORDS = SENTENCE.split()
 UNKNOWN = "ققغغظ"
 WORD_MODEL, LM_WEIGHT, SENTENCES = 1, 0.5, 25
 

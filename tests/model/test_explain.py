@@ -67,3 +67,8 @@ def test_an_explanation_is_plain_json(translator):
 def test_the_size_of_a_list_is_limited(translator, count):
     with pytest.raises(InputError, match="from 1 to 100"):
         translator.explain(LINE, nbest=count)
+
+
+def test_a_long_line_may_have_only_a_few_versions(translator):
+    with pytest.raises(InputError, match="too long for 100 versions; split it, or ask for 20"):
+        translator.explain("فين " * 125_000, nbest=100)

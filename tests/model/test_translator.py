@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import example, given, settings
@@ -19,7 +20,8 @@ PROTECTED = [
     *["https://example.org/a?b=1&c=2", "https://example.org/مش_عارف", "@user_1", "#يوم_حلو"],
     *["<s>", "</s>", "<unk>", "|||", "[X]", "&amp;", "(((", "<script>", "\0", "\ud83d"],
 ]
-WORDS = "مش عارف اعمل ايه الكتاب ده و ف يا عم رح ما والله وبدي هالشي في الى انا ققغغظ".split()
+SENTENCE = "مش عارف اعمل ايه الكتاب ده و ف يا عم رح ما والله وبدي هالشي في الى انا ققغغظ"
+WORDS = SENTENCE.split()
 _ARABIC = st.text(LETTERS + MARKS + INVISIBLES + TATWEEL + "او" * 40, min_size=1, max_size=5)
 _PARTS = st.sampled_from(WORDS) | st.sampled_from(PROTECTED) | _ARABIC | st.text(max_size=3)
 _GAPS = st.sampled_from([" "] * 6 + ["", "  ", "، ", "؟", ". ", "\t", "\r", "\xa0", "\u2028"])
@@ -36,7 +38,7 @@ def without_arabic(text):
 def lines():
     """Dialect that the model has not seen whole: halves of different sentences."""
     words = [pair.source.split() for pair in read_corpus(SHIPPED_SENTENCES).pairs[::10]]
-    return [" ".join(one[:3] + other[3:]) for one, other in zip(words, words[1:], strict=False)]
+    return [" ".join(one[:3] + other[3:]) for one, other in pairwise(words)]
 
 
 @settings(max_examples=60)

@@ -15,7 +15,7 @@ PAIRS = [
     *[("كتير", "كثير"), ("اكتر", "اكثر"), ("متل", "مثل"), ("متال", "مثال")],
     ("زغير", "صغير"),
 ]
-MSA = Vocabulary.from_words("يرسم رسموا يرسموا علي الجدار تمثيل صغار".split())
+MSA = Vocabulary.from_words(["يرسم", "رسموا", "يرسموا", "علي", "الجدار", "تمثيل", "صغار"])
 
 
 def rewritten(words, pairs=PAIRS, is_used=None):
