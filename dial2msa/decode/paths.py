@@ -47,32 +47,31 @@ def best_paths(graph: Graph) -> Ragged:
 
 
 @tight_kernel
-def _fill_posteriors(
-    graph: Graph, best: np.ndarray, entries: np.ndarray, mass: np.ndarray, shares: np.ndarray
-) -> None:
-    """Forward-backward, with each node's mass taken relative to its best path against overflow."""
+def _fill_posteriors(graph: Graph, mass: np.ndarray, shares: np.ndarray) -> None:
+    """Forward-backward. The forward mass is a logarithm: a long line has over 1e308 close paths."""
     for sentence in range(len(graph.offsets) - 1):
         first, stop = graph.offsets[sentence], graph.offsets[sentence + 1]
-        final = _viterbi(graph, sentence, best, entries)
+        final = graph.heads[stop - 1]
         for node in range(final + 1):
-            mass[node] = node == 0
+            mass[node] = -np.inf if node else 0.0
         for arc in range(first, stop):
-            tail, head = graph.tails[arc], graph.heads[arc]
-            shares[arc] = mass[tail] * math.exp(best[tail] + graph.scores[arc] - best[head])
-            mass[head] += shares[arc]
-        through = best
+            head, shares[arc] = graph.heads[arc], mass[graph.tails[arc]] + graph.scores[arc]
+            is_first = mass[head] == -np.inf
+            mass[head] = shares[arc] if is_first else np.logaddexp(mass[head], shares[arc])
+        for arc in range(first, stop):
+            shares[arc] = math.exp(shares[arc] - mass[graph.heads[arc]])
+        through = mass
         for node in range(final + 1):
             through[node] = node == final
         for arc in range(stop - 1, first - 1, -1):
-            shares[arc] *= through[graph.heads[arc]] / mass[graph.heads[arc]]
+            shares[arc] *= through[graph.heads[arc]]
             through[graph.tails[arc]] += shares[arc]
 
 
 def arc_posteriors(graph: Graph) -> np.ndarray:
     """The probability that a path takes each arc, where paths are weighed by exp(score)."""
-    best, entries = _node_arrays(graph)
     shares = np.empty(len(graph.edges))
-    _fill_posteriors(graph, best, entries, np.empty_like(best), shares)
+    _fill_posteriors(graph, _node_arrays(graph)[0], shares)
     return shares
 
 
