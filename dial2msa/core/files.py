@@ -7,6 +7,7 @@ import io
 import lzma
 import os
 import re
+import select
 import shutil
 import sys
 import uuid
@@ -32,6 +33,7 @@ PACKERS: dict[str, Callable[..., Any]] = {
 }
 
 _BLOCK_BYTES = 1 << 20
+_PIPE_SECONDS = 0.005
 _SMALLEST_CUT_BLOCK = 4096
 # Windows-1256 accepts any bytes, so Arabic in damaged UTF-8 or unmarked UTF-16 would pass for it.
 _UTF8_ARABIC = re.compile(b"(?:[\xd8\xd9][\x80-\xbf]){3}")
@@ -44,6 +46,19 @@ def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
         raise InputError(f"{cause}; unpack it yourself if that is intended", path)
 
 
+def _read_available(stream: Any) -> bytes:
+    """A pipe gives little at a time, so gather what follows at once: batches run faster."""
+    block = stream.read1(_BLOCK_BYTES)
+    while _SMALLEST_CUT_BLOCK <= len(block) < _BLOCK_BYTES and os.name == "posix":
+        more = select.select([stream], [], [], _PIPE_SECONDS)[0] and stream.read1(
+            _BLOCK_BYTES - len(block)
+        )
+        if not more:
+            break
+        block += more
+    return block
+
+
 def read_blocks(path: AnyPath) -> Iterator[bytes]:
     """The bytes of a file, unpacked, as they become available."""
     unpack = PACKERS.get(Path(path).suffix.lower())
@@ -51,7 +66,7 @@ def read_blocks(path: AnyPath) -> Iterator[bytes]:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as raw:
             stream: Any = unpack(mode="rb", fileobj=raw) if unpack else raw
             size = 0
-            while block := (stream.read if unpack else stream.read1)(_BLOCK_BYTES):
+            while block := stream.read(_BLOCK_BYTES) if unpack else _read_available(stream):
                 size += len(block)
                 if unpack:
                     check_unpacked_size(size, raw.tell(), path)

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import extend_hash
+from dial2msa.core.hashing import combine
 from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.vocabulary import hash_words
 from dial2msa.decode.traits import Context, Traits
 
 SLOT_BITS = 20
@@ -45,34 +46,39 @@ class _EdgeFacts(NamedTuple):
     place: np.ndarray
 
 
+def _compile(cues: str, left: Any, right: Any, first_column: int = 0) -> np.ndarray:
+    """A row for each cue: its two facts, three odd numbers to hash them by, and its column."""
+    names = cues.split()
+    facts = [
+        (left._fields.index(a), right._fields.index(b))
+        for a, b in (name.split(":") for name in names)
+    ]
+    factors = combine(hash_words(names)[:, None], np.arange(3)) | 1
+    return np.column_stack([facts, factors, first_column + np.arange(len(names))])
+
+
 @cache
-def _columns(cues: str, left: Any, right: Any) -> np.ndarray:
-    pairs = (cue.split(":") for cue in cues.split())
-    return np.array([(left._fields.index(one), right._fields.index(other)) for one, other in pairs])
+def _tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    context = _compile(CONTEXT_CUES, Traits, Context)
+    edge = _compile(EDGE_CUES, _EdgeFacts, _EdgeFacts, len(context))
+    return _compile(OPTION_CUES, Traits, Traits), context, edge
 
 
 @tight_kernel
 def _fill_slots(
-    left: np.ndarray,
-    right: np.ndarray,
-    rows: np.ndarray,
-    cues: np.ndarray,
-    salt: int,
-    slots: np.ndarray,
+    left: np.ndarray, right: np.ndarray, rows: np.ndarray, cues: np.ndarray, slots: np.ndarray
 ) -> None:
+    """Multiply-shift hashing, with numbers of its own for each cue."""
     for row in range(len(slots)):
+        one, other = left[rows[0, row]], right[rows[1, row]]
         for cue in range(len(cues)):
-            key = extend_hash(left[rows[0, row], cues[cue, 0]], salt + cue)
-            key = extend_hash(key, right[rows[1, row], cues[cue, 1]])
-            slots[row, cue] = key & (1 << SLOT_BITS) - 1
-
-
-def _slots(
-    left: np.ndarray, right: np.ndarray, rows: list[np.ndarray], cues: np.ndarray, salt: int
-) -> np.ndarray:
-    slots = np.empty((len(rows[0]), len(cues)), np.int32)
-    _fill_slots(left, right, np.array(rows, np.int64), cues, salt << 40, slots)
-    return slots
+            key = (
+                one[np.uint8(cues[cue, 0])] * cues[cue, 2]
+                + other[np.uint8(cues[cue, 1])] * cues[cue, 3]
+            )
+            slots[row, np.uint8(cues[cue, 5])] = np.uint64(key + cues[cue, 4]) >> np.uint64(
+                64 - SLOT_BITS
+            )
 
 
 def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
@@ -81,9 +87,10 @@ def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
 
 def option_slots(traits: np.ndarray) -> np.ndarray:
     """(options, cues) int32, for a table of `Traits`."""
-    return _slots(
-        traits, traits, [np.arange(len(traits))] * 2, _columns(OPTION_CUES, Traits, Traits), 1
-    )
+    cues = _tables()[0]
+    slots = np.empty((len(traits), len(cues)), np.int32)
+    _fill_slots(traits, traits, np.tile(np.arange(len(traits)), (2, 1)), cues, slots)
+    return slots
 
 
 def _fit(wanted: np.ndarray, found: np.ndarray) -> np.ndarray:
@@ -115,15 +122,8 @@ def edge_slots(
     edge.passed[at], edge.marks[at] = around.class_before[mover] + 2, around.marks_before[mover] + 1
     edge.landing[at] = around.class_before[landing] + 2
     edge.place[at] = 1 + around.place[mover] + 8 * (around.place[landing] & 1)
-    return np.hstack(
-        [
-            _slots(traits, context, [options, spans], _columns(CONTEXT_CUES, Traits, Context), 2),
-            _slots(
-                facts,
-                facts,
-                [np.arange(len(facts))] * 2,
-                _columns(EDGE_CUES, _EdgeFacts, _EdgeFacts),
-                3,
-            ),
-        ]
-    )
+    _, of_context, of_edges = _tables()
+    slots = np.empty((len(options), len(of_context) + len(of_edges)), np.int32)
+    _fill_slots(traits, context, np.array([options, spans], np.int64), of_context, slots)
+    _fill_slots(facts, facts, np.tile(np.arange(len(facts)), (2, 1)), of_edges, slots)
+    return slots

@@ -76,7 +76,7 @@ def lay_edges(menu: Menu, chosen: Ragged) -> Edges:
 def choose_options(menu: Menu, scores: np.ndarray, count: int, margin: float) -> Ragged:
     """The best options of each unit, always with one that writes something."""
     units, is_empty = menu.options.units, menu.options.targets.lengths() == 0
-    offsets = np.searchsorted(units, np.arange(units.max(initial=-1) + 2))
+    offsets = np.searchsorted(units, np.arange(menu.layout.spans.units.max(initial=-1) + 2))
     best = reduce_rows(np.maximum, Ragged(np.where(is_empty, -np.inf, scores), offsets))
     scores = np.where(is_empty, np.minimum(scores, best[units] - 1e-3), scores)
     return top_in_rows(Ragged(scores, offsets), count, margin)
@@ -105,5 +105,6 @@ def score_edges(
     options = edges.lattice.options
     scores = np.append(scores[options] + sum_cues(scorer, edges.slots), np.float32(0))
     scores -= scores[find_leaders(edges.rivals, scores)]
+    scores[scores < -margin] = -np.inf
     unigrams = (unigram_scores(models, menu.options.targets) * models.weights).sum(axis=1)
     return edges, scores[:-1] - unigrams[options]

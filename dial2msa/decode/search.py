@@ -154,7 +154,8 @@ def _search(
         last = lattice.offsets[sentence + 1]
         for edge in range(lattice.offsets[sentence], last + 1):
             start = lattice.starts[edge] if edge < last else stop
-            for tail in range(work.stops[start, 0], work.stops[start, 1]):
+            is_open = edge == last or scores[edge] > -np.inf
+            for tail in range(work.stops[start, 0], work.stops[start, 1] * is_open):
                 graph.tails[arc], graph.edges[arc] = tail, edge if edge < last else NO_EDGE
                 score = _extend(lattice, models, work, graph, arc, rivals)  # type: ignore[arg-type]
                 graph.scores[arc] = score = score + (scores[edge] if edge < last else 0.0)
@@ -175,7 +176,7 @@ def search(
 ) -> Graph:
     """Keep at each stop the `beam` best histories within `margin` of the best.
 
-    `scores` has a float32 for each edge. Each edge must start at stop 0 or at the end of another.
+    `scores` has a float32 for each edge, and -inf closes it. Each edge must start at stop 0 or at the end of another.
     """
     count, sizes = len(models.starts), np.diff(lattice.offsets)
     stops = int(lattice.ends.max(initial=0)) + 2

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from dial2msa.core.errors import InputError
-from dial2msa.core.files import MAX_LINE_CHARACTERS, AnyPath
+from dial2msa.core.files import AnyPath
 from dial2msa.core.parallel import map_in_order
 from dial2msa.core.storage import freeze
 from dial2msa.core.varieties import GROUPS, group_of
 from dial2msa.decode.source import read_source
 from dial2msa.dialects.identify import CLASSES
+from dial2msa.model.chunks import chunks, listed
 from dial2msa.model.decoding import Decoding
 from dial2msa.model.dialect import identify_lines
 from dial2msa.model.folder import Model, load_model
@@ -25,42 +26,12 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 AUTO = "auto"
-MAX_NBEST = 100
-MAX_NBEST_CHARACTERS = 10_000_000  # In all the versions of one line.
-_CHUNK_CHARACTERS = 120_000
-_VERSIONS_PER_DECODING = 10  # Writing so many versions takes the memory of one search.
 
 
 class Identification(NamedTuple):
     dialect: str  # A group's code, or "msa".
     probability: float
     probabilities: dict[str, float]
-
-
-def _listed(texts: str | Iterable[str]) -> list[str]:
-    """Whatever is no collection counts as one text, for `_chunks` to take or refuse."""
-    is_one = isinstance(texts, str | bytes) or not isinstance(texts, Iterable)
-    return [texts] if is_one else list(texts)  # type: ignore[list-item]
-
-
-def _chunks(lines: Iterable[str], nbest: int = 1) -> Iterator[list[str]]:
-    chunk: list[str] = []
-    size = 0
-    for line in lines:
-        if not isinstance(line, str):
-            raise InputError(f"texts must be strings, not {type(line).__name__} ({line!r:.40})")
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(f"a text is longer than {MAX_LINE_CHARACTERS:,} characters; split it")
-        if len(line) * nbest > MAX_NBEST_CHARACTERS:
-            cause = f"a text of {len(line):,} characters is too long for {nbest} versions"
-            raise InputError(f"{cause}; split it, or ask for {MAX_NBEST_CHARACTERS // len(line)}")
-        chunk.append(line)
-        size += (len(line) + 1) * (1 + nbest // _VERSIONS_PER_DECODING)
-        if size >= _CHUNK_CHARACTERS:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
 
 
 class Translator:
@@ -116,10 +87,7 @@ class Translator:
         def work(lines: list[str]) -> list[Result]:
             return read(Decoding(self.model, self.settings, self._glossary, lines, group))
 
-        chunks = _chunks(texts, nbest)
-        for results in map_in_order(
-            work, list(chunks) if isinstance(texts, list) else chunks, jobs
-        ):
+        for results in map_in_order(work, chunks(texts, jobs, nbest), jobs):
             yield from results
 
     def stream(
@@ -140,7 +108,7 @@ class Translator:
         """The MSA of a text, or of each of several. Each line of a text is translated apart."""
         if isinstance(texts, str):
             return self.translate([texts], dialect, jobs)[0]
-        parts = [text.split("\n") if isinstance(text, str) else [text] for text in _listed(texts)]
+        parts = [text.split("\n") if isinstance(text, str) else [text] for text in listed(texts)]
         done = self.stream([line for lines in parts for line in lines], dialect, jobs)
         return ["\n".join([next(done) for _ in lines]) for lines in parts]
 
@@ -154,10 +122,8 @@ class Translator:
         """Each line's translation with the reason for each span, and its `nbest` best versions."""
         from dial2msa.model.explain import explain
 
-        if not 1 <= nbest <= MAX_NBEST:
-            raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest}")
         read = partial(explain, nbest=nbest)
-        return list(self._decode(_listed(lines), dialect, read, jobs, nbest))
+        return list(self._decode(listed(lines), dialect, read, jobs, nbest))
 
     def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
         """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
@@ -171,12 +137,11 @@ class Translator:
             )
             return verdicts.chances.tolist()
 
-        chunks = list(_chunks(_listed(lines)))
         return [
             Identification(
                 CLASSES[row.index(max(row))], max(row), dict(zip(CLASSES, row, strict=True))
             )
-            for rows in map_in_order(work, chunks, jobs)
+            for rows in map_in_order(work, chunks(listed(lines), jobs), jobs)
             for row in rows
         ]
 

@@ -30,9 +30,9 @@ from dial2msa.morphology.rewrites import (
 NO_RULE = -1
 _MAX_WORD_LETTERS = 16
 _MAX_TARGET_WORDS = 2
-_ROOM_PER_WORD = 24
+_ROOM_PER_WORD = 20
 _KEPT_PER_WORD = 5
-_LEAST_SCORE = -7.0
+_LEAST_SCORE = -6.0  # Of two rules together.
 _ZIPF_WEIGHT = 1.2
 _WORD, _FIRST_RULE, _SECOND_RULE, _LENGTH, _TARGETS = range(5)
 
@@ -76,13 +76,13 @@ def _try(
     word, start, first, second = edit
     old, new, text = rewrites.old.offsets, rewrites.new, scratch.text
     left, right = batch.offsets[word], batch.offsets[word + 1]
-    size, score = _copy(text, np.int64(0), batch.values, left, start), 0.0  # type: ignore[arg-type]
+    size = _copy(text, np.int64(0), batch.values, left, start)  # type: ignore[arg-type]
     if first != NO_RULE:
         size = _copy(text, size, new.values, new.offsets[first], new.offsets[first + 1])
-        start, score = start + old[first + 1] - old[first], rewrites.scores[first]
+        start += old[first + 1] - old[first]
     if second != NO_RULE:
-        right, score = right - old[second + 1] + old[second], score + rewrites.scores[second]
-    if right < start or score < _LEAST_SCORE or count == (word + 1) * _ROOM_PER_WORD:
+        right -= old[second + 1] - old[second]
+    if right < start or count == (word + 1) * _ROOM_PER_WORD:
         return count
     size = _copy(text, size, batch.values, start, right)
     if second != NO_RULE:
@@ -116,9 +116,13 @@ def _rewrite(rewrites: Rewrites, words: WordList, batch: Ragged, scratch: _Scrat
             for stop in range(start + 1, min(start + 4, right)):
                 for rule in range(*_rules_for(rewrites, letters, start, stop, np.int64(INNER))):  # type: ignore[arg-type]
                     count = _try(rewrites, words, batch, scratch, (word, start, rule, none), count)
-        for both in range(1, prefixes * suffixes):
-            edit = word, left, rules[0, both % prefixes], rules[1, both // prefixes]
-            count = _try(rewrites, words, batch, scratch, edit, count)
+        for second in rules[1, :suffixes]:
+            least = _LEAST_SCORE - (rewrites.scores[second] if second != NO_RULE else 0)
+            for first in rules[0, np.int64(second == NO_RULE) : prefixes]:
+                if first == NO_RULE or rewrites.scores[first] >= least:
+                    count = _try(
+                        rewrites, words, batch, scratch, (word, left, first, second), count
+                    )
 
 
 def rewrite(rewrites: Rewrites, words: WordList, letters: Ragged) -> Rewritten:
