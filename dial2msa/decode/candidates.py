@@ -24,12 +24,13 @@ class Spans(NamedTuple):
 
 
 class Units(NamedTuple):
-    """Distinct source phrases, each in one dialect group. They are translated once in a batch."""
+    """Distinct source phrases, each in one voice. They are translated once in a batch."""
 
     types: Ragged  # positions in `Source.types`
     parts: np.ndarray  # the unit of each of those words alone
     keys: np.ndarray  # the hash of the words' ids
     groups: np.ndarray
+    registers: np.ndarray
     analysed: np.ndarray  # its word in the `Analyses`, or MISSING
 
     def words(self) -> np.ndarray:
@@ -46,8 +47,13 @@ class Candidates(NamedTuple):
     features: list[np.ndarray]
 
 
+def voice_of(groups: np.ndarray, registers: np.ndarray) -> np.ndarray:
+    """A dialect group, and whether the text is like the main corpus (0) or not (1), in one."""
+    return groups << 1 | registers
+
+
 def find_spans(
-    knowledge: Knowledge, source: Source, breaks: np.ndarray, groups: np.ndarray, joined: np.ndarray
+    knowledge: Knowledge, source: Source, breaks: np.ndarray, voices: np.ndarray, joined: np.ndarray
 ) -> tuple[Spans, Units]:
     """Every token, in order, and then every longer stretch that a table holds or is joined."""
     ids, pauses = source.ids[source.lines.values], np.cumsum(breaks >= PAUSE)
@@ -64,14 +70,15 @@ def find_spans(
         )
         found.append((starts, np.full(len(starts), length), keys[starts]))
     starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
-    units, firsts = number_keys(combine(keys, groups[starts]))
+    units, firsts = number_keys(combine(keys, voices[starts]))
     at, sizes, tokens = starts[firsts], lengths[firsts], source.lines.values
     analysed = np.select([sizes == 1, sizes == 2], [tokens[at], joined[at]], MISSING)
     return Spans(starts, lengths, units), Units(
         gather(tokens, at, sizes),
         gather(units, at, sizes).values,
         keys[firsts],
-        groups[at],
+        voices[at] >> 1,
+        voices[at] & 1,
         analysed,
     )
 

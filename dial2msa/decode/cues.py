@@ -16,6 +16,7 @@ OPTION_CUES = """
     target:target target:group pair:pair pair:group head:head start:group tail:tail tail:group
     start:tail rule:rule rule:group first_rewrite:first_rewrite second_rewrite:second_rewrite
     classes:classes first_class:last_class meaning:meaning meaning:group
+    target:register pair:register
 """
 CONTEXT_CUES = """
     target:word_before target:word_after target:class_before target:class_after

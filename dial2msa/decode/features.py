@@ -135,6 +135,7 @@ def measure(
         _over(np.maximum, dialect_shares(links, old), units.types),
         _over(np.maximum, reading[units.types.values], units.types),
         _over(np.maximum, words.flags[old] & IN_DIALECT, units.types),
+        units.registers,
         *(units.groups == group for group in range(len(GROUPS))),
     ]
     columns = [

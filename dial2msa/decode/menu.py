@@ -45,11 +45,11 @@ def build_menu(
     analyses: Analyses,
     segments: np.ndarray,
     breaks: np.ndarray,
-    groups: np.ndarray,
+    voices: np.ndarray,
 ) -> Menu:
-    """`breaks` and `groups` have a value for each token. A segment starts with a pause or stop."""
+    """`breaks` and `voices` have a value for each token. A segment starts with a pause or stop."""
     words, marks = knowledge.words, analyses.proposals.marks
-    spans, units = find_spans(knowledge, source, breaks, groups, analyses.joined)
+    spans, units = find_spans(knowledge, source, breaks, voices, analyses.joined)
     options = gather_options(knowledge, source, units, analyses)
     letters = target_letters(words.vocabulary, source, options.targets.values)
     of_types = type_classes(words, source)

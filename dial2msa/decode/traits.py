@@ -32,6 +32,7 @@ class Traits(NamedTuple):
     first_rewrite: np.ndarray
     second_rewrite: np.ndarray
     group: np.ndarray
+    register: np.ndarray
     wants_before: np.ndarray  # no hash, but the marks that morphology asks of the neighbours
     wants_after: np.ndarray
 
@@ -120,6 +121,7 @@ def find_traits(
         first_rewrite,
         second_rewrite,
         units.groups[unit],
+        units.registers[unit],
         padded(proposals.wants_before)[reading],
         padded(proposals.wants_after)[reading],
     )

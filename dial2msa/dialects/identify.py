@@ -81,26 +81,28 @@ def _descend(
                     model.weights[slot, label] -= errors[label]
 
 
-def learn_identifier(sentences: Ragged, labels: np.ndarray, slots: np.ndarray) -> Identifier:
-    """From sentences of rows of `slots`, each with its position in CLASSES."""
-    random, sizes = np.random.default_rng(0), np.bincount(labels, minlength=len(CLASSES))
+def learn_identifier(
+    sentences: Ragged, labels: np.ndarray, slots: np.ndarray, classes: int = len(CLASSES)
+) -> Identifier:
+    """From sentences of rows of `slots`, each with the number of its class."""
+    random, sizes = np.random.default_rng(0), np.bincount(labels, minlength=classes)
     chances = sizes[labels] ** -0.5  # Halfway to equal classes.
     count = min(_SAMPLES_PER_SENTENCE * len(labels), _MAX_SAMPLES)
     rows = random.choice(len(labels), count, p=chances / chances.sum() if count else None)
     lengths = np.minimum(random.integers(*_STRETCH_WORDS, count), sentences.lengths()[rows])
     starts = sentences.offsets[rows] + random.integers(sentences.lengths()[rows] - lengths + 1)
     model = Identifier(
-        np.zeros((_SLOT_MASK + 1, len(CLASSES)), np.float32), np.zeros(len(CLASSES), np.float32)
+        np.zeros((_SLOT_MASK + 1, classes), np.float32), np.zeros(classes, np.float32)
     )
     samples = gather(sentences.values, starts, lengths)
-    _descend(samples, labels[rows], slots, model, np.empty(len(CLASSES), np.float32))
+    _descend(samples, labels[rows], slots, model, np.empty(classes, np.float32))
     return freeze(model)
 
 
 def class_probabilities(model: Identifier, lines: Ragged, slots: np.ndarray) -> np.ndarray:
-    """(lines, classes), for lines of rows of `slots`."""
+    """(lines, classes), for lines of rows of `slots`. An empty line is of the last class."""
     by_word = model.weights[slots].sum(axis=1)
     scores = model.biases + reduce_rows(np.add, Ragged(by_word[lines.values], lines.offsets))
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-    chances[lines.lengths() == 0] = np.array(CLASSES) == MSA  # There is nothing to translate.
+    chances[lines.lengths() == 0] = np.eye(len(model.biases))[-1]
     return chances / chances.sum(axis=1, keepdims=True)

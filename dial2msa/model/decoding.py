@@ -9,6 +9,7 @@ from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.varieties import GROUPS, MSA
 from dial2msa.decode.analyses import analyze_types
+from dial2msa.decode.candidates import voice_of
 from dial2msa.decode.lattice import score_edges
 from dial2msa.decode.menu import build_menu
 from dial2msa.decode.options import COPY
@@ -49,7 +50,7 @@ class Decoding:
         self.model, self.lines, knowledge = model, lines, model.knowledge
         self.source = source = read_source(lines, knowledge.words)
         analyses, owners = analyze_types(knowledge, source), source.lines.owners()
-        verdicts = identify_lines(knowledge, model.identifier, source, analyses.proposals)
+        verdicts = identify_lines(knowledge, model.identifiers, source, analyses.proposals)
         guessed = verdicts.chances[:, :MSA_CLASS].argmax(axis=1)
         self.groups = guessed if group is None else np.full(len(lines), group)
         self.terms = list(glossary.find(source, ALL_GROUPS if group is None else 1 << group))
@@ -60,7 +61,12 @@ class Decoding:
         self.line_segments = np.searchsorted(segments, source.lines.offsets)
         breaks = _cut(source.breaks, segments, self.terms)
         self.menu = menu = build_menu(
-            knowledge, source, analyses, segments, breaks, self.groups[owners]
+            knowledge,
+            source,
+            analyses,
+            segments,
+            breaks,
+            voice_of(self.groups, verdicts.registers)[owners],
         )
         automaton, weights = model.automaton, model.scorer.lm_weights
         models = LanguageModels(automaton, automaton.starts, weights, menu.classes)

@@ -11,7 +11,7 @@ from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.varieties import MSA
 from dial2msa.core.vocabulary import EncodedText, encode, to_letters
 from dial2msa.decode.features import dialect_shares
-from dial2msa.decode.knowledge import Knowledge
+from dial2msa.decode.knowledge import MAIN, Knowledge
 from dial2msa.decode.source import Source
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
@@ -27,6 +27,8 @@ from dial2msa.morphology.tables import Morphology
 
 MSA_CLASS = CLASSES.index(MSA)
 _SURE_SHARE = 0.9
+_SURE_COST, _SURE_GAP = 0.5, 1.8  # Of a reading, and in Zipf points.
+_OTHER_CHANCE = 0.35
 _TINY = 1e-30
 _MONOLINGUAL_LINES = 10_000
 
@@ -44,34 +46,50 @@ def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Propos
     return word_slots(letters, np.stack(hints, axis=1))
 
 
+class Identifiers(NamedTuple):
+    dialect: Identifier
+    register: Identifier  # whether a line is like the main corpus (0) or like any other (1)
+
+
 class Verdicts(NamedTuple):
     chances: np.ndarray  # (lines, classes)
+    registers: np.ndarray  # (lines,)
     msa_chances: np.ndarray  # of each token, by the rest of its line
 
 
+def _surely_dialect(knowledge: Knowledge, source: Source, proposals: Proposals) -> np.ndarray:
+    """The types that translators always change, or that read as a far commoner MSA word."""
+    words, rows = knowledge.words, knowledge.words.rows(source.ids)
+    targets = proposals.targets._replace(values=words.zipf[proposals.targets.values])
+    at = np.flatnonzero((proposals.cost < _SURE_COST) & (proposals.word < len(rows)))
+    gaps = reduce_rows(np.minimum, targets)[at] - words.zipf[rows[proposals.word[at]]]
+    is_sure = dialect_shares(knowledge.links, rows) > _SURE_SHARE
+    is_sure[proposals.word[at[gaps > _SURE_GAP]]] = True
+    return is_sure
+
+
 def identify_lines(
-    knowledge: Knowledge, identifier: Identifier, source: Source, proposals: Proposals
+    knowledge: Knowledge, identifiers: Identifiers, source: Source, proposals: Proposals
 ) -> Verdicts:
-    """One word that translators always change makes a line dialect, however long it is."""
-    words, tokens = knowledge.words, source.lines.values
-    slots = type_slots(words, source.ids, source.letters, proposals)
-    chances = class_probabilities(identifier, source.lines, slots)
-    is_dialect = (dialect_shares(knowledge.links, words.rows(source.ids)) > _SURE_SHARE)[tokens]
+    """One word that is surely dialect makes a line dialect, however long it is."""
+    slots = type_slots(knowledge.words, source.ids, source.letters, proposals)
+    chances, registers = (class_probabilities(each, source.lines, slots) for each in identifiers)
+    is_dialect = _surely_dialect(knowledge, source, proposals)[source.lines.values]
     msa_chances = (chances[source.lines.owners(), MSA_CLASS] * ~is_dialect).astype(np.float32)
     mixed = reduce_rows(np.maximum, source.lines._replace(values=is_dialect))
     dialects = chances[mixed, :MSA_CLASS] + _TINY
     chances[mixed] = np.pad(dialects / dialects.sum(axis=1, keepdims=True), ((0, 0), (0, 1)))
-    return Verdicts(chances, msa_chances)
+    return Verdicts(chances, (registers[:, 1] > _OTHER_CHANCE).astype(np.int64), msa_chances)
 
 
-def train_identifier(
+def train_identifiers(
     bitext: Bitext,
     monolingual: Sequence[EncodedText],
     words: Words,
     morphology: Morphology,
     reverse: bool,
-) -> tuple[Identifier, np.ndarray]:
-    """The identifier, and the group of each pair: its label, or else the likeliest."""
+) -> tuple[Identifiers, np.ndarray]:
+    """The identifiers, and the group of each pair: its label, or else the likeliest."""
     dialect, msa = (side.text for side in (bitext.source, bitext.target)[:: -1 if reverse else 1])
     keys = hash_rows(*dialect.sentences), hash_rows(*msa.sentences)
     distinct = [rows[bitext.roles[rows] != DEV] for _, rows in map(number_keys, keys)]
@@ -107,4 +125,6 @@ def train_identifier(
         rows = np.append(distinct[0], np.arange(pairs, len(labels)))
         labels[:pairs] = groups
         identifier = learn_identifier(sentences.take(rows), labels[rows], slots)
-    return identifier, groups
+    is_other = (bitext.roles[distinct[0]] != MAIN).astype(np.int64)
+    register = learn_identifier(sentences.take(distinct[0]), is_other, slots, 2)
+    return Identifiers(identifier, register), groups

@@ -8,9 +8,9 @@ from dial2msa.core.files import AnyPath
 from dial2msa.core.storage import Format, load_folder, save_folder
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.scorer import Scorer
-from dial2msa.dialects.identify import Identifier
 from dial2msa.lm.automaton import Automaton
 from dial2msa.lm.ngrams import NgramModel
+from dial2msa.model.dialect import Identifiers
 from dial2msa.model.glossary import StoredGlossary
 from dial2msa.text.spelling import Spelling
 
@@ -23,7 +23,7 @@ class Model(NamedTuple):
     automaton: Automaton
     scorer: Scorer
     spelling: Spelling
-    identifier: Identifier
+    identifiers: Identifiers
     glossary: StoredGlossary
 
 

@@ -12,8 +12,8 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by
-from dial2msa.core.varieties import GROUPS
 from dial2msa.decode.analyses import analyze_types
+from dial2msa.decode.candidates import voice_of
 from dial2msa.decode.features import Faults, dialect_shares, letter_pairs
 from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
 from dial2msa.decode.menu import Menu, build_menu
@@ -29,7 +29,8 @@ from dial2msa.model.settings import Settings
 NEGATION_PRICES = 0.7, 1.0
 DIALECT_PRICE, DROPPING_PRICE = 0.5, 0.1
 DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
-_ENOUGH_SENTENCES = 2000
+# The package's own sentences teach how to treat text that is unlike the main corpus.
+SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 4000, 12_000
 
 
 class Fold(NamedTuple):
@@ -74,21 +75,14 @@ def _references(
     return index_references(targets, pairs.owners(), places), spelled
 
 
-def _choose_sentences(bitext: Bitext, groups: np.ndarray, settings: Settings) -> np.ndarray:
-    """The first pair of each sentence to tune on, shuffled, with dev sentences first.
-
-    The package's own sentences only make up the number for a dialect that has few others.
-    """
-    firsts = number_keys(bitext.sentences.astype(np.int64))[1]
-    firsts = np.random.default_rng(settings.seed).permutation(firsts)
+def _choose_sentences(bitext: Bitext, settings: Settings) -> np.ndarray:
+    """The first pair of each sentence to tune on, shuffled, with dev sentences first."""
+    random = np.random.default_rng(settings.seed)
+    firsts = random.permutation(number_keys(bitext.sentences.astype(np.int64))[1])
     dev, main, shipped = (firsts[bitext.roles[firsts] == role] for role in (DEV, MAIN, SHIPPED))
-    counts = np.bincount(groups[np.append(dev, main)], minlength=len(GROUPS))
-    chosen = np.append(
-        main[: settings.max_tuning_sentences], shipped[counts[groups[shipped]] < _ENOUGH_SENTENCES]
-    )
-    return np.append(dev, np.random.default_rng(settings.seed).permutation(chosen))[
-        : settings.max_tuning_sentences
-    ]
+    limit = settings.max_tuning_sentences
+    shipped = shipped[: max(SHIPPED_SENTENCES, _ENOUGH_SENTENCES - len(main))]
+    return np.append(dev, random.permutation(np.append(main[:limit], shipped)))[:limit]
 
 
 def make_folds(
@@ -96,13 +90,14 @@ def make_folds(
 ) -> list[Fold]:
     """`full` is what all pairs teach, and `groups` has a dialect group for each pair."""
     bitext = evidence.bitext
-    chosen = _choose_sentences(bitext, groups, settings)
+    chosen = _choose_sentences(bitext, settings)
+    voices = voice_of(groups, ~np.isin(bitext.roles, (MAIN, DEV)))
 
     def hold_out(number: int) -> Fold:
         rows = chosen[bitext.folds[chosen] == number]
         knowledge = full if number == settings.folds else evidence.knowledge(bitext.folds == number)
         source = read_source([bitext.lines[row] for row in rows], knowledge.words)
-        analyses, by_token = analyze_types(knowledge, source), groups[rows][source.lines.owners()]
+        analyses, by_token = analyze_types(knowledge, source), voices[rows][source.lines.owners()]
         menu = build_menu(
             knowledge, source, analyses, source.lines.offsets, source.breaks, by_token
         )

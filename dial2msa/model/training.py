@@ -13,11 +13,10 @@ from dial2msa.core.storage import check_destination
 from dial2msa.core.varieties import GROUPS
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.scorer import Scorer
-from dial2msa.dialects.identify import Identifier
 from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.model.bitext import DEV, encode_pairs
-from dial2msa.model.dialect import train_identifier
+from dial2msa.model.dialect import Identifiers, train_identifiers
 from dial2msa.model.evidence import Evidence, align_pairs, find_phrase_pairs, find_word_pairs
 from dial2msa.model.folder import FORMAT, Model, save_model
 from dial2msa.model.folds import Fold, make_folds
@@ -40,7 +39,7 @@ class Groundwork(NamedTuple):
     evidence: Evidence
     monolingual: list[Monolingual]
     knowledge: Knowledge
-    identifier: Identifier
+    identifiers: Identifiers
     spelling: Spelling
     glossary: StoredGlossary
     folds: list[Fold]
@@ -59,7 +58,7 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
     evidence = Evidence(bitext, words, lexicons, links, pairs, word_pairs)
     knowledge = evidence.knowledge()
     texts = [each.text for each in monolingual]
-    identifier, groups = train_identifier(
+    identifiers, groups = train_identifiers(
         bitext, texts, words, lexicons.morphology, settings.reverse
     )
     spelling = train_spelling(evidence, monolingual)
@@ -69,7 +68,15 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
     counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
     description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
     return Groundwork(
-        evidence, monolingual, knowledge, identifier, spelling, glossary, folds, scorer, description
+        evidence,
+        monolingual,
+        knowledge,
+        identifiers,
+        spelling,
+        glossary,
+        folds,
+        scorer,
+        description,
     )
 
 
@@ -84,7 +91,7 @@ def finish(
     )
     scorer = tune(work.folds, work.scorer, language.by_fold, settings, jobs)
     model = Model(
-        work.knowledge, language.automaton, scorer, work.spelling, work.identifier, work.glossary
+        work.knowledge, language.automaton, scorer, work.spelling, work.identifiers, work.glossary
     )
     weights = {"language_models": scorer.lm_weights.tolist()}
     return Translator(

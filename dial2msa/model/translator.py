@@ -133,7 +133,7 @@ class Translator:
             source = read_source(chunk, words)
             proposals = propose(morphology, words.vocabulary, words.zipf, source.letters)
             verdicts = identify_lines(
-                self.model.knowledge, self.model.identifier, source, proposals
+                self.model.knowledge, self.model.identifiers, source, proposals
             )
             return verdicts.chances.tolist()
 

@@ -32,6 +32,7 @@ for _typed, _standards, _chance in (
     (ALIF, HAMZA_ALIFS, 0.6),
     (HA, TA_MARBUTA, 0.4),
     (ALIF_MAQSURA, YA, 0.15),
+    (YA, ALIF_MAQSURA, 0.08),
     (_HAMZA_BELOW, ALIF, 0.15),
     (_HAMZA_BELOW, _HAMZA_ABOVE, 0.01),
 ):
