@@ -16,8 +16,9 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 model: .venv/installed
-	$(BIN)/dial2msa data fetch dial2msa -o data
-	$(BIN)/dial2msa train data/dial2msa/train --dev data/dial2msa/dev -o models/full
+	$(BIN)/dial2msa data fetch dial2msa emirati msa wikipedia -o data
+	$(BIN)/dial2msa train data/dial2msa/train data/emirati --dev data/dial2msa/dev \
+		--mono data/msa/conversational.txt --mono data/wikipedia/wikipedia.txt -o models/full
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

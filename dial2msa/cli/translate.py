@@ -76,9 +76,8 @@ def translate(
         raise InputError(f"unknown format {form!r}; use text or jsonl")
     is_detailed = explain or nbest > 1 or form.lower() == "jsonl"
     if is_detailed and (to or lookup_only or diacritize):
-        raise InputError(
-            "--explain, --nbest and jsonl describe the model's MSA; leave out --to, --lookup-only and --diacritize"
-        )
+        cause = "--explain, --nbest and jsonl describe the model's MSA"
+        raise InputError(f"{cause}; leave out --to, --lookup-only and --diacritize")
     if column is not None and (is_detailed or text not in (None, "-")):
         raise InputError("--column takes a table by -i, and no --explain, --nbest or --format")
     refuse_overwrite(output, [path, *(lexicon or ())])

@@ -5,9 +5,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Widens an argument, so that a kernel is not compiled again for each literal or narrower integer.
+int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 
 def _compile(function: Function, **options: Any) -> Function:

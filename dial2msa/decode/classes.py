@@ -6,7 +6,7 @@ The word list tells nouns from verbs: a noun is also found with ال, an imperfe
 import numpy as np
 
 from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import to_letters
 
@@ -63,10 +63,10 @@ def _has(affixes: Ragged, row: int, letters: np.ndarray, at: int) -> bool:
 def _zipf(
     lookup: np.ndarray, zipf: np.ndarray, probe: int, letters: np.ndarray, start: int, stop: int
 ) -> float:
-    key = np.int64(EMPTY_HASH)
+    key = int64(EMPTY_HASH)
     for at in range(_PROBES.offsets[probe], _PROBES.offsets[probe + 1]):
-        key = extend_hash(key, _PROBES.values[at])  # type: ignore[arg-type,assignment]
-    word = find(lookup, extend_hash_over(key, letters, start, stop))  # type: ignore[arg-type]
+        key = extend_hash(key, _PROBES.values[at])
+    word = find(lookup, extend_hash_over(key, letters, start, stop))
     return 0.0 if word == MISSING else zipf[word]
 
 

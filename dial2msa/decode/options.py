@@ -55,6 +55,6 @@ def gather_options(
     columns = iter(evidence)
     for origin, (offer, at) in enumerate(zip(offers, merged, strict=True)):
         rows[at, origin] = offer.rows
-        for feature in (1, *offer.features):
+        for feature in [np.ones(len(at)), *offer.features]:
             next(columns)[at] = feature
     return Options(owners[firsts[order]], targets.take(firsts[order]), rows, evidence)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import EMPTY_HASH, extend_hash
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import keep_best
 from dial2msa.core.storage import freeze
@@ -65,7 +65,7 @@ class _Work(NamedTuple):
 
 @tight_kernel
 def _symbol(words: np.ndarray, classes: np.ndarray, model: int, at: int) -> int:
-    return np.int64(words[at] if model or not len(classes) else classes[at])  # type: ignore[return-value]
+    return int64(words[at] if model or not len(classes) else classes[at])
 
 
 @tight_kernel
@@ -78,7 +78,7 @@ def _extend(
     if edge != NO_EDGE:
         start = lattice.targets.offsets[lattice.options[edge]]
         stop = lattice.targets.offsets[lattice.options[edge] + 1]
-    total, key = 0.0, np.int64(EMPTY_HASH)
+    total, key = 0.0, int64(EMPTY_HASH)
     for model in range(last):
         state, score = work.kept.states[tail, model], 0.0
         for at in range(start, stop + (edge == NO_EDGE)):
@@ -87,7 +87,7 @@ def _extend(
             score += step
         graph.lm_scores[arc, model], states[rival, model] = score, state
         total += models.weights[model] * score
-        key = extend_hash(key, state)  # type: ignore[arg-type,assignment]
+        key = extend_hash(key, state)
     word, demands = work.kept.states[tail, last], work.kept.states[tail, last + 1]
     if stop > start:
         word = lattice.targets.values[stop - 1]
@@ -95,7 +95,7 @@ def _extend(
             total -= CLASH_PRICE * (demands & models.clashes[lattice.options[edge], 1] != 0)
             demands = models.clashes[lattice.options[edge], 0]
     states[rival, last], states[rival, last + 1] = word, demands
-    work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)  # type: ignore[arg-type]
+    work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
     return total
 
 
@@ -112,7 +112,7 @@ def _recombine(rivals: _Nodes, count: int, score: float) -> int:
 @tight_kernel
 def _prune(work: _Work, rivals: int, nodes: int, margin: float) -> int:
     """Turn the best rivals into nodes. Returns the new number of nodes."""
-    count = keep_best(work.rivals.scores, np.int64(0), rivals, margin, work.best)  # type: ignore[arg-type]
+    count = keep_best(work.rivals.scores, int64(0), rivals, margin, work.best)
     for rival in range(rivals):
         work.rivals.keys[rival] = -1
     for rank in range(count):
@@ -147,27 +147,27 @@ def _search(
     work: _Work,
     graph: Graph,
 ) -> None:
-    arc = np.int64(0)
+    arc = int64(0)
     for sentence in range(len(lattice.offsets) - 1):
         work.stops[0, 0], work.stops[0, 1], work.kept.scores[0] = 0, 1, 0.0
-        nodes, rivals, first_arc, stop = np.int64(1), np.int64(0), arc, 0
+        nodes, rivals, first_arc, stop = int64(1), int64(0), arc, 0
         last = lattice.offsets[sentence + 1]
         for edge in range(lattice.offsets[sentence], last + 1):
             start = lattice.starts[edge] if edge < last else stop
             is_open = edge == last or scores[edge] > -np.inf
             for tail in range(work.stops[start, 0], work.stops[start, 1] * is_open):
                 graph.tails[arc], graph.edges[arc] = tail, edge if edge < last else NO_EDGE
-                score = _extend(lattice, models, work, graph, arc, rivals)  # type: ignore[arg-type]
+                score = _extend(lattice, models, work, graph, arc, rivals)
                 graph.scores[arc] = score = score + (scores[edge] if edge < last else 0.0)
-                graph.heads[arc] = _recombine(work.rivals, rivals, work.kept.scores[tail] + score)  # type: ignore[arg-type]
+                graph.heads[arc] = _recombine(work.rivals, rivals, work.kept.scores[tail] + score)
                 rivals += graph.heads[arc] == rivals
                 arc += 1
             if edge + 1 >= last or lattice.ends[edge + 1] != lattice.ends[edge]:
                 stop = lattice.ends[edge] if edge < last else stop + 1
                 work.stops[stop, 0] = nodes
-                work.stops[stop, 1] = nodes = _prune(work, rivals, nodes, margin)  # type: ignore[arg-type,assignment]
-                first_arc = arc = _keep_arcs(work, graph, first_arc, arc, margin)  # type: ignore[arg-type,assignment]
-                rivals = np.int64(0)
+                work.stops[stop, 1] = nodes = _prune(work, rivals, nodes, margin)
+                first_arc = arc = _keep_arcs(work, graph, first_arc, arc, margin)
+                rivals = int64(0)
         graph.offsets[sentence + 1] = arc
 
 
@@ -176,7 +176,8 @@ def search(
 ) -> Graph:
     """Keep at each stop the `beam` best histories within `margin` of the best.
 
-    `scores` has a float32 for each edge, and -inf closes it. Each edge must start at stop 0 or at the end of another.
+    `scores` has a float32 for each edge, and -inf closes it.
+    Each edge must start at stop 0 or at the end of another.
     """
     count, sizes = len(models.starts), np.diff(lattice.offsets)
     stops = int(lattice.ends.max(initial=0)) + 2

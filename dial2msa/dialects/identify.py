@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import EMPTY_HASH, extend_hash
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged, gather
 from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.storage import freeze
@@ -34,14 +34,14 @@ class Identifier(NamedTuple):
 def _fill_slots(letters: Ragged, slots: np.ndarray) -> None:
     for word in range(len(slots)):
         start, stop = letters.offsets[word], letters.offsets[word + 1]
-        head, tail = np.int64(EMPTY_HASH), np.int64(EMPTY_HASH + 1)
+        head, tail = int64(EMPTY_HASH), int64(EMPTY_HASH + 1)
         for size in range(max(stop - start, _MAX_AFFIX)):
             inside = size < stop - start
-            head = extend_hash(head, letters.values[start + size] if inside else 0)  # type: ignore[arg-type,assignment]
-            tail = extend_hash(tail, letters.values[stop - 1 - size] if inside else 0)  # type: ignore[arg-type,assignment]
+            head = extend_hash(head, letters.values[start + size] if inside else 0)
+            tail = extend_hash(tail, letters.values[stop - 1 - size] if inside else 0)
             if size < _MAX_AFFIX:
                 slots[word, size], slots[word, _MAX_AFFIX + size] = head, tail
-        slots[word, -1] = extend_hash(head, tail)  # type: ignore[arg-type]
+        slots[word, -1] = extend_hash(head, tail)
 
 
 def word_slots(letters: Ragged, hints: np.ndarray) -> np.ndarray:

@@ -57,7 +57,8 @@ def _usable(corpora: Sequence[Corpus], sides: list[Source], limit: int) -> np.nd
     for corpus, empty, long in zip(
         corpora, np.split(is_empty, ends), np.split(is_long, ends), strict=True
     ):
-        causes = f"{empty.sum():,} with no Arabic word on a side, {(long & ~empty).sum():,} of over {limit} words"
+        causes = f"{empty.sum():,} with no Arabic word on a side, "
+        causes += f"{(long & ~empty).sum():,} of over {limit} words"
         if (empty | long).all():
             raise InputError(f"has no usable pair ({causes}); give Arabic sentences", corpus.name)
         if (empty | long).any():
@@ -95,7 +96,8 @@ def encode_pairs(
 ) -> tuple[Bitext, Words]:
     """The usable pairs, and the vocabulary with their words. Dev corpora must come last."""
     pairs = [pair for corpus in corpora for pair in corpus.pairs]
-    texts = [[pair[side] for pair in pairs] for side in ((1, 0) if settings.reverse else (0, 1))]
+    texts = [[pair.source for pair in pairs], [pair.target for pair in pairs]]
+    texts = texts[::-1] if settings.reverse else texts
     sides = [read_source(text, words) for text in texts]
     is_usable = _usable(corpora, sides, settings.max_sentence_words)
     pairs, kept = list(compress(pairs, is_usable)), np.flatnonzero(is_usable)

@@ -46,9 +46,8 @@ class Scales(NamedTuple):
 
 def measure_scales(features: np.ndarray) -> Scales:
     deviations = np.maximum(features.std(axis=0, dtype=np.float64), _LEAST_DEVIATION)
-    return Scales(
-        np.float32(features.mean(axis=0, dtype=np.float64)), np.float32(1 / deviations[:, None])
-    )
+    means = features.mean(axis=0, dtype=np.float64)
+    return Scales(means.astype(np.float32), 1 / deviations[:, None].astype(np.float32))
 
 
 def first_scorer(scales: Scales, random: np.random.Generator) -> Scorer:
@@ -117,7 +116,7 @@ def descend(
     scorer = Scorer(*(array.copy() for array in scorer))
     dense = scorer.hidden, scorer.biases, scorer.output, scorer.lm_weights
     means, squares = ([np.zeros(array.shape) for array in dense] for _ in range(2))
-    cue_squares = np.tile(np.float32([CUE_DAMPING, 0]), (len(scorer.cues), 1))
+    cue_squares = np.tile(np.array([CUE_DAMPING, 0], np.float32), (len(scorer.cues), 1))
     batches = [
         (lessons, batch)
         for lessons in all_lessons

@@ -34,7 +34,7 @@ _MONOLINGUAL_LINES = 10_000
 
 
 def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Proposals) -> np.ndarray:
-    """The identifier's weights for each word: of its letters, its frequency and its best reading."""
+    """The weights that each word draws on: of its letters, frequency and best reading."""
     best = number_keys(proposals.word[proposals.word < len(ids)].astype(np.int64))[1]
     cost, groups, rule, listed = np.full((4, len(ids)), MISSING)
     at = proposals.word[best]

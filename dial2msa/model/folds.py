@@ -95,7 +95,10 @@ def make_folds(
 
     def hold_out(number: int) -> Fold:
         rows = chosen[bitext.folds[chosen] == number]
-        knowledge = full if number == settings.folds else evidence.knowledge(bitext.folds == number)
+        held_out = bitext.folds == number
+        # With no pair left to learn from, the scorer would never meet a phrase.
+        is_full = number == settings.folds or (held_out | (bitext.roles == DEV)).all()
+        knowledge = full if is_full else evidence.knowledge(held_out)
         source = read_source([bitext.lines[row] for row in rows], knowledge.words)
         analyses, by_token = analyze_types(knowledge, source), voices[rows][source.lines.owners()]
         menu = build_menu(

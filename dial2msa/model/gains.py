@@ -11,7 +11,7 @@ import numpy as np
 
 from dial2msa.core import hashing
 from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, find
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.decode.search import NO_EDGE, Graph, Lattice
 
@@ -78,7 +78,7 @@ def _append(
     for back in range(len(history) - 1, 0, -1):
         history[back] = history[back - 1]
         is_repeat |= history[back] == word
-    history[0], gain, key = word, 0.0, extend_hash(np.int64(EMPTY_HASH), sentence)  # type: ignore[arg-type]
+    history[0], gain, key = word, 0.0, extend_hash(int64(EMPTY_HASH), sentence)
     counts = False
     for back in range(len(history)):
         key = extend_hash(key, history[back])

@@ -26,10 +26,8 @@ class Lexicons(NamedTuple):
 
 def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> PhraseTable:
     """Each form is a sentence that is its own only phrase."""
-    sides = [
-        read_source([form[side] for form in forms], words)
-        for side in ((1, 0) if reverse else (0, 1))
-    ]
+    texts = [[form.dialect for form in forms], [form.msa for form in forms]]
+    sides = [read_source(text, words) for text in (texts[::-1] if reverse else texts)]
     source, target = (Ragged(side.ids[side.lines.values], side.lines.offsets) for side in sides)
     at = np.flatnonzero(
         (source.lengths() > 0) & (source.lengths() <= MAX_SOURCE_WORDS) & (target.lengths() > 0)
@@ -39,7 +37,7 @@ def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> Phr
     weights[:, TOTAL] = [1 / (1 + form.rank + form.slot.cost + form.usage.cost) for form in forms]
     bits = np.array([form.groups for form in forms], np.int64)
     weights[:, FIRST_GROUP:] = weights[:, [TOTAL]] * (bits[:, None] >> np.arange(len(GROUPS)) & 1)
-    phrases = Phrases(at, *spans, *np.zeros((2, len(at)), np.int32))  # type: ignore[call-arg]
+    phrases = Phrases(at, *spans, *np.zeros((2, len(at)), np.int32))
     return count_phrases(collect_pairs(source, target, phrases), weights)
 
 

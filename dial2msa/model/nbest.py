@@ -19,7 +19,8 @@ class Version(NamedTuple):
 
 def _segment_paths(decoding: Decoding, segment: int, count: int) -> list[tuple[float, list[int]]]:
     """The loss and edges of the best paths that write different words."""
-    lattice, found, best = decoding.edges.lattice, {}, None
+    lattice, best = decoding.edges.lattice, None
+    found: dict[tuple[int, ...], tuple[float, list[int]]] = {}
     for score, edges in islice(ranked_paths(decoding.graph, segment), _PATHS_PER_VERSION * count):
         best = score if best is None else best
         words = tuple(

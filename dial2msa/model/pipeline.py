@@ -37,7 +37,8 @@ class Pipeline:
         from dial2msa.lexicon.lookup import Lexicon
         from dial2msa.lexicon.sources import load_entries
 
-        entries = (entry for path in self.lexicons or [None] for entry in load_entries(path))
+        paths: Sequence[AnyPath | None] = self.lexicons or (None,)
+        entries = (entry for path in paths for entry in load_entries(path))
         return Lexicon((entry for entry in entries if entry.msa), lazy=True)
 
     def _steps(self) -> Iterator[Step]:

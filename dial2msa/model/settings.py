@@ -54,7 +54,9 @@ def read_settings(path: AnyPath) -> Settings:
         given = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"is not valid TOML: {error}", path) from error
-    changes = {name.lower(): v.lower() if isinstance(v, str) else v for name, v in given.items()}
+    changes: dict[str, Any] = {
+        name.lower(): v.lower() if isinstance(v, str) else v for name, v in given.items()
+    }
     known = [each.name for each in fields(Settings)]
     if unknown := [name for name in changes if name not in known]:
         raise InputError(f"unknown setting {unknown[0]!r}; use {', '.join(known)}", path)

@@ -13,7 +13,7 @@ from dial2msa.core.hashing import (
     find,
     number_keys,
 )
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by, top_in_rows
 from dial2msa.core.vocabulary import from_letters
@@ -56,7 +56,7 @@ class _Scratch(NamedTuple):
 @tight_kernel
 def _rules_for(rewrites: Rewrites, letters: np.ndarray, start: int, stop: int, place: int) -> tuple:
     """The range of the rules that change letters[start:stop] in that place."""
-    pattern = extend_hash(np.int64(EMPTY_HASH), extend_hash_over(EMPTY_HASH, letters, start, stop))  # type: ignore[arg-type]
+    pattern = extend_hash(int64(EMPTY_HASH), extend_hash_over(EMPTY_HASH, letters, start, stop))
     row = find(rewrites.lookup, extend_hash(pattern, place))
     return (0, 0) if row == MISSING else (rewrites.offsets[row], rewrites.offsets[row + 1])
 
@@ -76,7 +76,7 @@ def _try(
     word, start, first, second = edit
     old, new, text = rewrites.old.offsets, rewrites.new, scratch.text
     left, right = batch.offsets[word], batch.offsets[word + 1]
-    size = _copy(text, np.int64(0), batch.values, left, start)  # type: ignore[arg-type]
+    size = _copy(text, int64(0), batch.values, left, start)
     if first != NO_RULE:
         size = _copy(text, size, new.values, new.offsets[first], new.offsets[first + 1])
         start += old[first + 1] - old[first]
@@ -99,26 +99,24 @@ def _try(
 
 @tight_kernel
 def _rewrite(rewrites: Rewrites, words: WordList, batch: Ragged, scratch: _Scratch) -> None:
-    letters, rules, none = batch.values, scratch.rules, np.int64(NO_RULE)
+    letters, rules, none = batch.values, scratch.rules, int64(NO_RULE)
     for word in range(len(batch.offsets) - 1):
         left, right, count = batch.offsets[word], batch.offsets[word + 1], word * _ROOM_PER_WORD
         if not LEAST_STEM <= right - left <= _MAX_WORD_LETTERS:
             continue
         prefixes = suffixes = 1  # The first of each is NO_RULE.
         for size in range(min(MAX_OLD_LETTERS, right - left - 1), -1, -1):
-            for rule in range(*_rules_for(rewrites, letters, left, left + size, np.int64(PREFIX))):  # type: ignore[arg-type]
+            for rule in range(*_rules_for(rewrites, letters, left, left + size, int64(PREFIX))):
                 rules[0, prefixes], prefixes = rule, prefixes + 1
-            for rule in range(
-                *_rules_for(rewrites, letters, right - size, right, np.int64(SUFFIX))
-            ):  # type: ignore[arg-type]
+            for rule in range(*_rules_for(rewrites, letters, right - size, right, int64(SUFFIX))):
                 rules[1, suffixes], suffixes = rule, suffixes + 1
         for start in range(left, right - 1):
             for stop in range(start + 1, min(start + 4, right)):
-                for rule in range(*_rules_for(rewrites, letters, start, stop, np.int64(INNER))):  # type: ignore[arg-type]
+                for rule in range(*_rules_for(rewrites, letters, start, stop, int64(INNER))):
                     count = _try(rewrites, words, batch, scratch, (word, start, rule, none), count)
         for second in rules[1, :suffixes]:
             least = _LEAST_SCORE - (rewrites.scores[second] if second != NO_RULE else 0)
-            for first in rules[0, np.int64(second == NO_RULE) : prefixes]:
+            for first in rules[0, int64(second == NO_RULE) : prefixes]:
                 if first == NO_RULE or rewrites.scores[first] >= least:
                     count = _try(
                         rewrites, words, batch, scratch, (word, left, first, second), count

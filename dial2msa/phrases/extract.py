@@ -54,7 +54,7 @@ def _count_unlinked(side: _Reach, start: int, stop: int) -> int:
 
 @tight_kernel
 def _stays_inside(side: _Reach, start: int, stop: int, low: int, high: int) -> bool:
-    for at in range(start, stop):
+    for at in range(start, stop):  # noqa: SIM110
         if side.first[at] < low or side.last[at] >= high:
             return False
     return True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, build_index, find, number_keys
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 
@@ -60,8 +60,8 @@ def _support(links: Links, word: int, others: Ragged, row: int, is_source: bool)
         own, their = their, own
     given_other = given_word = _FLOOR
     for at in range(others.offsets[row], others.offsets[row + 1]):
-        other = np.int64(others.values[at])
-        link = find(links.lookup, word << 32 | other if is_source else other << 32 | word)  # type: ignore[arg-type]
+        other = int64(others.values[at])
+        link = find(links.lookup, word << 32 | other if is_source else other << 32 | word)
         if link != MISSING:
             given_other = max(given_other, links.counts[link] / (their[other] + _UNSEEN_COUNT))
             given_word = max(given_word, links.counts[link] / (own[word] + _UNSEEN_COUNT))
@@ -77,10 +77,10 @@ def _weigh(links: Links, side: Ragged, others: Ragged, is_source: bool, out: np.
         for at in range(side.offsets[row], side.offsets[row + 1]):
             given_other, given_word = _support(
                 links,
-                np.int64(side.values[at]),
+                int64(side.values[at]),
                 others,
                 row,
-                is_source,  # type: ignore[arg-type]
+                is_source,
             )
             out[row, 0] *= given_other
             out[row, 1] = min(out[row, 1], given_word)

@@ -11,7 +11,7 @@ from dial2msa.text.normalize import fold
 
 _ARABIC_BLOCK = slice(0x0600, 0x0700)
 _LOW_BYTE = 0xFF  # It tells the standard letters apart.
-_, _HAMZA_ABOVE, _HAMZA_BELOW = HAMZA_ALIFS
+_HAMZA_ABOVE, _HAMZA_BELOW = HAMZA_ALIFS[1], HAMZA_ALIFS[2]
 
 
 def _codes(letters: str) -> list[int]:
