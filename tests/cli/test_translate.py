@@ -37,7 +37,7 @@ def test_a_file_gives_one_line_for_each_line(run, encoding):
     assert Path("out.txt").read_bytes().decode() == "أين المدرسة؟\n\n  \nhi\x0c:)\nأين\rأين\n"
 
 
-@pytest.mark.parametrize("options", [[], ["--format", "jsonl"], ["--lookup-only"], ["--to", "egy"]])
+@pytest.mark.parametrize("options", [[], ["--format", "jsonl"], ["--nbest", "2"]])
 def test_empty_input_gives_empty_output(run, options):
     assert run(*options) == ""
     assert run(*options, stdin=b"\n\n").count("\n") == run(*options, "\n").count("\n") == 2
@@ -68,14 +68,14 @@ def test_an_explanation_follows_the_translation(run):
 
 
 def test_to_goes_on_into_another_dialect(run):
-    assert run("--to", "EGY", "وين؟ @a") == "فين؟ @a\n"
+    assert run("--to", "EGY", "\nوين؟ @a") == "\nفين؟ @a\n"
     assert run("--to", "msa", "وين؟") == "أين؟\n"
 
 
 @pytest.mark.parametrize("options", [[], ["--lookup-only"]])
 def test_a_lexicon_wins(run, options):
     Path("terms.csv").write_text("dialect,msa\nدلوقتي,حالا", encoding="utf-8")
-    assert run(*options, "دلوقتي، #دلوقتي") == "الآن، #دلوقتي\n"
+    assert run(*options, "\nدلوقتي، #دلوقتي") == "\nالآن، #دلوقتي\n"
     assert run(*options, "-l", "terms.csv", "دلوقتي، #دلوقتي") == "حالا، #دلوقتي\n"
 
 

@@ -1,18 +1,23 @@
+from itertools import product
+
 import pytest
 
 from dial2msa import train
 
+_CHOICES = (
+    {"شو": "ماذا", "وين": "أين", "ليش": "لماذا", "ايمتى": "متى"},
+    {"بدك": "تريد", "بتحكي": "تتكلم", "رايح": "تذهب", "بتشوف": "ترى"},
+    {"هلق": "الآن", "بكرا": "غدا", "هون": "هنا", "هونيك": "هناك"},
+)
 ROWS = [
-    ("شو بدك هلق", "ماذا تريد الآن"),
-    ("وين رايح هلق", "أين تذهب الآن"),
-    ("شو اسمك", "ما اسمك"),
-    ("وين المدرسة", "أين المدرسة"),
+    tuple(map(" ".join, zip(*words, strict=True)))
+    for words in product(*(choice.items() for choice in _CHOICES))
 ]
 
 
 @pytest.fixture(scope="session")
 def train_bare():
-    """Train on nothing but some rows, or a few Levantine ones, and save in `folder`/model."""
+    """Train on nothing but some rows, or 64 regular Levantine ones, and save in `folder`/model."""
 
     def run(folder, rows=ROWS, more=(), name="lev.tsv", **options):
         folder.mkdir(exist_ok=True)

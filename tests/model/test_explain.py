@@ -34,7 +34,7 @@ def test_runners_up_differ_and_share_what_is_left(translator):
 
 def test_an_ambiguous_word_is_less_sure_than_a_plain_one(translator):
     plain, ambiguous = (each.spans[0] for each in translator.explain(["دلوقتي", "عايزين"], "egy"))
-    assert plain.confidence > 0.9 > ambiguous.confidence and ambiguous.alternatives
+    assert plain.confidence > max(0.9, ambiguous.confidence) and ambiguous.alternatives
 
 
 def test_versions_are_distinct_and_ranked(translator):

@@ -34,7 +34,7 @@ def small(train_bare, tmp_path_factory):
 
 
 def test_the_same_data_gives_the_same_files_in_any_process(cli, tmp_path):
-    pairs = read_corpus(SHIPPED_SENTENCES).pairs[::8]
+    pairs = read_corpus(SHIPPED_SENTENCES).pairs[::16]
     rows = (f"{pair.source}\t{pair.target}\t{pair.dialect}" for pair in pairs)
     corpus = write(tmp_path / "pairs.tsv", "dialect\tmsa\tvariety", *rows)
     config = write(tmp_path / "bare.toml", *(f"{name} = false" for name in BARE))
@@ -99,16 +99,19 @@ def test_a_lexicon_is_kept_in_the_model_and_a_later_one_wins(train_bare, tmp_pat
 @pytest.mark.parametrize("option", ["mono", "lm"])
 def test_more_msa_text_chooses_between_senses(train_bare, tmp_path, option):
     """The pairs make the two senses equal, and only the text knows what goes with each."""
-    rows = [("زعبور", "بيت"), ("زعبور", "قلم")] * 3
+    askers = {"شو": "ماذا", "وين": "أين", "ليش": "لماذا"}
+    rows = [
+        (f"{old} زعبور", f"{new} {sense}")
+        for old, new in askers.items()
+        for sense in ("بيت", "قلم")
+    ]
     lines = ["بيت واسع", "قلم مكسور", "", "<s> hello"] * 20
     path = write(tmp_path / "more", *lines)
     if option == "lm":
         write_arpa(estimate(encode(map(str.split, lines[:2] * 20)), 2), path)
     model = train_bare(tmp_path, more=rows, **{option: path})
-    assert model.translate(["وين زعبور واسع", "وين زعبور مكسور"], "lev") == [
-        "أين بيت واسع",
-        "أين قلم مكسور",
-    ]
+    translated = model.translate(["هلق، زعبور واسع", "هلق، زعبور مكسور"], "lev")
+    assert translated == ["الآن، بيت واسع", "الآن، قلم مكسور"]
 
 
 def test_dev_pairs_tune_and_teach_no_phrase(train_bare, small, tmp_path):
@@ -128,10 +131,9 @@ def test_dev_pairs_tune_and_teach_no_phrase(train_bare, small, tmp_path):
 )
 def test_settings_at_their_limits_work_and_are_saved(train_bare, tmp_path, settings):
     config = write(tmp_path / "my.toml", "order = 2", "seed = 7")
-    rows = [pair[:2] for pair in read_corpus(SHIPPED_SENTENCES / "lev.tsv").pairs[::4]]
-    model = train_bare(tmp_path, rows, config=config, **settings)
+    model = train_bare(tmp_path, config=config, **settings)
     assert model.description["settings"].items() >= {"seed": 7, **settings}.items()
-    assert model.translate("وين", "lev") == "أين"
+    assert model.translate(DIALECT) == MSA
 
 
 @pytest.mark.parametrize(

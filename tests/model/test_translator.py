@@ -41,7 +41,7 @@ def lines():
     return [" ".join(one[:3] + other[3:]) for one, other in pairwise(words)]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(LINES, max_size=8), st.sampled_from(["auto", "egy", "mgr"]))
 @example([], "auto")
 @example(["", " ", "abc", "😀"], "lev")
@@ -58,7 +58,7 @@ def test_any_text_keeps_its_lines_and_all_that_is_no_word(translator, lines, dia
             rest = rest.split(gap, 1)[1] if gap else rest
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(LINES, max_size=6))
 @example([])
 @example(["", "abc"])

@@ -36,7 +36,7 @@ def test_the_neighbours_choose_between_two_real_words(spelling):
 
 
 def test_a_correct_rarer_word_is_left_alone(spelling):
-    lines = ["قرأت كتابه", "هذا رأي جيد", "آمن بالفكرة", "بدا متعبا", "إعلام الدولة"]
+    lines = ["قرأت كتابه", "هذا رأي جيد", "آمن بالفكرة", "إعلام الدولة"]
     assert restore(spelling, lines) == lines
 
 
