@@ -25,7 +25,7 @@ _PERSON_PREFIXES = [ord(letter) for letter in "ايتن"]
 _NOT_VERBS = (
     "انا انت انتم نحن ان اني انه انها انك انهم انني اننا او ام اي اين اذا ايضا ابدا تلك نعم يا"
 )
-_THAT = "ان اني انه انها انك انكم انهم انني اننا"
+THAT = "ان اني انه انها انك انكم انهم انني اننا"
 _PREPOSITIONS = "في الي علي عن مع"
 
 # Each rule: the words that make a demand, and the words that break it. By default all do but
@@ -34,7 +34,7 @@ _RULES = (
     ("لم لن سوف لا", "", "احد شيء بد باس"),
     ("كي لكي", "", "لا"),
     (f"{NEGATORS} ما", NEGATORS, ""),
-    ("ان", _THAT, ""),
+    ("ان", THAT, ""),
     (_PREPOSITIONS, f"{_PREPOSITIONS} هل", ""),
 )
 _VERB_RULE = 1

@@ -9,6 +9,7 @@ from dial2msa.core.hashing import number_keys
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import ranges
 from dial2msa.core.vocabulary import EncodedText
+from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.words import Words
@@ -55,6 +56,8 @@ def _spell(
     texts = [*source.spellings, *words.vocabulary.words(ids[is_new][firsts]), ""]
     rows[ids < 0] = len(texts) - 1  # A fixed text is not spelled.
     trust = np.where(np.arange(len(texts)) < len(source.spellings), 0, np.nan)
+    # Dialects write إن for أن too.
+    trust[rows[np.isin(ids, words.vocabulary.ids(THAT.split()), kind="sort")]] = np.nan
     text = EncodedText(Ragged(rows, pieces.targets.offsets[pieces.offsets]), texts)
     spelled = np.fromiter(
         spell_tokens(spelling, text, trust, source_ids[origins] + 1), object, len(ids)

@@ -19,10 +19,10 @@ from dial2msa.core.varieties import GROUPS, MSA
 CLASSES = (*GROUPS, MSA)
 _SLOT_MASK = (1 << 18) - 1
 _MAX_AFFIX = 4
-_SAMPLES_PER_SENTENCE = 3
+_SAMPLES_PER_SENTENCE = 4
 _MAX_SAMPLES = 400_000
-_STRETCH_WORDS = (2, 9)
-_RATE = 0.1
+_STRETCH_WORDS = (1, 5)
+_RATE = 0.04
 
 
 class Identifier(NamedTuple):

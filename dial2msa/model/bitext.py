@@ -14,7 +14,7 @@ from dial2msa.core.varieties import GROUPS, group_of
 from dial2msa.core.vocabulary import EncodedText
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.decode.knowledge import COLUMNS, FIRST_GROUP, MAIN, SHIPPED
-from dial2msa.decode.source import Source, read_source
+from dial2msa.decode.source import PAUSE, Source, read_source
 from dial2msa.decode.words import Words, add_words, classify_words
 from dial2msa.model.settings import Settings
 from dial2msa.phrases.table import TOTAL
@@ -28,6 +28,7 @@ class Side(NamedTuple):
     text: EncodedText  # normalised
     spelled: EncodedText  # plain, as typed
     ids: Ragged  # in the model's vocabulary
+    clauses: np.ndarray  # for each token, a number that rises at each pause
 
 
 class Bitext(NamedTuple):
@@ -47,7 +48,9 @@ def _side(source: Source, kept: np.ndarray, words: Words) -> Side:
     lines = source.lines.take(kept)
     spelled = Ragged(source.spelled, source.lines.offsets).take(kept)
     ids = Ragged(words.vocabulary.ids(source.types)[lines.values], lines.offsets)
-    return Side(EncodedText(lines, source.types), EncodedText(spelled, source.spellings), ids)
+    breaks = Ragged(source.breaks, source.lines.offsets).take(kept).values
+    texts = EncodedText(lines, source.types), EncodedText(spelled, source.spellings)
+    return Side(*texts, ids, np.cumsum(breaks >= PAUSE, dtype=np.int32))
 
 
 def _usable(corpora: Sequence[Corpus], sides: list[Source], limit: int) -> np.ndarray:

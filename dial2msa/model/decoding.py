@@ -25,6 +25,7 @@ from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore
 
 _MARGIN = 5.0  # How far behind the best an option or a history may be.
+_LEAST_MSA_CHANCE = 0.5
 _RESTRAINT = 5.0  # The price of changing a word of MSA, in a line that has a word of dialect.
 
 
@@ -54,7 +55,7 @@ class Decoding:
         guessed = verdicts.chances[:, :MSA_CLASS].argmax(axis=1)
         self.groups = guessed if group is None else np.full(len(lines), group)
         self.terms = list(glossary.find(source, ALL_GROUPS if group is None else 1 << group))
-        self.is_msa = (verdicts.chances[:, MSA_CLASS] > 0.5) & (not settings.reverse)
+        self.is_msa = (verdicts.chances[:, MSA_CLASS] > _LEAST_MSA_CHANCE) & (not settings.reverse)
         self.is_msa[owners[[start for start, _, _ in self.terms]]] = False
 
         segments = source.segments().offsets

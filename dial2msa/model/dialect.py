@@ -11,7 +11,7 @@ from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.varieties import MSA
 from dial2msa.core.vocabulary import EncodedText, encode, to_letters
 from dial2msa.decode.features import dialect_shares
-from dial2msa.decode.knowledge import MAIN, Knowledge
+from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
 from dial2msa.decode.source import Source
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
@@ -26,9 +26,8 @@ from dial2msa.morphology.propose import Proposals, propose
 from dial2msa.morphology.tables import Morphology
 
 MSA_CLASS = CLASSES.index(MSA)
-_SURE_SHARE = 0.9
+_SURE_SHARE = 0.85
 _SURE_COST, _SURE_GAP = 0.5, 1.8  # Of a reading, and in Zipf points.
-_OTHER_CHANCE = 0.35
 _TINY = 1e-30
 _MONOLINGUAL_LINES = 10_000
 
@@ -79,7 +78,27 @@ def identify_lines(
     mixed = reduce_rows(np.maximum, source.lines._replace(values=is_dialect))
     dialects = chances[mixed, :MSA_CLASS] + _TINY
     chances[mixed] = np.pad(dialects / dialects.sum(axis=1, keepdims=True), ((0, 0), (0, 1)))
-    return Verdicts(chances, (registers[:, 1] > _OTHER_CHANCE).astype(np.int64), msa_chances)
+    return Verdicts(chances, (registers[:, 1] > 0.5).astype(np.int64), msa_chances)
+
+
+def _in_one_text(parts: Sequence[tuple[EncodedText, np.ndarray]]) -> EncodedText:
+    """Some rows of each text, with only the words that they use."""
+    lines = [text.sentences.take(rows) for text, rows in parts]
+    used = [np.unique(each.values, return_inverse=True) for each in lines]
+    names = (
+        map(text.words.__getitem__, ids.tolist())
+        for (text, _), (ids, _) in zip(parts, used, strict=True)
+    )
+    numbers, words = encode(map(list, names))
+    renumbered = (
+        each._replace(values=numbers.row(at)[used[at][1]]) for at, each in enumerate(lines)
+    )
+    return EncodedText(Ragged.concatenate(renumbered), words)
+
+
+def _distinct(text: EncodedText, bitext: Bitext) -> np.ndarray:
+    rows = number_keys(hash_rows(*text.sentences))[1]
+    return rows[bitext.roles[rows] != DEV]
 
 
 def train_identifiers(
@@ -91,40 +110,30 @@ def train_identifiers(
 ) -> tuple[Identifiers, np.ndarray]:
     """The identifiers, and the group of each pair: its label, or else the likeliest."""
     dialect, msa = (side.text for side in (bitext.source, bitext.target)[:: -1 if reverse else 1])
-    keys = hash_rows(*dialect.sentences), hash_rows(*msa.sentences)
-    distinct = [rows[bitext.roles[rows] != DEV] for _, rows in map(number_keys, keys)]
+    pairs, sources, targets = len(bitext.roles), _distinct(dialect, bitext), _distinct(msa, bitext)
     # A reference that repeats its source is no evidence of MSA.
     is_changed = hash_rows(*bitext.source.ids) != hash_rows(*bitext.target.ids)
-    parts = [(dialect, np.arange(len(bitext.roles))), (msa, distinct[1][is_changed[distinct[1]]])]
+    parts = [(dialect, np.arange(pairs)), (msa, targets[is_changed[targets]])]
     for text in () if reverse else monolingual:
         rows = np.flatnonzero(text.sentences.lengths())
         parts.append((text, rows[:: 1 + len(rows) // _MONOLINGUAL_LINES]))
-    lines = [text.sentences.take(rows) for text, rows in parts]
-    used = [np.unique(each.values, return_inverse=True) for each in lines]
-    types = encode(
-        [text.words[at] for at in ids.tolist()]
-        for (text, _), (ids, _) in zip(parts, used, strict=True)
-    )
-    sentences = Ragged.concatenate(
-        Ragged(types.sentences.row(part)[used[part][1]], each.offsets)
-        for part, each in enumerate(lines)
-    )
-    letters = to_letters(types.words)
+    sentences, types = _in_one_text(parts)
+    letters = to_letters(types)
     proposals = propose(morphology, words.vocabulary, words.zipf, letters)
-    slots = type_slots(words, words.vocabulary.ids(types.words), letters, proposals)
+    slots = type_slots(words, words.vocabulary.ids(types), letters, proposals)
 
-    pairs = len(bitext.roles)
     labels = np.append(bitext.groups, np.full(sentences.row_count() - pairs, MSA_CLASS))
-    rows = np.append(distinct[0], np.arange(pairs, len(labels)))
-    rows = rows[labels[rows] != NO_GROUP]
-    identifier = learn_identifier(sentences.take(rows), labels[rows], slots)
-    unlabelled, groups = np.flatnonzero(bitext.groups == NO_GROUP), bitext.groups.copy()
-    if len(unlabelled):
-        chances = class_probabilities(identifier, sentences.take(unlabelled), slots)
-        groups[unlabelled] = chances[:, :MSA_CLASS].argmax(axis=1)
-        rows = np.append(distinct[0], np.arange(pairs, len(labels)))
-        labels[:pairs] = groups
-        identifier = learn_identifier(sentences.take(rows), labels[rows], slots)
-    is_other = (bitext.roles[distinct[0]] != MAIN).astype(np.int64)
-    register = learn_identifier(sentences.take(distinct[0]), is_other, slots, 2)
-    return Identifiers(identifier, register), groups
+    # The package's sentences count twice: their topics give no dialect away.
+    shipped = sources[bitext.roles[sources] == SHIPPED]
+    examples = np.concatenate([sources, shipped, np.arange(pairs, len(labels))])
+
+    def learn() -> Identifier:
+        rows = examples[labels[examples] != NO_GROUP]
+        return learn_identifier(sentences.take(rows), labels[rows], slots)
+
+    if len(unlabelled := np.flatnonzero(labels == NO_GROUP)):
+        chances = class_probabilities(learn(), sentences.take(unlabelled), slots)
+        labels[unlabelled] = chances[:, :MSA_CLASS].argmax(axis=1)
+    is_other = (bitext.roles[sources] != MAIN).astype(np.int64)
+    register = learn_identifier(sentences.take(sources), is_other, slots, 2)
+    return Identifiers(learn(), register), labels[:pairs]

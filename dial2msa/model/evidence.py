@@ -60,6 +60,10 @@ def find_phrase_pairs(bitext: Bitext, words: Words, links: Ragged, jobs: int | N
     is_linked[linked_positions(source, target, links)[:, 0]] = True
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
     is_tight = np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
+    # A word borrowed from across a comma would be written on the wrong side of it.
+    clauses, starts = bitext.target.clauses, phrases.target_starts
+    is_one_clause = clauses[starts] == clauses[starts + phrases.target_lengths - 1]
+    is_tight &= is_one_clause | (phrases.unlinked_targets == 0)
     phrases = phrases.take(is_tight & ~_borrows_negation(bitext, words, phrases, is_linked))
     both = zip(phrases, _omissions(source, is_linked), strict=True)
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
