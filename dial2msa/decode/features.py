@@ -12,12 +12,13 @@ from dial2msa.core.vocabulary import Vocabulary
 from dial2msa.decode.analyses import Analyses
 from dial2msa.decode.candidates import Units
 from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, MORPHOLOGY, PHRASE, Options
+from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Options
 from dial2msa.decode.source import Source
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES
 from dial2msa.phrases.links import Links, lexical_weights
 from dial2msa.phrases.table import TOTAL
 
+_UNEXPLAINED = -3.5  # The log chance that a source word becomes any of the target's.
 _TOP_ZIPF = 8.0
 _SURE_READING_COST = 1.0
 
@@ -122,10 +123,11 @@ def measure(
     reading = np.zeros(len(proposals.marks), np.float32)
     np.maximum.at(reading, proposals.word, np.exp(-proposals.cost))
     is_dialect_only = words.flags[new] & (IN_DIALECT | IN_MSA) == IN_DIALECT
+    is_phrase_only = (options.rows[:, [EXPRESSION, MORPHOLOGY]] == MISSING).all(axis=1)
     faults = Faults(
         *_negations(knowledge, source, units, analyses, options),
         _over(np.maximum, dialect_shares(links, new), targets),
-        (lexical[3] < -5) & (targets.lengths() < sources.lengths()),
+        (lexical[3] < _UNEXPLAINED) & (targets.lengths() < sources.lengths()) & is_phrase_only,
     )
     of_units = [
         units.types.lengths(),

@@ -35,7 +35,7 @@ _RULES = (
     ("كي لكي", "", "لا"),
     (f"{NEGATORS} ما", NEGATORS, ""),
     ("ان", THAT, ""),
-    (_PREPOSITIONS, f"{_PREPOSITIONS} هل", ""),
+    (_PREPOSITIONS, f"{_PREPOSITIONS} هل الان", ""),
 )
 _VERB_RULE = 1
 _IF_CHANGED = len(_RULES)  # A copied word's demands lie this many bits higher.
@@ -71,4 +71,5 @@ def find_clashes(
     demands |= (among(last, "ان") & (marks[old_last] & MARKS["modal"] > 0)) << np.int32(_VERB_RULE)
     demands <<= np.int32(_IF_CHANGED) * (source.ids[old_last] == last)
     offences |= offences * (source.ids[old_first] != first) << _IF_CHANGED
-    return freeze(np.stack([demands, offences], axis=1))
+    ending = np.array([[0, (1 << _IF_CHANGED) - 1]], np.int32)  # It meets no demand.
+    return freeze(np.vstack([np.stack([demands, offences], axis=1), ending]))

@@ -13,6 +13,7 @@ from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.words import Words
+from dial2msa.text.letters import HA, TA_MARBUTA, WAW
 from dial2msa.text.spelling import Spelling, spell_tokens
 
 _JOINED = ("و", "ف")  # Written as one word with the next.
@@ -62,6 +63,11 @@ def _spell(
     spelled = np.fromiter(
         spell_tokens(spelling, text, trust, source_ids[origins] + 1), object, len(ids)
     )
+    ends_in_waw = np.array([word[-1:] == WAW for word in source.types])[source.lines.values]
+    for at in np.flatnonzero(is_new & ends_in_waw[origins]).tolist():
+        # The pronoun of ابنو stays a pronoun, though ابنة is the commoner word.
+        if spelled[at][-2:] == source.types[source.lines.values[origins[at]]][-2:-1] + TA_MARBUTA:
+            spelled[at] = spelled[at][:-1] + HA
     spelled[ids < 0] = [fixed[-1 - each] for each in ids[ids < 0]]
     return spelled
 

@@ -35,7 +35,8 @@ class LanguageModels(NamedTuple):
     weights: np.ndarray  # (models,) float32
     # If given, the class of each word of the lattice's targets. The first model reads those.
     classes: np.ndarray = freeze(np.empty(0, np.int16))
-    # If given, two masks for each target: what it demands of the next, and which demands it breaks.
+    # If given, two masks for each target, and then for the end of a sentence: what it demands of
+    # the next target, and which demands it breaks.
     clashes: np.ndarray = freeze(np.empty((0, 2), np.int32))
 
 
@@ -91,9 +92,10 @@ def _extend(
     word, demands = work.kept.states[tail, last], work.kept.states[tail, last + 1]
     if stop > start:
         word = lattice.targets.values[stop - 1]
-        if len(models.clashes):
-            total -= CLASH_PRICE * (demands & models.clashes[lattice.options[edge], 1] != 0)
-            demands = models.clashes[lattice.options[edge], 0]
+    if len(models.clashes) and (stop > start or edge == NO_EDGE):
+        row = lattice.options[edge] if stop > start else -1
+        total -= CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
+        demands = models.clashes[row, 0]
     states[rival, last], states[rival, last + 1] = word, demands
     work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
     return total

@@ -27,7 +27,7 @@ from dial2msa.model.settings import Settings
 
 # In the units of `gains`, and in the order of `Faults`.
 NEGATION_PRICES = 0.7, 1.0
-DIALECT_PRICE, DROPPING_PRICE = 0.5, 0.1
+DIALECT_PRICE, DROPPING_PRICE = 0.4, 0.45
 DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
 # The package's own sentences teach how to treat text that is unlike the main corpus.
 SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 3000, 12_000
