@@ -204,7 +204,7 @@ def main() -> None:
         run_script("time_align.py", arguments.data / "dial2msa", *peers)
     if "lm" in arguments.parts:
         peers = ["--lmplz", arguments.lmplz, "--runs", arguments.repeats]
-        steps = ["--steps", 100 if arguments.pairs else 1]
+        steps = ["--steps", 10 if arguments.pairs else 1]
         run_script("time_lm.py", arguments.data / "msa/wikipedia.txt.xz", *peers, *steps)
 
 
