@@ -63,6 +63,7 @@ def _surely_dialect(knowledge: Knowledge, source: Source, proposals: Proposals) 
     at = np.flatnonzero((proposals.cost < _SURE_COST) & (proposals.word < len(rows)))
     gaps = reduce_rows(np.minimum, targets)[at] - words.zipf[rows[proposals.word[at]]]
     is_sure = dialect_shares(knowledge.links, rows) > _SURE_SHARE
+    is_sure &= words.flags[rows] & (IN_DIALECT | IN_MSA) != IN_MSA  # As مشروع, for مشروعا.
     is_sure[proposals.word[at[gaps > _SURE_GAP]]] = True
     return is_sure
 
