@@ -15,7 +15,6 @@ from dial2msa.decode.menu import Layout, Menu
 from dial2msa.decode.moves import MAX_MOVE
 from dial2msa.decode.scorer import Scorer, find_leaders, score_options, sum_cues
 from dial2msa.decode.search import LanguageModels, Lattice, word_scores
-from dial2msa.decode.source import PAUSE
 
 STRIDE = MAX_MOVE + 1
 
@@ -52,13 +51,13 @@ def _steps(layout: Layout) -> np.ndarray:
 
 def lay_edges(menu: Menu, chosen: Ragged) -> Edges:
     """The lattice of the chosen options of each unit."""
-    segments, breaks, (starts, lengths, units), _, context = menu.layout
+    segments, may_drop, (starts, lengths, units), _, context = menu.layout
     steps = _steps(menu.layout)
     offered = chosen.take(units[steps[2]])
-    # The last word before a pause is never dropped, so no clause can vanish.
-    may_drop = np.append(breaks[1:] < PAUSE, False)[starts[steps[2]]]
     owners = offered.owners()
-    is_kept = (menu.options.targets.lengths()[offered.values] > 0) | may_drop[owners]
+    is_kept = (menu.options.targets.lengths()[offered.values] > 0) | may_drop[starts[steps[2]]][
+        owners
+    ]
     owners, options = owners[is_kept], offered.values[is_kept]
     from_stops, to_stops, spans, moves, habits = steps[:, owners]
 
@@ -68,7 +67,7 @@ def lay_edges(menu: Menu, chosen: Ragged) -> Edges:
     lattice = Lattice(stops[0], stops[1], stops[2], offsets, menu.options.targets)
     in_place = np.flatnonzero((steps[1] - steps[0] == STRIDE) & (steps[3] == 0))
     rivals = np.zeros((len(starts), 2), np.int64)
-    rivals[: len(breaks)] = np.searchsorted(owners, in_place[:, None] + [0, 1])
+    rivals[: len(may_drop)] = np.searchsorted(owners, in_place[:, None] + [0, 1])
     slots = edge_slots(menu.traits, context, options, spans, moves, habits)
     return Edges(lattice, starts[spans], lengths[spans], moves, rivals[spans], slots)
 

@@ -14,13 +14,14 @@ from dial2msa.decode.grammar import find_clashes
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.moves import Moves, find_moves
 from dial2msa.decode.options import Options, gather_options
-from dial2msa.decode.source import Source
+from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.traits import find_context, find_traits, target_classes, type_classes
+from dial2msa.morphology.features import MARKS
 
 
 class Layout(NamedTuple):
     segments: np.ndarray  # (segments + 1,) tokens
-    breaks: np.ndarray
+    may_drop: np.ndarray  # for each token
     spans: Spans
     moves: Moves
     context: np.ndarray  # of each span
@@ -37,6 +38,14 @@ class Menu(NamedTuple):
     faults: Faults
     traits: np.ndarray
     slots: np.ndarray
+
+
+def _may_drop(source: Source, breaks: np.ndarray, marks: np.ndarray) -> np.ndarray:
+    """Not the last word before a pause, so no clause can vanish; nor a future, unless لن has it."""
+    own = marks[source.lines.values]
+    is_negated = (np.roll(own, 1) & MARKS["negation"] > 0) & (breaks < PAUSE)
+    is_future = (own & MARKS["future_particle"] > 0) & ~is_negated
+    return np.append(breaks[1:] < PAUSE, False)[: len(own)] & ~is_future
 
 
 def build_menu(
@@ -59,7 +68,10 @@ def build_menu(
     context = find_context(source, breaks, spans, words.rows(source.ids), of_types, marks)
     clashes = find_clashes(words, source, units, options, letters, marks)
     moves = find_moves(knowledge, source, breaks, marks)
-    layout, table = Layout(segments, breaks, spans, moves, as_table(context)), as_table(traits)
+    layout, table = (
+        Layout(segments, _may_drop(source, breaks, marks), spans, moves, as_table(context)),
+        as_table(traits),
+    )
     return Menu(
         layout,
         analyses,

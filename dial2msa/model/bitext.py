@@ -21,6 +21,7 @@ from dial2msa.phrases.table import TOTAL
 
 OTHER, DEV = -1, -2  # Roles of a corpus, beside MAIN and SHIPPED.
 NO_GROUP = -1
+_SHIPPED_WEIGHT = 0.6  # A model wrote them.
 _log = logging.getLogger(__name__)
 
 
@@ -86,6 +87,7 @@ def _weights(
     weights = np.zeros((len(pairs), COLUMNS), np.float32)
     confidences = np.clip([pair.confidence for pair in pairs], 0.1, 1)
     total = confidences / np.sqrt(np.bincount(sentences))[sentences] * (roles != DEV)
+    total[roles == SHIPPED] *= _SHIPPED_WEIGHT
     weights[:, TOTAL] = total
     for role in (MAIN, SHIPPED):
         weights[:, role] = total * (roles == role)

@@ -22,7 +22,7 @@ from dial2msa.model.folder import Model
 from dial2msa.model.glossary import Glossary
 from dial2msa.model.settings import Settings
 from dial2msa.morphology.features import ALL_GROUPS
-from dial2msa.text.spelling import restore
+from dial2msa.text.spelling import restore_careless
 
 _MARGIN = 5.0  # How far behind the best an option or a history may be.
 _LEAST_MSA_CHANCE = 0.5
@@ -124,7 +124,9 @@ class Decoding:
         )
         if kept := np.flatnonzero(self.is_msa).tolist():
             for row, text in zip(
-                kept, restore(self.model.spelling, [self.lines[row] for row in kept]), strict=True
+                kept,
+                restore_careless(self.model.spelling, [self.lines[row] for row in kept]),
+                strict=True,
             ):
                 texts[row] = text
         return texts

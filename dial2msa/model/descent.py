@@ -18,7 +18,7 @@ from dial2msa.decode.paths import arc_posteriors
 from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
 from dial2msa.decode.search import NO_EDGE, Graph
 
-UNITS = 32
+UNITS = 24
 BATCH_SENTENCES = 32
 RATE = 0.004
 CUE_DAMPING = 0.3

@@ -30,6 +30,7 @@ class Settings:
     rewrites: bool = _choice(True, False)
     folds: int = _between(5, 2, 20)
     max_tuning_sentences: int = _between(20_000, 10, 1_000_000)
+    members: int = _between(2, 1, 16)
     epochs: int = _between(2, 1, 50)
     options: int = _between(6, 1, 50)
     beam: int = _between(6, 1, 100)

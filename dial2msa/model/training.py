@@ -43,7 +43,7 @@ class Groundwork(NamedTuple):
     spelling: Spelling
     glossary: StoredGlossary
     folds: list[Fold]
-    scorer: Scorer
+    scorers: list[Scorer]
     description: dict[str, Any]
 
 
@@ -63,7 +63,7 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
     )
     spelling = train_spelling(evidence, monolingual)
     folds = make_folds(evidence, knowledge, groups, settings, jobs)
-    scorer = tune_options(folds, settings, jobs)
+    scorers = tune_options(folds, settings, jobs)
     glossary = store_terms(glossary_terms(inputs.entries))
     counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
     description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
@@ -75,7 +75,7 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
         spelling,
         glossary,
         folds,
-        scorer,
+        scorers,
         description,
     )
 
@@ -89,7 +89,7 @@ def finish(
     language = build_language(
         work.evidence.bitext, work.evidence.words, numbers, others, settings, jobs
     )
-    scorer = tune(work.folds, work.scorer, language.by_fold, settings, jobs)
+    scorer = tune(work.folds, work.scorers, language.by_fold, settings, jobs)
     model = Model(
         work.knowledge, language.automaton, scorer, work.spelling, work.identifiers, work.glossary
     )

@@ -1,6 +1,6 @@
 """Tuning the scorer on held-out folds: first on bare lattices, then on search graphs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -39,8 +39,25 @@ def _scales(folds: Sequence[Fold]) -> Scales:
     return measure_scales(np.concatenate([fold.features[::13] for fold in folds]))
 
 
-def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) -> Scorer:
-    """A first network, without cues or language models, which is good enough to prune by."""
+def _average(members: Sequence[Scorer]) -> Scorer:
+    """One scorer that gives the mean of the members' scores."""
+    hidden, biases, outputs, *shared = zip(*members, strict=True)
+    network = np.hstack(hidden), np.hstack(biases), np.hstack(outputs) / len(members)
+    return freeze(Scorer(*network, *(np.mean(each, axis=0) for each in shared)))
+
+
+def _for_members(
+    fit: Callable[[int, np.random.Generator], Scorer], settings: Settings, jobs: int | None
+) -> list[Scorer]:
+    """Each member meets the sentences in its own order, and their mean is steadier than any."""
+    numbers = list(range(settings.members))
+    return list(
+        map_in_order(lambda at: fit(at, np.random.default_rng([settings.seed, at])), numbers, jobs)
+    )
+
+
+def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) -> list[Scorer]:
+    """First networks, without cues or language models, which are good enough to prune by."""
 
     def study(fold: Fold) -> Lessons:
         every = choose_options(fold.menu, np.zeros(len(fold.prices)), _ALL_OPTIONS, np.inf)
@@ -54,22 +71,25 @@ def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) ->
         graph = Graph(starts, ends, numbers, np.zeros(len(starts)), no_models, offsets)
         return _lessons(fold, edges, graph, in_context=False)
 
-    random, scales = np.random.default_rng(settings.seed), _scales(folds)
-    lessons = list(map_in_order(study, list(folds), jobs))
-    return descend(first_scorer(scales, random), scales, lessons, 1, 0.0, random)
+    def fit(_: int, random: np.random.Generator) -> Scorer:
+        return descend(first_scorer(scales, random), scales, lessons, 1, 0.0, random)
+
+    lessons, scales = list(map_in_order(study, list(folds), jobs)), _scales(folds)
+    return _for_members(fit, settings, jobs)
 
 
 def tune(
     folds: Sequence[Fold],
-    first: Scorer,
+    firsts: Sequence[Scorer],
     models: Sequence[LanguageModels],
     settings: Settings,
     jobs: int | None,
 ) -> Scorer:
-    """Go on from the first scorer, on search graphs. Each fold has its own language models."""
+    """Go on from the first networks, on search graphs. Each fold has its own language models."""
     count = len(models[0].starts)
     weights = np.full(count, FIRST_LM_WEIGHT * count**-0.5, np.float32)
-    scorer = freeze(first._replace(lm_weights=weights))
+    members = [first._replace(lm_weights=freeze(weights)) for first in firsts]
+    scorer, scales = _average(members), _scales(folds)
 
     def study(number: int) -> Lessons:
         fold = folds[number]
@@ -80,6 +100,8 @@ def tune(
         graph.lm_scores[:] -= np.pad(unigrams, ((0, 1), (0, 0)))[graph.edges]
         return _lessons(fold, edges, graph, in_context=True)
 
+    def fit(member: int, random: np.random.Generator) -> Scorer:
+        return descend(members[member], scales, lessons, settings.epochs, CUE_RATE, random)
+
     lessons = list(track(map_in_order(study, range(len(folds)), jobs), "Tuning", len(folds)))
-    random = np.random.default_rng(settings.seed)
-    return freeze(descend(scorer, _scales(folds), lessons, settings.epochs, CUE_RATE, random))
+    return _average(_for_members(fit, settings, jobs))

@@ -27,6 +27,7 @@ _PRIOR_COUNT = 2.0
 _CONTEXT_WEIGHT = 0.6
 # What it takes to overrule a writer whose text is otherwise left alone.
 _BENEFIT_OF_DOUBT = 2.0
+_CAREFUL_TRUST, _CARELESS_TRUST = 4.5, 1.0
 
 
 class Spelling(NamedTuple):
@@ -168,3 +169,11 @@ def restore(
     text = encode(words for words, _ in splits)
     spelled = iter(spell_tokens(spelling, text, np.full(len(text.words), trust)))
     return ["".join([gap + next(spelled) for gap in gaps[:-1]]) + gaps[-1] for _, gaps in splits]
+
+
+def restore_careless(spelling: Spelling, lines: list[str]) -> list[str]:
+    """`restore` only the lines with a glaring slip: a careful writer means a rare word."""
+    checked = restore(spelling, lines, _CAREFUL_TRUST)
+    careless = [line for line, new in zip(lines, checked, strict=True) if line != new]
+    mended = dict(zip(careless, restore(spelling, careless, _CARELESS_TRUST), strict=True))
+    return [mended.get(line, line) for line in lines]

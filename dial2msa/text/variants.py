@@ -33,8 +33,9 @@ for _typed, _standards, _chance in (
     (HA, TA_MARBUTA, 0.4),
     (ALIF_MAQSURA, YA, 0.15),
     (YA, ALIF_MAQSURA, 0.08),
+    (_HAMZA_ABOVE, ALIF, 0.015),
     (_HAMZA_BELOW, ALIF, 0.15),
-    (_HAMZA_BELOW, _HAMZA_ABOVE, 0.01),
+    (_HAMZA_BELOW, _HAMZA_ABOVE, 0.005),
 ):
     _SLIPS[_codes(_typed), _codes(_standards)] = np.log(_chance)
 
