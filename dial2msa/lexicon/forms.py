@@ -13,11 +13,10 @@ from dial2msa.core.varieties import group_of
 from dial2msa.lexicon.entries import Entry
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
-from dial2msa.morphology.features import ALL_GROUPS, CELLS, GROUP_BITS, MARKS, SUFFIX_PLACE
+from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS, SENSE_COST
 from dial2msa.morphology.inflect import Form, inflect
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma
-from dial2msa.morphology.paradigms import alone, before_suffix
-from dial2msa.morphology.tables import SENSE_COST
+from dial2msa.morphology.written import write_msa
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.normalize import fold, plain
 
@@ -50,20 +49,7 @@ class Reading(NamedTuple):
 
     def msa(self) -> str:
         """In standard spelling; empty if the MSA word has no such form."""
-        paradigm, suffix = self.form.paradigm, self.suffix
-        cell = paradigm.cells.split("\n")[CELLS[self.prefix.cell]]
-        pronoun = suffix.attached[paradigm.takes_object]
-        if not cell or (pronoun and SUFFIX_PLACE not in cell):
-            return ""
-        if pronoun:
-            cell = before_suffix(cell).replace("ي_", "_" if pronoun == "ي" else "ي_")
-        word = cell.replace(SUFFIX_PLACE, pronoun) if pronoun else alone(cell)
-        return attach(self.prefix.msa.replace("و ", "و"), word) + suffix.detached
-
-
-def attach(prefix: str, word: str) -> str:
-    """ل and البيت make للبيت."""
-    return prefix + (word[1:] if prefix.endswith("ل") and word.startswith("ال") else word)
+        return write_msa(self.prefix, self.form.paradigm, self.suffix)
 
 
 def group_bits(variety: str | None) -> int:
@@ -117,7 +103,8 @@ def combine(
         for suffix in suffixes:
             usual = form.groups & suffix.groups & groups
             follows = not suffix.after or (last in suffix.after) != (suffix.after[0] == "^")
-            if usual and follows and clitics.suffix_fits_stem(suffix, slot.kind, slot.suffix):
+            fits = clitics.suffix_fits_stem(suffix, slot.kind, slot.suffix, slot.person)
+            if usual and follows and fits:
                 for prefix in prefixes:
                     if (
                         prefix.groups & usual

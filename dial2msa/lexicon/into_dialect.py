@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.corpus.pairs import Pair
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.lexicon.forms import Reading, attach, combine, cuts, group_bits, spelling_of
+from dial2msa.lexicon.forms import Reading, combine, cuts, group_bits, spelling_of
 from dial2msa.lexicon.frequency import zipf
 from dial2msa.lexicon.induce import gather_evidence
 from dial2msa.lexicon.lookup import Lexicon
@@ -15,6 +15,7 @@ from dial2msa.lexicon.substitute import Substitution
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import MARKS
+from dial2msa.morphology.written import attach
 from dial2msa.text.normalize import fold
 
 MAX_COST = 1.0

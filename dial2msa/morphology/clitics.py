@@ -139,7 +139,7 @@ def prefix_fits_stem(prefix: Prefix, kind: str, person: str) -> bool:
     return kind in prefix.hosts and person in prefix.persons
 
 
-def suffix_fits_stem(suffix: Suffix, kind: str, takes_suffix: str, person: str = "") -> bool:
+def suffix_fits_stem(suffix: Suffix, kind: str, takes_suffix: str, person: str) -> bool:
     # Nobody says "I saw me", so شفتني is "you saw me". But خدلك, "take for yourself", is usual.
     is_reflexive = suffix.person in ("1", "2") and suffix.person == person[:1]
     if is_reflexive and (kind == "perfect" or "PREP" not in suffix.tags):

@@ -30,6 +30,7 @@ CELLS |= {"other_case": 2, "definite_other_case": 3}
 CELL_COUNT = 6
 
 ANY_STEM = "*"
+SENSE_COST = 0.6  # For each earlier sense of the word.
 SUFFIX_PLACE = "_"
 
 _PERSONAL_MARKS = ("pronoun", "imperfect")

@@ -10,7 +10,7 @@ from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words, to_letters
 from dial2msa.morphology import clitics
-from dial2msa.morphology.features import CELLS, MARKS, PERSONS, marks_open_to
+from dial2msa.morphology.features import CELLS, MARKS, PERSONS, SENSE_COST, marks_open_to
 from dial2msa.morphology.inflect import Form, grammar_forms
 from dial2msa.morphology.paradigms import alone, before_suffix
 from dial2msa.morphology.readings import Grammar, index_entries, index_open_stems, letter_mask
@@ -18,8 +18,6 @@ from dial2msa.morphology.rows import grammar_rows
 from dial2msa.text.normalize import fold
 
 Item = TypeVar("Item", bound=Hashable)
-
-SENSE_COST = 0.6
 
 
 class Parts(NamedTuple):

@@ -69,3 +69,7 @@ def test_any_entry_is_found_under_its_headword(dialect, msa, pos):
     entry = Entry("ك" + dialect, msa, "egy", pos)
     found = Lexicon([entry])
     assert entry in [match.entry for match in found.lookup(entry.dialect.split("/")[0])]
+
+
+def test_a_verb_is_not_read_as_its_own_object(lexicon):
+    assert {reading.form.slot.person[0] for reading in lexicon.forms.readings("شفتني")} == {"2"}
