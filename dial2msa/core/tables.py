@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -16,6 +17,7 @@ from dial2msa.core.delimited import Record, csv_records, keep_as_text, tsv_line,
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
 from dial2msa.core.jsonrows import JsonRow, array_objects, cell_text, line_objects
+from dial2msa.core.names import distinct_names
 
 EXCEL_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -190,6 +192,14 @@ def _read_delimited(
     return _table(path, Row(*next(records)), records, separator)
 
 
+def _warn_of_lost_key(path: AnyPath, line: int, keys: list[str], columns: Collection[str]) -> None:
+    kept = {column_name(key): key for key in keys if column_name(key) in columns}
+    lost = next(key for key in keys if key not in kept.values())
+    rule = f"the columns are the keys of the first {_SAMPLE_LINES} objects, whatever their case"
+    note = "%s, line %d: passing over the key %r and any like it; %s."
+    logging.getLogger(__name__).warning(note, path, line, lost[:40], rule)
+
+
 def _read_json(path: AnyPath, objects: Iterator[JsonRow]) -> Table:
     """The columns are the keys of the first objects."""
     if not (sample := list(islice(objects, _SAMPLE_LINES))):
@@ -197,8 +207,12 @@ def _read_json(path: AnyPath, objects: Iterator[JsonRow]) -> Table:
     keys = {column_name(key): key for _, value in sample for key in value}
 
     def records() -> Iterator[Record]:
+        has_warned = False
         for line, value in chain(sample, objects):
             named = {column_name(key): cell for key, cell in value.items()}
+            if not has_warned and (len(named) < len(value) or not named.keys() <= keys.keys()):
+                has_warned = True
+                _warn_of_lost_key(path, line, list(value), keys)
             yield line, [cell_text(named.get(name)) for name in keys]
 
     return _table(path, Row(sample[0][0], list(map(cell_text, keys.values()))), records())
@@ -237,7 +251,8 @@ def table_writer(
     with files.write_text(path) as file:
         if suffix in JSON_SUFFIXES:
             encode = json.JSONEncoder(ensure_ascii=False).encode
-            yield lambda row: file.write(encode(dict(zip(header, row, strict=True))) + "\n")
+            keys = distinct_names(header)  # A repeated key would lose a column.
+            yield lambda row: file.write(encode(dict(zip(keys, row, strict=True))) + "\n")
             return
         writer = csv.writer(file)
 

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from dial2msa.core.files import AnyPath, refuse_overwrite, write_text
+from dial2msa.core.names import distinct_names
 from dial2msa.core.progress import track
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
@@ -15,7 +16,6 @@ from dial2msa.evaluate.scoring import METRICS, ReferenceSet, Scored
 from dial2msa.experiments.systems import (
     COPY,
     Output,
-    distinct_names,
     file_system,
     model_system,
     output_file,

@@ -15,13 +15,13 @@ import numpy as np
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
+from dial2msa.core.names import distinct_names
 from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.decode.knowledge import SHIPPED
 from dial2msa.decode.source import read_source
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet
-from dial2msa.experiments.systems import distinct_names
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.ngrams import MARKERS, NgramModel
 from dial2msa.lm.scoring import Score, load_kenlm, score_lines, total

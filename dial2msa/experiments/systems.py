@@ -1,7 +1,6 @@
 """What a benchmark compares: a model, files of output, or the input itself."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -26,18 +25,6 @@ class System(NamedTuple):
 
 
 COPY = System("copy", lambda test: Output(test.sources))
-
-
-def distinct_names(names: Sequence[str]) -> list[str]:
-    """Number the repeats: a, b, a becomes a, b, a-2."""
-    seen: Counter[str] = Counter()
-    for name in names:
-        candidate = name
-        while candidate in seen:
-            seen[name] += 1
-            candidate = f"{name}-{seen[name]}"
-        seen[candidate] = 1
-    return list(seen)
 
 
 def output_file(folder: AnyPath, test: TestSet) -> Path:

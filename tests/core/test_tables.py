@@ -161,3 +161,16 @@ def test_any_table_comes_back_as_written(tmp_path_factory, name, rows):
     rows = [*rows, ["", '"']]
     write_table(path := tmp_path_factory.getbasetemp() / name, ["dialect", "msa"], rows)
     assert rows_of(path) == rows
+
+
+def test_columns_of_one_name_all_reach_json(tmp_path):
+    write_table(path := tmp_path / "a.jsonl", ["note", "note", "", ""], [list("abcd")])
+    assert json.loads(path.read_text()) == {"note": "a", "note-2": "b", "": "c", "-2": "d"}
+
+
+@pytest.mark.parametrize(("last", "lost"), [('"note": 1', "note"), ('"MSA": 1', "msa")])
+def test_a_key_that_gets_no_column_is_named_once(tmp_path, caplog, last, lost):
+    start = '{"dialect": "a", "msa": "b"'
+    rows_of(tmp_path / "a.jsonl", f"{start}}}\n" * 100 + f"{start}, {last}}}\n" * 2)
+    (message,) = caplog.messages
+    assert f"line 101: passing over the key '{lost}'" in message
