@@ -1,6 +1,8 @@
 """`dial2msa benchmark`."""
 
 import os
+from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -45,7 +47,9 @@ def benchmark(
     from dial2msa.experiments.benchmark import benchmark
     from dial2msa.experiments.benchmark_report import benchmark_page, benchmark_table
 
-    refuse_overwrite(report, [*tests, *(outputs or ())])
+    inputs = [*tests, *(outputs or ())]
+    inside = (file for path in inputs for file in Path(path).rglob("*") if file.suffix != ".html")
+    refuse_overwrite(report, chain(inputs, inside))
     default = [] if outputs else [os.environ.get("DIAL2MSA_MODEL") or None]
     result = benchmark(tests, models or default, outputs or (), identify, jobs)
     summary = result.to_json()

@@ -7,14 +7,17 @@ import typer
 
 from dial2msa.cli.options import Corpora, Jobs, Json, print_json, print_table
 from dial2msa.core.errors import InputError
-from dial2msa.core.files import refuse_overwrite
+from dial2msa.core.files import refuse_overwrite, refuse_shared_output
 from dial2msa.core.varieties import parse_code
 
 if TYPE_CHECKING:
     from dial2msa.corpus.pairs import Corpus
     from dial2msa.lexicon.entries import Entry
 
-app = typer.Typer(no_args_is_help=True, help="Build, search, merge and pivot lexicons.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Build, search, merge and pivot lexicons.\n\nExample: dial2msa lexicon lookup وعربيتك",
+)
 _log = logging.getLogger(__name__)
 
 Files = list[str] | None
@@ -151,8 +154,7 @@ def merge(
     inputs = [*paths, *(cognates or ()), *(bridge or ()), *(f for c in corpora for f in c.files)]
     for path in (output, conflicts):
         refuse_overwrite(path, inputs)
-    if conflicts == output:
-        raise InputError("--conflicts and --output are the same; give each its own file")
+    refuse_shared_output([output, conflicts])
     lexicons = [_entries([path], dialect) for path in paths]
     merged = merge_lexicons(lexicons, _entries(cognates), _entries(bridge))
     pairs = [pair for each in corpora for pair in each.pairs]

@@ -13,7 +13,7 @@ import sys
 import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -139,9 +139,20 @@ def refuse_overwrite(output: AnyPath | None, inputs: Iterable[AnyPath | None]) -
     """Stop before an output replaces one of the files that it is made from."""
     if output is None or output == "-" or not Path(output).is_file():
         return
-    for path in inputs:
-        if path is not None and Path(path).exists() and Path(path).samefile(output):
-            raise InputError("is also an input; choose another name for the output", output)
+    read = [Path(path).stat() for path in inputs if path is not None and Path(path).exists()]
+    with suppress(OSError):  # Standard input may be closed, or be the file itself: `-o a < a`.
+        read.append(os.fstat(0))
+    if any(os.path.samestat(each, Path(output).stat()) for each in read):
+        raise InputError("is also an input; choose another name for the output", output)
+
+
+def refuse_shared_output(outputs: Iterable[AnyPath | None]) -> None:
+    """Stop before one output replaces another, however the two paths are spelled."""
+    seen = set()
+    for path in filter(None, outputs):
+        if (place := Path(path).resolve()) in seen:
+            raise InputError("is named for two outputs; give each its own file", path)
+        seen.add(place)
 
 
 def staging_path(destination: Path) -> Path:

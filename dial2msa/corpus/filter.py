@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import compress
-from pathlib import Path
 from typing import NamedTuple
 
 import xxhash
 
 from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
+from dial2msa.core.files import AnyPath, refuse_shared_output
 from dial2msa.core.progress import track
 from dial2msa.core.tables import table_writer
 from dial2msa.corpus.rows import Cells, Rows, row_writer
@@ -166,8 +165,7 @@ def filter_rows(
 def filter_to_files(
     rows: Rows, wanted: Criteria, output: AnyPath, rejects: AnyPath | None = None
 ) -> dict[str, int]:
-    if rejects and Path(rejects).resolve() == Path(output).resolve():
-        raise InputError("cannot take both the kept rows and the rejects; name two files", output)
+    refuse_shared_output([output, rejects])
     with (
         row_writer(output, rows) as keep,
         table_writer(rejects, ["reason", *rows.header]) if rejects else nullcontext() as reject,

@@ -1,11 +1,9 @@
 """Writing a comparison to files. Only what is asked for is imported: a matrix needs no scipy."""
 
 import json
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import write_text
+from dial2msa.core.files import refuse_shared_output, write_text
 from dial2msa.core.tables import JSON_SUFFIXES, format_suffix, write_table
 from dial2msa.dialects.comparison import Comparison
 from dial2msa.dialects.matrix import Distances, check_choice
@@ -27,10 +25,7 @@ class Files(NamedTuple):
 def check_exports(files: Files, matrix_path: str, linkage: str) -> None:
     """Refuse before the measuring what would fail after it."""
     check_choice("linkage", linkage, LINKAGES)
-    named = [Path(path).resolve() for path in (matrix_path, *files) if path and path != "-"]
-    for path in named:
-        if named.count(path) > 1:
-            raise InputError("is named for two outputs; give each a file of its own", path.name)
+    refuse_shared_output(path for path in (matrix_path, *files) if path != "-")
     if files.pictures() or files.report:
         from dial2msa.dialects import pictures
 

@@ -78,7 +78,7 @@ def test_enrich_and_its_report(run):
     [
         ("filter pairs.csv -o pairs.csv", "is also an input"),
         ("filter pairs.csv -o a.csv --rejects pairs.csv", "is also an input"),
-        ("filter pairs.csv -o a.csv --rejects a.csv", "name two files"),
+        ("filter pairs.csv -o a.csv --rejects a.csv", "two outputs"),
         ("clean pairs.csv -o pairs.csv", "is also an input"),
         ("convert pairs.csv -o pairs.csv", "is also an input"),
         ("convert pairs.csv --to tmx", "unknown layout"),

@@ -52,7 +52,7 @@ def test_build_then_look_up_pivot_merge_and_find_patterns(folder):
         ("build pairs.csv -o pairs.csv", "also an input"),
         ("build pairs.csv --min-count 9", "no sense passes"),
         ("merge egy.csv lev.csv -o lev.csv", "also an input"),
-        ("merge egy.csv -o x.csv --conflicts x.csv", "its own file"),
+        ("merge egy.csv -o x.csv --conflicts ./x.csv", "its own file"),
         ("lookup استقلال -l egy.csv", "no entry"),
         ("lookup بس -l missing.csv", "missing.csv"),
     ],

@@ -111,3 +111,12 @@ def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
         assert process.stdout.readline().decode() == LINES[0] + "\n"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_file_on_standard_input_is_an_input(tmp_path):
+    (path := tmp_path / "a.txt").write_text(TEXT, encoding="utf-8")
+    command = [sys.executable, "-m", "dial2msa", "corpus", "convert", "-", "-o", path]
+    with path.open("rb") as stdin:
+        done = subprocess.run([*command, "--to-buckwalter"], stdin=stdin, capture_output=True)
+    assert b"is also an input" in done.stderr
+    assert path.read_text("utf-8") == TEXT

@@ -6,9 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from dial2msa import InputError, evaluate
+from dial2msa.core.names import distinct_names
 from dial2msa.experiments.benchmark import benchmark
 from dial2msa.experiments.benchmark_report import benchmark_page
-from dial2msa.experiments.systems import distinct_names
 
 SCRIPT = "<script>alert(1)</script>"
 SETS = {
@@ -112,6 +112,14 @@ def test_the_command(cli, folder, tmp_path):
     rows = [line.split()[:3] for line in done.stdout.splitlines()]
     assert ["mean", "perfect", "100.00"] in rows
     assert "Paired differences" in report.read_text("utf-8")
+
+
+def test_the_report_never_replaces_a_file_of_a_test_folder(cli, folder):
+    reference = folder / "test/egy.ref1"
+    before = reference.read_bytes()
+    done = cli("benchmark", folder / "test", "-s", folder / "perfect", "--report", reference)
+    assert "is also an input" in done.stderr
+    assert reference.read_bytes() == before
 
 
 def test_agreement_with_the_independent_scorer(shared_data, tmp_path):
