@@ -9,7 +9,11 @@ from dial2msa.cli.options import Input, Jobs, Json, Output, Text, input_batches,
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import read_lines, refuse_overwrite, write_text
 
-app = typer.Typer(no_args_is_help=True, help="Add short vowels and other marks to Arabic text.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Add short vowels and other marks to Arabic text.\n\n"
+    "Example: dial2msa diacritize train vowelled.txt -o vowels",
+)
 
 _MODEL = typer.Option("--model", "-m", help="A folder from `diacritize train`.")
 

@@ -10,7 +10,11 @@ from dial2msa.cli.options import Jobs, Json, print_json
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import read_lines, refuse_overwrite
 
-app = typer.Typer(no_args_is_help=True, help="Train n-gram language models, and score text.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Train n-gram language models, and score text.\n\n"
+    "Example: dial2msa lm train msa.txt -o msa.arpa",
+)
 
 NoNormalize = Annotated[
     bool,

@@ -11,7 +11,10 @@ from dial2msa.core.files import refuse_overwrite, write_text
 if TYPE_CHECKING:
     from dial2msa.model.translator import Translator
 
-app = typer.Typer(no_args_is_help=True, help="Describe a model, or export it for Moses.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Describe a model, or export it for Moses.\n\nExample: dial2msa model info models/full",
+)
 
 Folder = Annotated[
     str | None, typer.Argument(metavar="[MODEL]", help="The same as -m.", show_default=False)

@@ -10,7 +10,11 @@ import typer
 from dial2msa.cli.options import Input, Json, Output, Text, input_batches, print_json, print_table
 from dial2msa.core.files import refuse_overwrite, write_text
 
-app = typer.Typer(no_args_is_help=True, help="Clean treebanks, and parse dialect through MSA.")
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Clean treebanks, and parse dialect through MSA.\n\n"
+    "Example: dial2msa treebank clean calls.tree",
+)
 
 ParserFolder = Annotated[str, typer.Option("--model", "-m", help="A folder from `treebank train`.")]
 Dialect = Annotated[
