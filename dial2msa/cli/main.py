@@ -1,5 +1,6 @@
 """The `dial2msa` command: its subcommands, and how errors reach the user."""
 
+import gc
 import logging
 import os
 import sys
@@ -30,6 +31,9 @@ from dial2msa.cli import (
 from dial2msa.core.errors import InputError
 from dial2msa.core.progress import show_progress
 from dial2msa.core.version import __version__
+
+# Tables hold many objects and no cycles. At the default of 700, Python keeps searching them.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(translate.translate)
@@ -72,6 +76,7 @@ def dial2msa(
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("dial2msa").setLevel(logging.INFO)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
@@ -89,3 +94,5 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         is_reader_gone = isinstance(error, BrokenPipeError)
         sys.exit(1 if is_reader_gone else f"dial2msa: {place}{error.strerror or error}")
+    finally:
+        gc.freeze()  # Spares a last search at exit.
