@@ -18,7 +18,7 @@ from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES
 from dial2msa.phrases.links import Links, lexical_weights
 from dial2msa.phrases.table import TOTAL
 
-_UNEXPLAINED = -3.5  # The log chance that a source word becomes any of the target's.
+_UNEXPLAINED = -3.5  # The log chance that a word is linked to any on the other side.
 _TOP_ZIPF = 8.0
 _SURE_READING_COST = 1.0
 

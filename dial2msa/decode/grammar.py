@@ -5,40 +5,81 @@ Two words that the source has side by side never clash.
 """
 
 import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING
+from dial2msa.core.hashing import MISSING, find_all
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
+from dial2msa.core.vocabulary import hash_words
 from dial2msa.decode.candidates import Units
 from dial2msa.decode.options import Options
 from dial2msa.decode.source import Source
 from dial2msa.decode.traits import padded
-from dial2msa.decode.words import Words
+from dial2msa.decode.words import NEGATES, Words
 from dial2msa.morphology.features import MARKS
-from dial2msa.text.letters import ALIF, LAM
 from dial2msa.text.negation import NEGATORS
 
-_NO = re.compile("و?ل[اعءه]{1,2}")
-_PERSON_PREFIXES = [ord(letter) for letter in "ايتن"]
-_NOT_VERBS = (
-    "انا انت انتم نحن ان اني انه انها انك انهم انني اننا او ام اي اين اذا ايضا ابدا تلك نعم يا"
-)
 THAT = "ان اني انه انها انك انكم انهم انني اننا"
+_NOT_VERBS = f"{THAT} انا انت انتم نحن او ام اي اين اذا ايضا ابدا تلك نعم يا"
 _PREPOSITIONS = "في الي علي عن مع"
+_PERSON_PREFIXES = {"انا": "ا", "نحن": "ن", "انت انتم هي": "ت", "هو هم": "ي"}
+_NO = re.compile("و?ل[اعءه]{1,2}")  # As in لأ and ولا: "no" or "nor", which need no verb.
+_RULE_BITS = 15  # A copied word's demands lie this many bits higher.
 
-# Each rule: the words that make a demand, and the words that break it. By default all do but
-# imperfects and some exceptions.
-_RULES = (
-    ("لم لن سوف لا", "", "احد شيء بد باس"),
-    ("كي لكي", "", "لا"),
-    (f"{NEGATORS} ما", NEGATORS, ""),
-    ("ان", THAT, ""),
-    (_PREPOSITIONS, f"{_PREPOSITIONS} هل الان", ""),
-)
-_VERB_RULE = 1
-_IF_CHANGED = len(_RULES)  # A copied word's demands lie this many bits higher.
+
+@cache
+def _hashes(listed: str) -> np.ndarray:
+    return hash_words(listed.split())
+
+
+class _Ends(NamedTuple):
+    """The two ends of each option."""
+
+    words: Words
+    first: np.ndarray  # ids
+    last: np.ndarray
+    letters: np.ndarray  # (2, options): the first two of the first word
+    verb_letter: np.ndarray  # the first letter after any negator
+    marks: np.ndarray  # of the last source word
+    is_no: np.ndarray
+
+    def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
+        found = find_all(self.words.vocabulary.lookup, _hashes(listed))
+        return (ids == found[found != MISSING, None]).any(axis=0)
+
+    def marked(self, *names: str) -> np.ndarray:
+        return self.marks & sum(MARKS[name] for name in names) > 0
+
+
+def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
+    return (codes == np.array([[ord(letter)] for letter in letters])).any(axis=0)
+
+
+def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each rule, the options that make its demand of the next, and those that break it."""
+    _, first, last, (head, second), *_ = ends
+    among = ends.among
+    is_imperfect = _is_one_of(head, "ايتن") & ~among(first, _NOT_VERBS)
+    is_imperfect &= ~(_is_one_of(head, "ا") & _is_one_of(second, "ل"))
+    negates = among(last, "لم لن سوف") | among(last, "لا") & ~ends.is_no
+    yield negates, ~is_imperfect & ~among(first, "احد شيء بد باس")
+    # After want, can or must, أن is the one that takes a verb.
+    subordinates = among(last, "كي لكي") | among(last, "ان") & ends.marked("modal")
+    yield subordinates, ~is_imperfect & ~among(first, "لا")
+    yield among(last, f"{NEGATORS} ما") & ~ends.is_no, among(first, NEGATORS)
+    yield among(last, "ان"), among(first, THAT)
+    yield among(last, _PREPOSITIONS), among(first, f"{_PREPOSITIONS} هل الان")
+    # A future particle may go only if its verb takes the future's prefix.
+    yield (last == MISSING) & ends.marked("future_particle"), ~_is_one_of(head, "س")
+    # A participle has no person, so its verb takes that of the pronoun.
+    is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
+    yield among(last, "ليس ليست ليسوا لست لسنا لستم غير"), is_verb
+    for pronouns, prefix in _PERSON_PREFIXES.items():
+        yield among(last, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
 
 
 def find_clashes(
@@ -48,28 +89,33 @@ def find_clashes(
 
     `marks` are those of the source's types.
     """
-    ids, offsets = padded(options.targets.values, MISSING), options.targets.offsets
-    first, last = ids[offsets[:-1]], ids[offsets[1:] - 1]
-    old_first = units.types.values[units.types.offsets[:-1]][options.units]
-    old_last = units.types.values[units.types.offsets[1:] - 1][options.units]
-
-    def among(chosen: np.ndarray, listed: str) -> np.ndarray:
-        return np.isin(chosen, words.vocabulary.ids(listed.split()), kind="sort")
-
+    ids, offsets, lengths = (
+        padded(options.targets.values),
+        options.targets.offsets,
+        options.targets.lengths(),
+    )
+    first, last = (np.where(lengths, ids[at], MISSING) for at in (offsets[:-1], offsets[1:] - 1))
+    types, type_offsets = units.types
+    old_first, old_last = (
+        types[at][options.units] for at in (type_offsets[:-1], type_offsets[1:] - 1)
+    )
     codes, starts = np.append(letters.values, [0, 0]), letters.offsets[offsets[:-1]]
-    is_imperfect = np.isin(codes[starts], _PERSON_PREFIXES) & ~among(first, _NOT_VERBS)
-    is_imperfect &= (codes[starts] != ord(ALIF)) | (codes[starts + 1] != ord(LAM))
+    is_negated = (lengths > 1) & (words.flags[words.rows(first)] & NEGATES > 0)
+    verb_letter = codes[letters.offsets[offsets[:-1] + is_negated]] * (
+        first != source.ids[old_first]
+    )
+    is_no = np.array([_NO.fullmatch(word) is not None for word in source.types], bool)[old_last]
+    ends = _Ends(
+        words, first, last, codes[[starts, starts + 1]], verb_letter, marks[old_last], is_no
+    )
+
     demands, offences = np.zeros((2, len(first)), np.int32)
-    for bit, (demanding, breaking, excepted) in enumerate(_RULES):
-        breaks = among(first, breaking) if breaking else ~is_imperfect & ~among(first, excepted)
-        demands |= among(last, demanding) << np.int32(bit)
-        offences |= breaks << np.int32(bit)
-    # لا for a word such as لأ or ولا means "no" or "nor", and demands nothing.
-    is_no = np.array([_NO.fullmatch(word) is not None for word in source.types], bool)
-    demands *= ~(is_no[old_last] & among(last, "لا"))
-    # After want, can or must, أن is the one that takes a verb.
-    demands |= (among(last, "ان") & (marks[old_last] & MARKS["modal"] > 0)) << np.int32(_VERB_RULE)
-    demands <<= np.int32(_IF_CHANGED) * (source.ids[old_last] == last)
-    offences |= offences * (source.ids[old_first] != first) << _IF_CHANGED
-    ending = np.array([[0, (1 << _IF_CHANGED) - 1]], np.int32)  # It meets no demand.
+    for bit, (demanding, breaking) in enumerate(_rules(ends)):
+        demands |= demanding << np.int32(bit)
+        offences |= breaking << np.int32(bit)
+    demands <<= np.int32(_RULE_BITS) * (source.ids[old_last] == last)
+    offences |= offences * (source.ids[old_first] != first) << _RULE_BITS
+    ending = np.array(
+        [[0, (1 << bit + 1 - len(_PERSON_PREFIXES)) - 1]], np.int32
+    )  # Only a pronoun may end.
     return freeze(np.vstack([np.stack([demands, offences], axis=1), ending]))

@@ -16,7 +16,6 @@ from dial2msa.decode.moves import Moves, find_moves
 from dial2msa.decode.options import Options, gather_options
 from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.traits import find_context, find_traits, target_classes, type_classes
-from dial2msa.morphology.features import MARKS
 
 
 class Layout(NamedTuple):
@@ -40,14 +39,6 @@ class Menu(NamedTuple):
     slots: np.ndarray
 
 
-def _may_drop(source: Source, breaks: np.ndarray, marks: np.ndarray) -> np.ndarray:
-    """Not the last word before a pause, so no clause can vanish; nor a future, unless لن has it."""
-    own = marks[source.lines.values]
-    is_negated = (np.roll(own, 1) & MARKS["negation"] > 0) & (breaks < PAUSE)
-    is_future = (own & MARKS["future_particle"] > 0) & ~is_negated
-    return np.append(breaks[1:] < PAUSE, False)[: len(own)] & ~is_future
-
-
 def build_menu(
     knowledge: Knowledge,
     source: Source,
@@ -67,9 +58,11 @@ def build_menu(
     traits = find_traits(knowledge, source, units, analyses, options, letters, (of_types, classes))
     context = find_context(source, breaks, spans, words.rows(source.ids), of_types, marks)
     clashes = find_clashes(words, source, units, options, letters, marks)
+    # The last word before a pause is never dropped, so no clause can vanish.
+    may_drop = np.append(breaks < PAUSE, False)[1:]
     moves = find_moves(knowledge, source, breaks, marks)
     layout, table = (
-        Layout(segments, _may_drop(source, breaks, marks), spans, moves, as_table(context)),
+        Layout(segments, may_drop, spans, moves, as_table(context)),
         as_table(traits),
     )
     return Menu(

@@ -92,10 +92,12 @@ def _extend(
     word, demands = work.kept.states[tail, last], work.kept.states[tail, last + 1]
     if stop > start:
         word = lattice.targets.values[stop - 1]
-    if len(models.clashes) and (stop > start or edge == NO_EDGE):
-        row = lattice.options[edge] if stop > start else -1
-        total -= CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
-        demands = models.clashes[row, 0]
+    if len(models.clashes):
+        row = -1 if edge == NO_EDGE else lattice.options[edge]
+        if stop > start or edge == NO_EDGE:  # An earlier demand outlasts an empty target.
+            total -= CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
+            demands = 0
+        demands = demands or models.clashes[row, 0]
     states[rival, last], states[rival, last + 1] = word, demands
     work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
     return total

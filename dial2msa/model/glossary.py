@@ -14,6 +14,8 @@ from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.forms import entry_lemma, group_bits
 from dial2msa.morphology.inflect import inflect, is_free
 
+_ARTICLES = {"ال": "ال", "بال": "بال", "لل": "لل", "عال": "على ال"}
+
 
 class StoredGlossary(NamedTuple):
     dialect: Ragged  # uint16 letters
@@ -32,6 +34,13 @@ def reverse_entries(entries: Iterable[Entry]) -> list[Entry]:
     return [entry._replace(dialect=entry.msa, msa=entry.dialect, pos="") for entry in entries]
 
 
+def _with_articles(term: Term) -> Iterator[Term]:
+    """A word for a word also holds after the article, with or without a preposition."""
+    if all(side.isalpha() and not side.startswith("ال") for side in term[:2]):
+        for dialect, msa in _ARTICLES.items():
+            yield Term(dialect + term.dialect, msa + term.msa, term.groups)
+
+
 def glossary_terms(entries: Iterable[Entry]) -> list[Term]:
     """Each entry as written, then the inflections of those that have a part of speech."""
     written, lemmas = [], []
@@ -44,7 +53,8 @@ def glossary_terms(entries: Iterable[Entry]) -> list[Term]:
     inflected = sorted(
         filter(is_free, inflect(lemmas)), key=lambda form: form.slot.cost + form.usage.cost
     )
-    return [*written, *(Term(*form[:3]) for form in inflected)]
+    terms = [*written, *(Term(*form[:3]) for form in inflected)]
+    return [*terms, *(each for term in terms for each in _with_articles(term))]
 
 
 def store_terms(terms: Sequence[Term]) -> StoredGlossary:
