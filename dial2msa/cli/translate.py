@@ -69,7 +69,6 @@ def translate(
 
     Example: dial2msa translate "مش عارف اعمل ايه"
     """
-    from dial2msa.cli.reports import detailed_lines
     from dial2msa.model.pipeline import Pipeline
 
     if form.lower() not in ("text", "jsonl"):
@@ -94,6 +93,8 @@ def translate(
 
     def stream(batches: Iterable[list[str]]) -> Iterator[list[str]]:
         if is_detailed:
+            from dial2msa.cli.reports import detailed_lines
+
             results = detailed_lines(pipeline, batches, nbest, form.lower(), explain)
         else:
             results = pipeline.stream(batches)

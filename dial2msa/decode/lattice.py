@@ -10,9 +10,10 @@ import numpy as np
 
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import reduce_rows, top_in_rows
+from dial2msa.decode.candidates import Spans
 from dial2msa.decode.cues import edge_slots
-from dial2msa.decode.menu import Layout, Menu
-from dial2msa.decode.moves import MAX_MOVE
+from dial2msa.decode.menu import Menu
+from dial2msa.decode.moves import MAX_MOVE, Moves
 from dial2msa.decode.scorer import Scorer, find_leaders, score_options, sum_cues
 from dial2msa.decode.search import LanguageModels, Lattice, word_scores
 
@@ -28,9 +29,9 @@ class Edges(NamedTuple):
     slots: np.ndarray  # of its context
 
 
-def _steps(layout: Layout) -> np.ndarray:
+def _steps(spans: Spans, moves: Moves) -> np.ndarray:
     """Columns of from-stop, to-stop, span, distance moved and habit of moving, by to-stop."""
-    (starts, lengths, _), (movers, distances, habits) = layout.spans, layout.moves
+    (starts, lengths, _), (movers, distances, habits) = spans, moves
     detours = STRIDE * (movers + 1) - distances
     still, passed = np.zeros_like(starts), np.zeros_like(movers)
     steps = np.hstack(
@@ -49,10 +50,11 @@ def _steps(layout: Layout) -> np.ndarray:
     return steps[:, np.argsort(steps[1], kind="stable")]
 
 
-def lay_edges(menu: Menu, chosen: Ragged) -> Edges:
-    """The lattice of the chosen options of each unit."""
+def lay_edges(menu: Menu, chosen: Ragged, in_context: bool = True) -> Edges:
+    """The lattice of the chosen options of each unit. Out of context it has no moves or cues."""
     segments, may_drop, (starts, lengths, units), _, context = menu.layout
-    steps = _steps(menu.layout)
+    still = Moves(*np.zeros((len(Moves._fields), 0), np.int64))
+    steps = _steps(menu.layout.spans, menu.layout.moves if in_context else still)
     offered = chosen.take(units[steps[2]])
     owners = offered.owners()
     is_kept = (menu.options.targets.lengths()[offered.values] > 0) | may_drop[starts[steps[2]]][
@@ -68,7 +70,9 @@ def lay_edges(menu: Menu, chosen: Ragged) -> Edges:
     in_place = np.flatnonzero((steps[1] - steps[0] == STRIDE) & (steps[3] == 0))
     rivals = np.zeros((len(starts), 2), np.int64)
     rivals[: len(may_drop)] = np.searchsorted(owners, in_place[:, None] + [0, 1])
-    slots = edge_slots(menu.traits, context, options, spans, moves, habits)
+    slots = np.empty((len(options), 0), np.int32)
+    if in_context:
+        slots = edge_slots(menu.traits, context, options, spans, moves, habits)
     return Edges(lattice, starts[spans], lengths[spans], moves, rivals[spans], slots)
 
 

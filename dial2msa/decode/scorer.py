@@ -51,7 +51,7 @@ def sum_cues(scorer: Scorer, slots: np.ndarray) -> np.ndarray:
 def score_options(scorer: Scorer, features: np.ndarray, slots: np.ndarray) -> np.ndarray:
     """The score of each option out of context, for (features, options) float32."""
     sums = sum_cues(scorer, slots)
-    _add_network(scorer, features, np.empty(_BLOCK_OPTIONS, np.float32), sums)
+    _add_network(scorer, np.ascontiguousarray(features), np.empty(_BLOCK_OPTIONS, np.float32), sums)
     return sums
 
 

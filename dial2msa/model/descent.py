@@ -24,7 +24,7 @@ RATE = 0.004
 CUE_DAMPING = 0.3
 _LEAST_DEVIATION = 0.2
 _MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's
-_LEAST_GRADIENT = 1e-3
+_LEAST_GRADIENT = 3e-4  # A higher floor biases the steps, and costs BLEU.
 
 
 class Lessons(NamedTuple):

@@ -36,7 +36,6 @@ SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 3000, 12_000
 class Fold(NamedTuple):
     number: int
     menu: Menu
-    features: np.ndarray  # the menu's, with a row for each option
     references: References
     spelled: Spelled
     prices: np.ndarray  # of each option's faults
@@ -104,11 +103,11 @@ def make_folds(
         menu = build_menu(
             knowledge, source, analyses, source.lines.offsets, source.breaks, by_token
         )
-        features, prices = (
-            np.ascontiguousarray(menu.features.T),
-            _prices(menu.faults, settings.reverse),
-        )
-        return Fold(number, menu, features, *_references(evidence, full, rows), prices)
+        # Tuning gathers an option's features together, and needs its evidence no more.
+        options = menu.options._replace(evidence=np.empty(0))
+        menu = menu._replace(options=options, features=np.asfortranarray(menu.features))
+        prices = _prices(menu.faults, settings.reverse)
+        return Fold(number, menu, *_references(evidence, full, rows), prices)
 
     numbers = np.unique(bitext.folds[chosen]).tolist()
     return list(track(map_in_order(hold_out, numbers, jobs), "Holding out folds", len(numbers)))

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dial2msa.core.files import AnyPath
-from dial2msa.core.varieties import MSA, parse_code
-from dial2msa.model.translator import AUTO, Translator
+from dial2msa.core.varieties import AUTO, MSA, parse_code
 
 if TYPE_CHECKING:
     from dial2msa.lexicon.lookup import Lexicon
+    from dial2msa.model.translator import Translator
 
 Step = Callable[[list[str]], list[str]]
 
@@ -29,7 +29,9 @@ class Pipeline:
         self.to = None if not self.to or self.to.lower() == MSA else parse_code(self.to)
 
     @cached_property
-    def translator(self) -> Translator:
+    def translator(self) -> "Translator":
+        from dial2msa.model.translator import Translator
+
         return Translator.load(self.model, self.lexicons)
 
     @cached_property

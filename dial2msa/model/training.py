@@ -28,6 +28,7 @@ from dial2msa.model.orthography import train_spelling
 from dial2msa.model.settings import Settings, read_settings
 from dial2msa.model.translator import Translator
 from dial2msa.model.tuning import tune, tune_options
+from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.spelling import Spelling
 
 Paths = AnyPath | Iterable[AnyPath]
@@ -47,6 +48,7 @@ class Groundwork(NamedTuple):
     description: dict[str, Any]
 
 
+@without_collection()
 @threadpool_limits.wrap(1)  # The products are small, and one thread rounds alike everywhere.
 def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) -> Groundwork:
     lexicons = compile_lexicons(inputs.lemmas, settings.reverse)

@@ -9,7 +9,7 @@ from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
 from dial2msa.core.parallel import map_in_order
 from dial2msa.core.storage import freeze
-from dial2msa.core.varieties import GROUPS, group_of
+from dial2msa.core.varieties import AUTO, GROUPS, group_of
 from dial2msa.decode.source import read_source
 from dial2msa.dialects.identify import CLASSES
 from dial2msa.model.chunks import chunks, listed
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from dial2msa.model.explain import Translation
 
 Result = TypeVar("Result")
-
-AUTO = "auto"
 
 
 class Identification(NamedTuple):

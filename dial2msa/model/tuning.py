@@ -8,7 +8,6 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.storage import freeze
 from dial2msa.decode.lattice import Edges, choose_options, lay_edges, score_edges, unigram_scores
-from dial2msa.decode.moves import Moves
 from dial2msa.decode.scorer import Scorer
 from dial2msa.decode.search import Graph, LanguageModels, search
 from dial2msa.model.descent import Lessons, Scales, descend, first_scorer, measure_scales
@@ -32,11 +31,12 @@ def _lessons(fold: Fold, edges: Edges, graph: Graph, in_context: bool) -> Lesson
     gains = arc_gains(graph, lattice, places, fold.references, in_context)
     gains += np.append(fold.edge_gains(lattice, places), 0)[graph.edges]
     gains *= SHARPNESS if in_context else FIRST_SHARPNESS
-    return Lessons(graph, gains, edges, fold.features, fold.menu.slots)
+    slots = fold.menu.slots if in_context else fold.menu.slots[:, :0]
+    return Lessons(graph, gains, edges, fold.menu.features.T, slots)
 
 
 def _scales(folds: Sequence[Fold]) -> Scales:
-    return measure_scales(np.concatenate([fold.features[::13] for fold in folds]))
+    return measure_scales(np.concatenate([fold.menu.features.T[::13] for fold in folds]))
 
 
 def _average(members: Sequence[Scorer]) -> Scorer:
@@ -61,8 +61,7 @@ def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) ->
 
     def study(fold: Fold) -> Lessons:
         every = choose_options(fold.menu, np.zeros(len(fold.prices)), _ALL_OPTIONS, np.inf)
-        still = Moves(*np.zeros((3, 0), np.int64))  # Single words gain alike in any order.
-        edges = lay_edges(fold.menu._replace(layout=fold.menu.layout._replace(moves=still)), every)
+        edges = lay_edges(fold.menu, every, in_context=False)
         starts, ends, _, offsets, _ = edges.lattice
         numbers, no_models = (
             np.arange(len(starts), dtype=np.int32),
