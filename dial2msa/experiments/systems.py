@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.core.varieties import AUTO
 from dial2msa.corpus.testsets import TestSet
 from dial2msa.decode.source import read_source
-from dial2msa.model.translator import AUTO, Translator
+from dial2msa.model.translator import Translator
 
 
 class Output(NamedTuple):
