@@ -155,6 +155,12 @@ def refuse_shared_output(outputs: Iterable[AnyPath | None]) -> None:
         seen.add(place)
 
 
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("DIAL2MSA_CACHE") or user_cache_path("dial2msa"))
+
+
 def staging_path(destination: Path) -> Path:
     """An unused name beside the destination, so that a rename can finish the writing."""
     destination.parent.mkdir(parents=True, exist_ok=True)

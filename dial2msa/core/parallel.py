@@ -4,12 +4,13 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from dial2msa.core.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
 
 
 def count_jobs(jobs: int | None) -> int:
@@ -49,3 +50,17 @@ def map_in_order(
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_background(
+    work: Callable[Arguments, Result], jobs: int | None = None
+) -> Callable[Arguments, Future[Result]]:
+    """`work`, made to start on a thread of its own. With one job, the caller waits for it."""
+
+    def start(*arguments: Arguments.args, **named: Arguments.kwargs) -> Future[Result]:
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(work, *arguments, **named)
+        pool.shutdown(wait=count_jobs(jobs) == 1)
+        return future
+
+    return start

@@ -1,10 +1,8 @@
 """The public corpora that can be fetched, as `data/corpora.toml` lists them."""
 
-import os
 import tomllib
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from dial2msa.core.errors import InputError
@@ -48,10 +46,3 @@ def find_dataset(name: str) -> Dataset:
     if name.lower() not in datasets():
         raise InputError(f"unknown corpus {name!r}; use one of {', '.join(datasets())}")
     return datasets()[name.lower()]
-
-
-def data_folder() -> Path:
-    """Where corpora go unless told otherwise."""
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("DIAL2MSA_CACHE") or user_cache_path("dial2msa"))

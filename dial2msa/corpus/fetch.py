@@ -13,9 +13,9 @@ import requests
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.extras import require
-from dial2msa.core.files import AnyPath, read_lines, write_text
+from dial2msa.core.files import AnyPath, cache_folder, read_lines, write_text
 from dial2msa.core.progress import track
-from dial2msa.corpus.catalogue import Dataset, Download, data_folder
+from dial2msa.corpus.catalogue import Dataset, Download
 
 ORIGIN = "https://github.com"
 
@@ -28,7 +28,7 @@ def fetch(dataset: Dataset, root: AnyPath | None = None, mirror: str | None = No
 
     A mirror serves the same paths as ORIGIN.
     """
-    folder = Path(root or data_folder(), dataset.name)
+    folder = Path(root or cache_folder(), dataset.name)
     folder.mkdir(parents=True, exist_ok=True)
     for download in track(dataset.downloads, f"Fetching {dataset.name}"):
         if not _is_present(download, folder / download.name):

@@ -18,7 +18,7 @@ from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.model.bitext import DEV, OTHER
 from dial2msa.model.glossary import reverse_entries
 from dial2msa.model.settings import Settings
-from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
+from dial2msa.morphology.lemmas import Lemma
 
 _SAMPLE_PAIRS = 2000
 _LEAST_LIKENESS = 0.85  # Of the best corpus's, for another to be of its kind.
@@ -29,8 +29,8 @@ class Inputs(NamedTuple):
     corpora: list[Corpus]
     roles: list[int]
     monolingual: list[AnyPath]
-    lemmas: list[Lemma]
-    entries: list[Entry]  # the user's own
+    lemmas: list[Lemma]  # the user's own
+    entries: list[Entry]  # the same
     checksums: dict[str, str]
 
 
@@ -73,7 +73,6 @@ def read_inputs(
         lemmas, entries = [], reverse_entries(entries)
     else:
         lemmas = [lemma for entry in entries if (lemma := entry_lemma(entry, 0))]
-    lemmas += shipped_lemmas() if settings.shipped_lexicon else []
     files = [
         *(file for corpus in (*own, *held_out) for file in corpus.files),
         *mono,

@@ -1,27 +1,36 @@
 """Lexicons as the decoder takes them: words, morphology, and a table of fixed expressions."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.core.errors import InputError
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import Format, load_folder, save_folder
 from dial2msa.core.varieties import GROUPS
+from dial2msa.core.vocabulary import to_letters
 from dial2msa.decode.knowledge import COLUMNS, FIRST_GROUP, MAX_SOURCE_WORDS
 from dial2msa.decode.source import read_source
 from dial2msa.decode.words import Words, build_words
+from dial2msa.model.cache import cached_folder
+from dial2msa.model.settings import Settings
 from dial2msa.morphology.inflect import Form, grammar_forms, inflect, is_free, msa_words
-from dial2msa.morphology.lemmas import Lemma
+from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 from dial2msa.morphology.tables import Morphology, compile_morphology
 from dial2msa.phrases.extract import Phrases
 from dial2msa.phrases.table import TOTAL, PhraseTable, collect_pairs, count_phrases
+
+_FORMAT = Format("dial2msa compiled lexicon", 1)
 
 
 class Lexicons(NamedTuple):
     words: Words
     morphology: Morphology
     expressions: PhraseTable
-    msa: list[str]  # its words, in standard spelling
+    msa: Ragged  # the letters of its words, in standard spelling
 
 
 def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> PhraseTable:
@@ -41,7 +50,7 @@ def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> Phr
     return count_phrases(collect_pairs(source, target, phrases), weights)
 
 
-def compile_lexicons(lemmas: Iterable[Lemma], reverse: bool) -> Lexicons:
+def _compile(lemmas: Iterable[Lemma], reverse: bool) -> Lexicons:
     """Morphology reads dialect only, so in `reverse` every form is listed as an expression."""
     forms = inflect(lemmas)
     free = list(filter(is_free, forms))
@@ -50,4 +59,17 @@ def compile_lexicons(lemmas: Iterable[Lemma], reverse: bool) -> Lexicons:
     words = build_words({form.dialect: 0 for form in (*free, *particles)}, msa)
     listed = free if reverse else [form for form in free if " " in form.dialect]
     morphology = compile_morphology([] if reverse else forms)
-    return Lexicons(words, morphology, _expression_table(listed, words, reverse), msa)
+    return Lexicons(words, morphology, _expression_table(listed, words, reverse), to_letters(msa))
+
+
+def compile_lexicons(own: Sequence[Lemma], settings: Settings) -> Lexicons:
+    """A user's own lemmas with the package's. Those alone are compiled only once."""
+    if settings.shipped_lexicon and not own and not settings.reverse:
+
+        def save(folder: Path) -> None:
+            save_folder(folder, _FORMAT, _compile(shipped_lemmas(), reverse=False), {})
+
+        with suppress(OSError, InputError):  # The cache is read-only or damaged.
+            return load_folder(cached_folder("lexicon", save), _FORMAT, Lexicons)[0]
+    shipped = shipped_lemmas() if settings.shipped_lexicon else []
+    return _compile([*own, *shipped], settings.reverse)

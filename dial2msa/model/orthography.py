@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.core.vocabulary import EncodedText, from_letters
 from dial2msa.model.bitext import DEV
 from dial2msa.model.evidence import Evidence
 from dial2msa.model.language import Monolingual
@@ -17,7 +17,7 @@ _MONOLINGUAL_WORDS = 1_000_000
 
 def train_spelling(evidence: Evidence, monolingual: Sequence[Monolingual]) -> Spelling:
     """A target word's cue is the source word that it translates."""
-    bitext, msa = evidence.bitext, evidence.lexicons.msa
+    bitext, msa = evidence.bitext, from_letters(evidence.lexicons.msa)
     here, there = linked_positions(bitext.source.ids, bitext.target.ids, evidence.links).T
     targets, spellings = bitext.target.spelled
     texts = [

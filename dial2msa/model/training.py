@@ -9,6 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from dial2msa.core.files import AnyPath
+from dial2msa.core.parallel import in_background
 from dial2msa.core.storage import check_destination
 from dial2msa.core.varieties import GROUPS
 from dial2msa.decode.knowledge import Knowledge
@@ -51,19 +52,20 @@ class Groundwork(NamedTuple):
 @without_collection()
 @threadpool_limits.wrap(1)  # The products are small, and one thread rounds alike everywhere.
 def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) -> Groundwork:
-    lexicons = compile_lexicons(inputs.lemmas, settings.reverse)
+    lexicons = compile_lexicons(inputs.lemmas, settings)
     bitext, words = encode_pairs(inputs.corpora, inputs.roles, lexicons.words, settings)
     monolingual = [read_monolingual(path, words, jobs) for path in inputs.monolingual]
+    texts, morphology = [each.text for each in monolingual], lexicons.morphology
+    identified = in_background(train_identifiers, jobs)(
+        bitext, texts, words, morphology, settings.reverse
+    )
     links = align_pairs(bitext, settings.alignment, jobs)
     pairs = find_phrase_pairs(bitext, words, links, jobs)
     word_pairs = find_word_pairs(pairs, words, settings.rewrites)
     evidence = Evidence(bitext, words, lexicons, links, pairs, word_pairs)
+    spelled = in_background(train_spelling, jobs)(evidence, monolingual)
     knowledge = evidence.knowledge()
-    texts = [each.text for each in monolingual]
-    identifiers, groups = train_identifiers(
-        bitext, texts, words, lexicons.morphology, settings.reverse
-    )
-    spelling = train_spelling(evidence, monolingual)
+    (identifiers, groups), spelling = identified.result(), spelled.result()
     folds = make_folds(evidence, knowledge, groups, settings, jobs)
     scorers = tune_options(folds, settings, jobs)
     glossary = store_terms(glossary_terms(inputs.entries))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import build_index, hash_rows, number_keys
+from dial2msa.core.parallel import spans
 from dial2msa.core.ragged import Ragged, gather
 from dial2msa.core.ranking import group_by, top_in_rows
 from dial2msa.core.storage import freeze
@@ -15,6 +16,7 @@ from dial2msa.phrases.extract import Phrases
 
 TOTAL = 0  # The column that counts every sentence.
 MAX_TARGETS = 12
+_CHUNK_PHRASES = 1 << 20
 _LOOSENESS_COST = 0.3  # Between equal counts, the pair with fewer unlinked words is kept.
 
 
@@ -41,9 +43,11 @@ class PhrasePairs(NamedTuple):
 
 
 def _distinct(side: Ragged, starts: np.ndarray, lengths: np.ndarray) -> tuple[Ragged, np.ndarray]:
-    phrases = gather(side.values, starts, lengths)
-    rows, firsts = number_keys(hash_rows(*phrases))
-    return phrases.take(firsts), rows
+    keys = np.empty(len(starts), np.int64)
+    for chunk in (slice(*span) for span in spans(len(starts), _CHUNK_PHRASES)):
+        keys[chunk] = hash_rows(*gather(side.values, starts[chunk], lengths[chunk]))
+    rows, firsts = number_keys(keys)
+    return gather(side.values, starts[firsts], lengths[firsts]), rows
 
 
 def collect_pairs(source: Ragged, target: Ragged, phrases: Phrases) -> PhrasePairs:
