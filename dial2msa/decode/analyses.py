@@ -30,14 +30,26 @@ class Analyses(NamedTuple):
     joined: np.ndarray  # for each token, its joined word if it is ما; else MISSING
 
 
-def analyze_types(knowledge: Knowledge, source: Source) -> Analyses:
+def read_types(knowledge: Knowledge, source: Source) -> Proposals:
+    return propose(knowledge.morphology, *knowledge.words[:2], source.letters)
+
+
+def _followed_by(first: Proposals, second: Proposals) -> Proposals:
+    second = second._replace(word=second.word + np.int32(len(first.marks)))
+    return Proposals._make(
+        (Ragged.concatenate if isinstance(pair[0], Ragged) else np.concatenate)(pair)
+        for pair in zip(first, second, strict=True)
+    )
+
+
+def analyze_types(knowledge: Knowledge, source: Source, proposals: Proposals) -> Analyses:
+    """Go on from `read_types`, for the types that the source's tokens use."""
     (vocabulary, zipf), tokens = knowledge.words[:2], source.lines.values
     rows = knowledge.words.rows(source.ids)
     is_known = (knowledge.links.source_counts[rows] >= _KNOWN_COUNT) | (zipf[rows] >= _KNOWN_ZIPF)
-    rare = np.flatnonzero(~is_known)
-    rewritten = rewrite(
-        knowledge.rewrites, WordList(vocabulary.lookup, zipf), source.letters.take(rare)
-    )
+    rare = np.flatnonzero(~is_known & (np.bincount(tokens, minlength=len(rows)) > 0))
+    words = WordList(vocabulary.lookup, zipf)
+    rewritten = rewrite(knowledge.rewrites, words, source.letters.take(rare))
 
     is_ma = np.array([word in _MA_SPELLINGS for word in source.types])[tokens]
     at = np.flatnonzero(is_ma[:-1] & (source.breaks[1:] == SPACE))
@@ -45,7 +57,5 @@ def analyze_types(knowledge: Knowledge, source: Source) -> Analyses:
     joined = np.full(len(tokens), MISSING)
     joined[at] = len(source.types) + numbers
     more = to_letters([_MA + source.types[word] for word in tokens[at[firsts] + 1]])
-    proposals = propose(
-        knowledge.morphology, vocabulary, zipf, Ragged.concatenate([source.letters, more])
-    )
+    proposals = _followed_by(proposals, propose(knowledge.morphology, vocabulary, zipf, more))
     return Analyses(proposals, rewritten._replace(word=rare[rewritten.word]), joined)

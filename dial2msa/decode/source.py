@@ -50,6 +50,14 @@ class Source(NamedTuple):
         starts = since_stop % MAX_SEGMENT_WORDS == 0
         return Ragged(self.lines.values, np.append(np.flatnonzero(starts), len(at)))
 
+    def without(self, is_left_out: np.ndarray) -> "Source":
+        """The same lines and types, with no tokens in the lines marked."""
+        kept, lengths = ~is_left_out[self.lines.owners()], self.lines.lengths() * ~is_left_out
+        columns = {
+            name: getattr(self, name)[kept] for name in ("spelled", "breaks", "gaps", "typed")
+        }
+        return self._replace(lines=Ragged.from_lengths(self.lines.values[kept], lengths), **columns)
+
     def questions(self) -> np.ndarray:
         """Whether each token's sentence ends in a question mark."""
         is_stop = np.append(self.breaks == STOP, True)

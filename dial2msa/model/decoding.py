@@ -8,7 +8,7 @@ import numpy as np
 from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.varieties import GROUPS, MSA
-from dial2msa.decode.analyses import analyze_types
+from dial2msa.decode.analyses import analyze_types, read_types
 from dial2msa.decode.candidates import voice_of
 from dial2msa.decode.lattice import score_edges
 from dial2msa.decode.menu import build_menu
@@ -25,7 +25,6 @@ from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore_careless
 
 _MARGIN = 5.0  # How far behind the best an option or a history may be.
-_LEAST_MSA_CHANCE = 0.5
 _RESTRAINT = 5.0  # The price of changing a word of MSA, in a line that has a word of dialect.
 
 
@@ -49,15 +48,22 @@ class Decoding:
         group: int | None,
     ) -> None:
         self.model, self.lines, knowledge = model, lines, model.knowledge
-        self.source = source = read_source(lines, knowledge.words)
-        analyses, owners = analyze_types(knowledge, source), source.lines.owners()
-        verdicts = identify_lines(knowledge, model.identifiers, source, analyses.proposals)
+        whole, mask = (
+            read_source(lines, knowledge.words),
+            ALL_GROUPS if group is None else 1 << group,
+        )
+        proposals = read_types(knowledge, whole)
+        verdicts = identify_lines(knowledge, model.identifiers, whole, proposals)
         guessed = verdicts.chances[:, :MSA_CLASS].argmax(axis=1)
         self.groups = guessed if group is None else np.full(len(lines), group)
-        self.terms = list(glossary.find(source, ALL_GROUPS if group is None else 1 << group))
-        self.is_msa = (verdicts.chances[:, MSA_CLASS] > _LEAST_MSA_CHANCE) & (not settings.reverse)
-        self.is_msa[owners[[start for start, _, _ in self.terms]]] = False
+        self.is_msa = (verdicts.chances[:, MSA_CLASS] > 0.5) & (not settings.reverse)
+        self.is_msa[whole.lines.owners()[[start for start, _, _ in glossary.find(whole, mask)]]] = (
+            False
+        )
 
+        self.source = source = whole.without(self.is_msa)
+        self.terms = list(glossary.find(source, mask))
+        analyses, owners = analyze_types(knowledge, source, proposals), source.lines.owners()
         segments = source.segments().offsets
         self.line_segments = np.searchsorted(segments, source.lines.offsets)
         breaks = _cut(source.breaks, segments, self.terms)
@@ -76,7 +82,11 @@ class Decoding:
             models = models._replace(clashes=menu.clashes)
             is_change = menu.options.rows[self.edges.lattice.options, COPY] == MISSING
             is_change |= self.edges.moves > 0
-            scores -= _RESTRAINT * verdicts.msa_chances[self.edges.starts] * is_change
+            scores -= (
+                _RESTRAINT
+                * verdicts.msa_chances[~self.is_msa[whole.lines.owners()]][self.edges.starts]
+                * is_change
+            )
         self.graph = search(self.edges.lattice, scores, models, settings.beam, _MARGIN)
 
     def dialects(self) -> list[str]:

@@ -34,7 +34,7 @@ _MONOLINGUAL_LINES = 10_000
 
 def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Proposals) -> np.ndarray:
     """The weights that each word draws on: of its letters, frequency and best reading."""
-    best = number_keys(proposals.word[proposals.word < len(ids)].astype(np.int64))[1]
+    best = number_keys(proposals.word.astype(np.int64))[1]
     cost, groups, rule, listed = np.full((4, len(ids)), MISSING)
     at = proposals.word[best]
     cost[at], groups[at] = proposals.cost[best].clip(0, 3), proposals.groups[best]
@@ -60,7 +60,7 @@ def _surely_dialect(knowledge: Knowledge, source: Source, proposals: Proposals) 
     """The types that translators always change, or that read as a far commoner MSA word."""
     words, rows = knowledge.words, knowledge.words.rows(source.ids)
     targets = proposals.targets._replace(values=words.zipf[proposals.targets.values])
-    at = np.flatnonzero((proposals.cost < _SURE_COST) & (proposals.word < len(rows)))
+    at = np.flatnonzero(proposals.cost < _SURE_COST)
     gaps = reduce_rows(np.minimum, targets)[at] - words.zipf[rows[proposals.word[at]]]
     is_sure = dialect_shares(knowledge.links, rows) > _SURE_SHARE
     is_sure &= words.flags[rows] & (IN_DIALECT | IN_MSA) != IN_MSA  # As مشروع, for مشروعا.

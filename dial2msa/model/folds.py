@@ -12,7 +12,7 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by
-from dial2msa.decode.analyses import analyze_types
+from dial2msa.decode.analyses import analyze_types, read_types
 from dial2msa.decode.candidates import voice_of
 from dial2msa.decode.features import Faults, dialect_shares, letter_pairs
 from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
@@ -99,7 +99,10 @@ def make_folds(
         is_full = number == settings.folds or (held_out | (bitext.roles == DEV)).all()
         knowledge = full if is_full else evidence.knowledge(held_out)
         source = read_source([bitext.lines[row] for row in rows], knowledge.words)
-        analyses, by_token = analyze_types(knowledge, source), voices[rows][source.lines.owners()]
+        analyses, by_token = (
+            analyze_types(knowledge, source, read_types(knowledge, source)),
+            voices[rows][source.lines.owners()],
+        )
         menu = build_menu(
             knowledge, source, analyses, source.lines.offsets, source.breaks, by_token
         )

@@ -33,7 +33,7 @@ class Settings:
     members: int = _between(2, 1, 16)
     epochs: int = _between(2, 1, 50)
     options: int = _between(6, 1, 50)
-    beam: int = _between(6, 1, 100)
+    beam: int = _between(4, 1, 100)
     seed: int = _between(0, 0, 2**32)
 
     def __post_init__(self) -> None:

@@ -10,6 +10,7 @@ from dial2msa.core.files import AnyPath
 from dial2msa.core.parallel import map_in_order
 from dial2msa.core.storage import freeze
 from dial2msa.core.varieties import AUTO, GROUPS, group_of
+from dial2msa.decode.analyses import read_types
 from dial2msa.decode.source import read_source
 from dial2msa.dialects.identify import CLASSES
 from dial2msa.model.chunks import chunks, listed
@@ -18,7 +19,6 @@ from dial2msa.model.dialect import identify_lines
 from dial2msa.model.folder import Model, load_model
 from dial2msa.model.glossary import Glossary, Term, glossary_terms, reverse_entries, stored_terms
 from dial2msa.model.settings import Settings
-from dial2msa.morphology.propose import propose
 
 if TYPE_CHECKING:
     from dial2msa.model.explain import Translation
@@ -125,11 +125,10 @@ class Translator:
 
     def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
         """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
-        words, morphology = self.model.knowledge[:2]
 
         def work(chunk: list[str]) -> list[list[float]]:
-            source = read_source(chunk, words)
-            proposals = propose(morphology, words.vocabulary, words.zipf, source.letters)
+            source = read_source(chunk, self.model.knowledge.words)
+            proposals = read_types(self.model.knowledge, source)
             verdicts = identify_lines(
                 self.model.knowledge, self.model.identifiers, source, proposals
             )
