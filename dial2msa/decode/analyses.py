@@ -1,6 +1,6 @@
 """What morphology and the learned rewrites make of the distinct words of a batch."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,9 +36,10 @@ def read_types(knowledge: Knowledge, source: Source) -> Proposals:
 
 def _followed_by(first: Proposals, second: Proposals) -> Proposals:
     second = second._replace(word=second.word + np.int32(len(first.marks)))
+    pairs: list[Any] = list(zip(first, second, strict=True))
     return Proposals._make(
-        (Ragged.concatenate if isinstance(pair[0], Ragged) else np.concatenate)(pair)
-        for pair in zip(first, second, strict=True)
+        Ragged.concatenate(pair) if isinstance(pair[0], Ragged) else np.concatenate(pair)
+        for pair in pairs
     )
 
 
