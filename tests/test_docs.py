@@ -1,0 +1,43 @@
+import re
+import shlex
+import tomllib
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from dial2msa.model.settings import Settings, read_settings
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/translating.md"])
+def test_commands_print_what_is_shown(cli, starter, page):
+    examples = [each for block in blocks(page, "console") for each in block.split("$ ")[1:]]
+    assert examples
+    for example in examples:
+        command, shown = example.split("\n", 1)
+        assert cli(*shlex.split(command)[1:]).stdout == shown
+
+
+def test_the_python_example_runs(starter):
+    (example,) = blocks("docs/python-api.md", "python")
+    exec(example, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_default_configuration_lists_every_default():
+    text = (ROOT / "configs/default.toml").read_text(encoding="utf-8")
+    assert tomllib.loads(text) == asdict(Settings())
+    assert not read_settings(ROOT / "configs/own-data-only.toml").shipped_lexicon
