@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/dial2msa translate "مش عارف اعمل ايه"
 
 test: .venv/installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .
