@@ -53,8 +53,14 @@ class Ragged(NamedTuple):
         return gather(self.values, starts, self.offsets[rows + 1] - starts)
 
 
+def ranges(starts: np.ndarray, stops: np.ndarray) -> Ragged:
+    """The rows range(start, stop)."""
+    lengths = stops - starts
+    offsets = Ragged.from_lengths(lengths, lengths).offsets
+    return Ragged(np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1]), offsets)
+
+
 def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> Ragged:
     """The rows values[start : start + length]."""
-    offsets = Ragged.from_lengths(values, lengths).offsets
-    positions = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+    positions, offsets = ranges(starts, starts + lengths)
     return Ragged(values[positions], offsets)

@@ -53,10 +53,3 @@ def reduce_rows(operation: np.ufunc, rows: Ragged, empty: float = 0) -> np.ndarr
     filled = np.flatnonzero(rows.lengths())
     result[filled] = operation.reduceat(rows.values, rows.offsets[filled])
     return result
-
-
-def ranges(starts: np.ndarray, stops: np.ndarray) -> Ragged:
-    """The rows range(start, stop)."""
-    lengths = stops - starts
-    offsets = Ragged.from_lengths(lengths, lengths).offsets
-    return Ragged(np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1]), offsets)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, combine, find_all, number_keys
-from dial2msa.core.ragged import Ragged, gather
-from dial2msa.core.ranking import ranges
+from dial2msa.core.ragged import Ragged, gather, ranges
 from dial2msa.decode.knowledge import FIRST_GROUP, MAIN, MAX_SOURCE_WORDS, SHIPPED, Knowledge
 from dial2msa.decode.source import PAUSE, Source
 from dial2msa.morphology.propose import Proposals

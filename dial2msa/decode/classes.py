@@ -15,7 +15,7 @@ OWN_CLASSES = 200
 _ARTICLE, _HE, _SHE = range(3)
 _PROBES = to_letters(["ال", "ي", "ت"])
 # The first that fits is taken, and the empty one fits all.
-_ARTICLES, _PERSONS, _PREPOSITIONS = 5, 15, 17
+_ARTICLES, _PERSONS = 5, 15
 _PREFIXES = to_letters(
     [
         *[

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import number_keys
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import ranges
+from dial2msa.core.ragged import Ragged, ranges
 from dial2msa.core.vocabulary import EncodedText
 from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS

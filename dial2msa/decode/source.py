@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import ranges
+from dial2msa.core.ragged import Ragged, ranges
 from dial2msa.core.vocabulary import encode, to_letters
 from dial2msa.decode.words import IN_DIALECT, Words
 from dial2msa.text.letters import ALIF, HA, INVISIBLES, WAW, YA

@@ -96,10 +96,11 @@ class Decoding:
         ]
 
     @cached_property
-    def best(self) -> Ragged:
-        """The edges of each line's best path."""
+    def best(self) -> tuple[Pieces, np.ndarray, Written]:
+        """The pieces of each line's best path, the edge of each, and their words."""
         paths = best_paths(self.graph)
-        return Ragged(paths.values, paths.offsets[self.line_segments])
+        pieces, edges = self.pieces(Ragged(paths.values, paths.offsets[self.line_segments]))
+        return pieces, edges, self.write(pieces)
 
     def pieces(self, paths: Ragged) -> tuple[Pieces, np.ndarray]:
         """The pieces of rows of edges, with the glossary's terms put in; and the edge of each."""
@@ -128,10 +129,8 @@ class Decoding:
 
     def texts(self) -> list[str]:
         """The best translation of each line. A line of MSA is only spelled."""
-        pieces = self.pieces(self.best)[0]
-        texts = list(
-            map(str.__add__, self.write(pieces).rows(pieces.offsets), self.source.line_ends)
-        )
+        pieces, _, written = self.best
+        texts = list(map(str.__add__, written.rows(pieces.offsets), self.source.line_ends))
         if kept := np.flatnonzero(self.is_msa).tolist():
             for row, text in zip(
                 kept,

@@ -143,8 +143,7 @@ def _kept_spans(line: str, msa: str) -> list[Span]:
 
 def explain(decoding: Decoding, nbest: int) -> list[Translation]:
     source, texts, doubts = decoding.source, decoding.texts(), _Doubts(decoding)
-    pieces, edges = decoding.pieces(decoding.best)
-    written = decoding.write(pieces)
+    pieces, edges, written = decoding.best
     # Where each gap and word starts, in the batch's text without its line ends.
     old, new = (
         np.cumsum([0, *map(len, np.stack(parts, axis=1).ravel())]).tolist()

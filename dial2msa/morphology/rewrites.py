@@ -11,8 +11,8 @@ import numpy as np
 
 from dial2msa.core.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
 from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged, gather
-from dial2msa.core.ranking import group_by, ranges, top_in_rows
+from dial2msa.core.ragged import Ragged, gather, ranges
+from dial2msa.core.ranking import group_by, top_in_rows
 from dial2msa.core.storage import freeze
 
 PREFIX, SUFFIX, INNER = range(3)

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import group_by, ranges, reduce_rows, top_in_rows
+from dial2msa.core.ragged import Ragged, ranges
+from dial2msa.core.ranking import group_by, reduce_rows, top_in_rows
 
 ROWS = st.lists(st.lists(st.integers(-3, 3), max_size=8), max_size=5)
 
