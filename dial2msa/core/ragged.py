@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+
+from dial2msa.core.kernels import tight_kernel
+
+Table = TypeVar("Table")  # An array, a Ragged, or a NamedTuple of Tables with equally many rows.
 
 
 class Ragged(NamedTuple):
     """[[7, 8], [], [9]] is values [7, 8, 9] with offsets [0, 2, 2, 3]."""
 
-    values: np.ndarray  # (total, ...)
+    values: Any  # an array (total, ...), or any other Table
     offsets: np.ndarray  # (rows + 1,) int64
 
     @classmethod
@@ -38,7 +42,7 @@ class Ragged(NamedTuple):
 
     def owners(self) -> np.ndarray:
         """The row of each value."""
-        return np.repeat(np.arange(self.row_count()), self.lengths())
+        return _count_from(np.arange(self.row_count()), self.offsets.copy(), 0)
 
     def row(self, index: int) -> np.ndarray:
         return self.values[self.offsets[index] : self.offsets[index + 1]]
@@ -49,18 +53,44 @@ class Ragged(NamedTuple):
 
     def take(self, rows: np.ndarray) -> "Ragged":
         """The given rows, in the given order."""
-        starts = self.offsets[rows]
-        return gather(self.values, starts, self.offsets[rows + 1] - starts)
+        positions, offsets = row_ranges(self.offsets, rows)
+        return Ragged(take(self.values, positions), offsets)
+
+
+def take(table: Table, rows: np.ndarray) -> Table:
+    if isinstance(table, np.ndarray):
+        return table.take(rows, axis=0)  # type: ignore[return-value]
+    if isinstance(table, Ragged):
+        return table.take(rows)  # type: ignore[return-value]
+    return type(table)(*[take(column, rows) for column in table])  # type: ignore[attr-defined]
+
+
+@tight_kernel
+def _fill_counting(starts: np.ndarray, offsets: np.ndarray, step: int, out: np.ndarray) -> None:
+    for row in range(len(starts)):
+        for at in range(offsets[row], offsets[row + 1]):
+            out[np.uint64(at)] = starts[row] + step * (at - offsets[row])
+
+
+def _count_from(starts: np.ndarray, offsets: np.ndarray, step: int) -> np.ndarray:
+    out = np.empty(offsets[-1], np.int64)
+    _fill_counting(starts, offsets, step, out)
+    return out
 
 
 def ranges(starts: np.ndarray, stops: np.ndarray) -> Ragged:
     """The rows range(start, stop)."""
-    lengths = stops - starts
+    lengths = np.maximum(stops - starts, 0)
     offsets = Ragged.from_lengths(lengths, lengths).offsets
-    return Ragged(np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1]), offsets)
+    return Ragged(_count_from(starts.astype(np.int64), offsets, 1), offsets)
 
 
-def gather(values: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> Ragged:
+def row_ranges(offsets: np.ndarray, rows: np.ndarray) -> Ragged:
+    """The positions of the values of some rows. Row -1, which a failed lookup gives, is empty."""
+    return ranges(offsets.take(rows), offsets.take(rows + 1))
+
+
+def gather(values: Any, starts: np.ndarray, lengths: np.ndarray) -> Ragged:
     """The rows values[start : start + length]."""
     positions, offsets = ranges(starts, starts + lengths)
-    return Ragged(values[positions], offsets)
+    return Ragged(take(values, positions), offsets)

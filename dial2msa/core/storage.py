@@ -45,7 +45,7 @@ def _flatten(arrays: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
 
 
 def _assemble(shape: Any, prefix: str, files: Mapping[str, Path]) -> Any:
-    if shape is np.ndarray:
+    if shape in (np.ndarray, Any):  # A stored Ragged holds a plain array.
         return np.asarray(np.load(files[prefix + "npy"], mmap_mode="r", allow_pickle=False))
     parts = get_type_hints(shape).items()
     return shape(*(_assemble(part, f"{prefix}{name}.", files) for name, part in parts))

@@ -1,7 +1,7 @@
 """Words as integers: numbering tokens for training, and a stored word list that kernels search."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -29,15 +29,27 @@ def encode(sentences: Iterable[Sequence[str]]) -> EncodedText:
 
 def to_letters(words: Sequence[str]) -> Ragged:
     """The UTF-16 units of each word; an Arabic letter is one unit. No word holds a line break."""
-    text = "\n".join([*words, ""]).encode("utf-16-le", "surrogatepass")
-    units = np.frombuffer(text, np.uint16)
+    return _split_letters("\n".join([*words, ""]))
+
+
+def _split_letters(text: str) -> Ragged:
+    units = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), np.uint16)
     is_end = units == ord("\n")
     return Ragged.from_lengths(units[~is_end], np.diff(np.flatnonzero(is_end), prepend=-1) - 1)
 
 
-def from_letters(letters: Ragged) -> list[str]:
+def _join_letters(letters: Ragged) -> str:
     units = np.insert(letters.values, letters.offsets[1:], ord("\n"))
-    return units.tobytes().decode("utf-16-le", "surrogatepass").split("\n")[:-1]
+    return units.tobytes().decode("utf-16-le", "surrogatepass")
+
+
+def from_letters(letters: Ragged) -> list[str]:
+    return _join_letters(letters).split("\n")[:-1]
+
+
+def change_each(change: Callable[[str], str], letters: Ragged) -> Ragged:
+    """Change all the words in one call, on a text that has a line for each."""
+    return _split_letters(change(_join_letters(letters)))
 
 
 def hash_words(words: Sequence[str]) -> np.ndarray:
@@ -57,7 +69,10 @@ class Vocabulary(NamedTuple):
 
     def ids(self, words: Sequence[str]) -> np.ndarray:
         """The id of each word, or MISSING."""
-        return find_all(self.lookup, hash_words(words))
+        return self.find(to_letters(words))
+
+    def find(self, letters: Ragged) -> np.ndarray:
+        return find_all(self.lookup, hash_rows(*letters))
 
     def words(self, ids: np.ndarray) -> list[str]:
         return from_letters(self.letters.take(ids))

@@ -1,62 +1,99 @@
-"""What morphology and the learned rewrites make of the distinct words of a batch."""
+"""What is known of a word whatever its sentence: its readings, rewrites, class and negation."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, number_keys
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.core.hashing import combine, find_all
+from dial2msa.core.memo import Memo
+from dial2msa.core.ragged import Ragged, row_ranges
+from dial2msa.core.ranking import reduce_rows
 from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.source import SPACE, Source
+from dial2msa.decode.outlines import Outlines, outline_words
+from dial2msa.decode.words import MAY_NEGATE, NEGATES, Words
 from dial2msa.morphology.generate import WordList
-from dial2msa.morphology.propose import Proposals, propose
-from dial2msa.morphology.rewriting import Rewritten, rewrite
+from dial2msa.morphology.propose import propose
+from dial2msa.morphology.rewriting import rewrite
+from dial2msa.morphology.tables import Morphology
+from dial2msa.phrases.table import TOTAL
 
-# A word this common, in the pairs or in the word list, gains nothing from guessed rewrites.
-_KNOWN_COUNT, _KNOWN_ZIPF = 6.0, 4.8
-_MA = "ما"
-_MA_SPELLINGS = (_MA, "م")
-
-
-class Analyses(NamedTuple):
-    """Of the source's types, and then of each word that follows ما, joined to it.
-
-    The two must be translated together: ما بديناش is لم نبدأ.
-    """
-
-    proposals: Proposals
-    rewritten: Rewritten
-    joined: np.ndarray  # for each token, its joined word if it is ما; else MISSING
+_SURE_READING_COST = 1.0
+_MEMO_MEGABYTES = 24
 
 
-def read_types(knowledge: Knowledge, source: Source) -> Proposals:
-    return propose(knowledge.morphology, *knowledge.words[:2], source.letters)
+class Readings(NamedTuple):
+    proposals: Ragged  # `Proposals`, cheapest first
+    marks: np.ndarray
 
 
-def _followed_by(first: Proposals, second: Proposals) -> Proposals:
-    second = second._replace(word=second.word + np.int32(len(first.marks)))
-    pairs: list[Any] = list(zip(first, second, strict=True))
-    return Proposals._make(
-        Ragged.concatenate(pair) if isinstance(pair[0], Ragged) else np.concatenate(pair)
-        for pair in pairs
+class Facts(NamedTuple):
+    outlines: Outlines
+    marks: np.ndarray
+    reading: np.ndarray  # how sure morphology is of its best proposal, from 0 to 1
+    negation: np.ndarray  # the chance that the word negates
+
+
+def _by_word(found: Any, letters: Ragged) -> Ragged:
+    return Ragged(found, np.searchsorted(found.word, np.arange(len(letters.offsets))))
+
+
+Reader = Callable[[Ragged], Readings]
+
+
+def word_reader(morphology: Morphology, words: Words) -> Reader:
+    """A function from normalised words to their readings, which remembers them."""
+
+    def read(letters: Ragged) -> Readings:
+        found = propose(morphology, words.vocabulary, words.zipf, letters)
+        return Readings(_by_word(found._replace(marks=found.word), letters), found.marks)
+
+    return partial(Memo[Readings](_MEMO_MEGABYTES).of_words, work=read)
+
+
+def negation_chances(knowledge: Knowledge, keys: np.ndarray, proposals: Ragged) -> np.ndarray:
+    """The share of each phrase's translations and proposals that negate, given its hash."""
+    table = knowledge.phrases
+
+    def tally(owners: np.ndarray, targets: Ragged, weights: np.ndarray) -> list[np.ndarray]:
+        negates = knowledge.words.flags_of(targets) & NEGATES > 0
+        return [np.bincount(owners, each, len(keys)) for each in (weights, weights * negates)]
+
+    rows = row_ranges(table.offsets, find_all(table.lookup, keys))
+    seen, negated = tally(
+        rows.owners(), table.targets.take(rows.values), table.counts[rows.values, TOTAL]
     )
+    targets, costs = proposals.values.targets, proposals.values.cost
+    weights = np.exp(_SURE_READING_COST - 2 * costs) * knowledge.is_attested(targets)
+    read, read_negated = tally(proposals.owners(), targets, weights)
+    return (negated + 2 * read_negated / (read + 0.2)) / (seen + 2)
 
 
-def analyze_types(knowledge: Knowledge, source: Source, proposals: Proposals) -> Analyses:
-    """Go on from `read_types`, for the types that the source's tokens use."""
-    (vocabulary, zipf), tokens = knowledge.words[:2], source.lines.values
-    rows = knowledge.words.rows(source.ids)
-    is_known = (knowledge.links.source_counts[rows] >= _KNOWN_COUNT) | (zipf[rows] >= _KNOWN_ZIPF)
-    rare = np.flatnonzero(~is_known & (np.bincount(tokens, minlength=len(rows)) > 0))
-    words = WordList(vocabulary.lookup, zipf)
-    rewritten = rewrite(knowledge.rewrites, words, source.letters.take(rare))
+class Analyst:
+    """Analyses normalised words, and remembers them. Analysts of one lexicon may share `read`."""
 
-    is_ma = np.array([word in _MA_SPELLINGS for word in source.types])[tokens]
-    at = np.flatnonzero(is_ma[:-1] & (source.breaks[1:] == SPACE))
-    numbers, firsts = number_keys(tokens[at + 1].astype(np.int64))
-    joined = np.full(len(tokens), MISSING)
-    joined[at] = len(source.types) + numbers
-    more = to_letters([_MA + source.types[word] for word in tokens[at[firsts] + 1]])
-    proposals = _followed_by(proposals, propose(knowledge.morphology, vocabulary, zipf, more))
-    return Analyses(proposals, rewritten._replace(word=rare[rewritten.word]), joined)
+    def __init__(self, knowledge: Knowledge, read: Reader | None = None) -> None:
+        self.knowledge = knowledge
+        self.read = read or word_reader(knowledge.morphology, knowledge.words)
+        self._rewrites: Memo[Ragged] = Memo(_MEMO_MEGABYTES)
+        self._facts: Memo[Facts] = Memo(_MEMO_MEGABYTES)
+
+    def rewrite(self, letters: Ragged) -> Ragged:
+        """A row of `Rewritten` for each word."""
+        words = WordList(self.knowledge.words.vocabulary.lookup, self.knowledge.words.zipf)
+        return self._rewrites.of_words(
+            letters, lambda new: _by_word(rewrite(self.knowledge.rewrites, words, new), new)
+        )
+
+    def facts(self, letters: Ragged) -> Facts:
+        return self._facts.of_words(letters, self._find_facts)
+
+    def _find_facts(self, letters: Ragged) -> Facts:
+        words, (proposals, marks) = self.knowledge.words, self.read(letters)
+        outlines = outline_words(words, letters)
+        reading = reduce_rows(np.maximum, proposals._replace(values=np.exp(-proposals.values.cost)))
+        flags = words.flags[outlines.ids]
+        chances = negation_chances(self.knowledge, combine(outlines.ids), proposals)
+        chances = np.maximum(chances, np.where(flags & NEGATES, 1, 0.3 * (flags & MAY_NEGATE > 0)))
+        return Facts(outlines, marks, reading, chances.astype(np.float32))

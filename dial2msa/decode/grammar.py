@@ -4,20 +4,18 @@ BLEU rewards each right word even in a wrong sequence, so tuning alone does not 
 Two words that the source has side by side never clash.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, find_all
-from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words
-from dial2msa.decode.candidates import Units
 from dial2msa.decode.options import Options
-from dial2msa.decode.source import Source
+from dial2msa.decode.spans import Units
 from dial2msa.decode.traits import padded
 from dial2msa.decode.words import NEGATES, Words
 from dial2msa.morphology.features import MARKS
@@ -27,7 +25,9 @@ THAT = "ان اني انه انها انك انكم انهم انني اننا"
 _NOT_VERBS = f"{THAT} انا انت انتم نحن او ام اي اين اذا ايضا ابدا تلك نعم يا"
 _PREPOSITIONS = "في الي علي عن مع"
 _PERSON_PREFIXES = {"انا": "ا", "نحن": "ن", "انت انتم هي": "ت", "هو هم": "ي"}
-_NO = re.compile("و?ل[اعءه]{1,2}")  # As in لأ and ولا: "no" or "nor", which need no verb.
+# As in لأ and ولا: "no" or "nor", which need no verb.
+_NO = " ".join(map("".join, product(("ل", "ول"), "اعءه", ("", *"اعءه"))))
+_RULES_BEFORE_PRONOUNS = 7
 _RULE_BITS = 15  # A copied word's demands lie this many bits higher.
 
 
@@ -45,7 +45,7 @@ class _Ends(NamedTuple):
     letters: np.ndarray  # (2, options): the first two of the first word
     verb_letter: np.ndarray  # the first letter after any negator
     marks: np.ndarray  # of the last source word
-    is_no: np.ndarray
+    old_last: np.ndarray  # its id
 
     def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
         found = find_all(self.words.vocabulary.lookup, _hashes(listed))
@@ -62,15 +62,15 @@ def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
 def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each rule, the options that make its demand of the next, and those that break it."""
     _, first, last, (head, second), *_ = ends
-    among = ends.among
+    among, is_no = ends.among, ends.among(ends.old_last, _NO)
     is_imperfect = _is_one_of(head, "ايتن") & ~among(first, _NOT_VERBS)
     is_imperfect &= ~(_is_one_of(head, "ا") & _is_one_of(second, "ل"))
-    negates = among(last, "لم لن سوف") | among(last, "لا") & ~ends.is_no
+    negates = among(last, "لم لن سوف") | among(last, "لا") & ~is_no
     yield negates, ~is_imperfect & ~among(first, "احد شيء بد باس")
     # After want, can or must, أن is the one that takes a verb.
     subordinates = among(last, "كي لكي") | among(last, "ان") & ends.marked("modal")
     yield subordinates, ~is_imperfect & ~among(first, "لا")
-    yield among(last, f"{NEGATORS} ما") & ~ends.is_no, among(first, NEGATORS)
+    yield among(last, f"{NEGATORS} ما") & ~is_no, among(first, NEGATORS)
     yield among(last, "ان"), among(first, THAT)
     yield among(last, _PREPOSITIONS), among(first, f"{_PREPOSITIONS} هل الان")
     # A future particle may go only if its verb takes the future's prefix.
@@ -82,40 +82,40 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         yield among(last, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
 
 
-def find_clashes(
-    words: Words, source: Source, units: Units, options: Options, letters: Ragged, marks: np.ndarray
-) -> np.ndarray:
-    """`LanguageModels.clashes` for the options, whose words have these `letters`.
-
-    `marks` are those of the source's types.
-    """
-    ids, offsets, lengths = (
-        padded(options.targets.values),
-        options.targets.offsets,
-        options.targets.lengths(),
+def find_clashes(words: Words, units: Units, options: Options, chosen: np.ndarray) -> np.ndarray:
+    """The two masks of `LanguageModels.clashes` for each of the chosen options."""
+    starts, stops = options.targets.offsets[chosen], options.targets.offsets[chosen + 1]
+    ids, letters = padded(options.targets.values, MISSING), padded(options.outlines.ends)
+    first, last = (ids[np.where(starts < stops, at, MISSING)] for at in (starts, stops - 1))
+    unit, old = options.units[chosen], units.words.values
+    old_firsts, old_lasts = units.words.offsets[unit], units.words.offsets[unit + 1] - 1
+    starts_alike, ends_alike = (
+        old.outlines.ids[old_firsts] == first,
+        old.outlines.ids[old_lasts] == last,
     )
-    first, last = (np.where(lengths, ids[at], MISSING) for at in (offsets[:-1], offsets[1:] - 1))
-    types, type_offsets = units.types
-    old_first, old_last = (
-        types[at][options.units] for at in (type_offsets[:-1], type_offsets[1:] - 1)
-    )
-    codes, starts = np.append(letters.values, [0, 0]), letters.offsets[offsets[:-1]]
-    is_negated = (lengths > 1) & (words.flags[words.rows(first)] & NEGATES > 0)
-    verb_letter = codes[letters.offsets[offsets[:-1] + is_negated]] * (
-        first != source.ids[old_first]
-    )
-    is_no = np.array([_NO.fullmatch(word) is not None for word in source.types], bool)[old_last]
+    is_negated = (stops - starts > 1) & (words.flags[first] & NEGATES > 0)
+    verb_letter = letters[starts + is_negated, 0] * ~starts_alike
     ends = _Ends(
-        words, first, last, codes[[starts, starts + 1]], verb_letter, marks[old_last], is_no
+        words,
+        first,
+        last,
+        letters[starts, :2].T,
+        verb_letter,
+        old.marks[old_lasts],
+        old.outlines.ids[old_lasts],
     )
 
     demands, offences = np.zeros((2, len(first)), np.int32)
     for bit, (demanding, breaking) in enumerate(_rules(ends)):
         demands |= demanding << np.int32(bit)
         offences |= breaking << np.int32(bit)
-    demands <<= np.int32(_RULE_BITS) * (source.ids[old_last] == last)
-    offences |= offences * (source.ids[old_first] != first) << _RULE_BITS
-    ending = np.array(
-        [[0, (1 << bit + 1 - len(_PERSON_PREFIXES)) - 1]], np.int32
-    )  # Only a pronoun may end.
-    return freeze(np.vstack([np.stack([demands, offences], axis=1), ending]))
+    demands <<= np.int32(_RULE_BITS) * ends_alike
+    offences |= offences * ~starts_alike << _RULE_BITS
+    return np.stack([demands, offences], axis=1)
+
+
+def with_ending(clashes: np.ndarray) -> np.ndarray:
+    """With the row for the end of a sentence, which breaks every demand but a pronoun's."""
+    return freeze(
+        np.vstack([clashes, np.array([[0, (1 << _RULES_BEFORE_PRONOUNS) - 1]], np.int32)])
+    )

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.varieties import GROUPS
 from dial2msa.decode.words import Words
 from dial2msa.morphology.rewrites import Rewrites
@@ -23,3 +27,10 @@ class Knowledge(NamedTuple):
     rewrites: Rewrites
     phrases: PhraseTable
     links: Links
+
+    def is_attested(self, phrases: Ragged) -> np.ndarray:
+        """False for a made-up word that the vocabulary has only because a dialect text did."""
+        is_word = (self.words.zipf[phrases.values] > 0) | (
+            self.links.target_counts[phrases.values] > 0
+        )
+        return reduce_rows(np.minimum, phrases._replace(values=is_word), True)

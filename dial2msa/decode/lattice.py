@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows, top_in_rows
-from dial2msa.decode.candidates import Spans
+from dial2msa.core.ranking import reduce_rows
 from dial2msa.decode.cues import edge_slots
-from dial2msa.decode.menu import Menu
+from dial2msa.decode.layout import Layout
 from dial2msa.decode.moves import MAX_MOVE, Moves
-from dial2msa.decode.scorer import Scorer, find_leaders, score_options, sum_cues
+from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
 from dial2msa.decode.search import LanguageModels, Lattice, word_scores
+from dial2msa.decode.spans import Spans
 
 STRIDE = MAX_MOVE + 1
 
@@ -50,39 +50,28 @@ def _steps(spans: Spans, moves: Moves) -> np.ndarray:
     return steps[:, np.argsort(steps[1], kind="stable")]
 
 
-def lay_edges(menu: Menu, chosen: Ragged, in_context: bool = True) -> Edges:
-    """The lattice of the chosen options of each unit. Out of context it has no moves or cues."""
-    segments, may_drop, (starts, lengths, units), _, context = menu.layout
+def lay_edges(layout: Layout, chosen: Ragged, targets: Ragged, traits: np.ndarray | None) -> Edges:
+    """The lattice of the chosen options of each unit. Without traits it has no moves or cues."""
+    segments, may_drop, (starts, lengths, units), _, context = layout
     still = Moves(*np.zeros((len(Moves._fields), 0), np.int64))
-    steps = _steps(menu.layout.spans, menu.layout.moves if in_context else still)
+    steps = _steps(layout.spans, still if traits is None else layout.moves)
     offered = chosen.take(units[steps[2]])
     owners = offered.owners()
-    is_kept = (menu.options.targets.lengths()[offered.values] > 0) | may_drop[starts[steps[2]]][
-        owners
-    ]
+    is_kept = (targets.lengths()[offered.values] > 0) | may_drop[starts[steps[2]]][owners]
     owners, options = owners[is_kept], offered.values[is_kept]
     from_stops, to_stops, spans, moves, habits = steps[:, owners]
 
     offsets = np.searchsorted(to_stops, STRIDE * segments, "right")
     bases = np.repeat(STRIDE * segments[:-1], np.diff(offsets))
     stops = np.array([from_stops - bases, to_stops - bases, options], np.int32)
-    lattice = Lattice(stops[0], stops[1], stops[2], offsets, menu.options.targets)
+    lattice = Lattice(stops[0], stops[1], stops[2], offsets, targets)
     in_place = np.flatnonzero((steps[1] - steps[0] == STRIDE) & (steps[3] == 0))
     rivals = np.zeros((len(starts), 2), np.int64)
     rivals[: len(may_drop)] = np.searchsorted(owners, in_place[:, None] + [0, 1])
     slots = np.empty((len(options), 0), np.int32)
-    if in_context:
-        slots = edge_slots(menu.traits, context, options, spans, moves, habits)
+    if traits is not None:
+        slots = edge_slots(traits, context, options, spans, moves, habits)
     return Edges(lattice, starts[spans], lengths[spans], moves, rivals[spans], slots)
-
-
-def choose_options(menu: Menu, scores: np.ndarray, count: int, margin: float) -> Ragged:
-    """The best options of each unit, always with one that writes something."""
-    units, is_empty = menu.options.units, menu.options.targets.lengths() == 0
-    offsets = np.searchsorted(units, np.arange(menu.layout.spans.units.max(initial=-1) + 2))
-    best = reduce_rows(np.maximum, Ragged(np.where(is_empty, -np.inf, scores), offsets))
-    scores = np.where(is_empty, np.minimum(scores, best[units] - 1e-3), scores)
-    return top_in_rows(Ragged(scores, offsets), count, margin)
 
 
 def unigram_scores(models: LanguageModels, targets: Ragged) -> np.ndarray:
@@ -95,19 +84,10 @@ def unigram_scores(models: LanguageModels, targets: Ragged) -> np.ndarray:
     return reduce_rows(np.add, Ragged(scores, targets.offsets))
 
 
-def score_edges(
-    menu: Menu,
-    scorer: Scorer,
-    models: LanguageModels,
-    count: int,
-    margin: float,
-) -> tuple[Edges, np.ndarray]:
-    """The lattice of the best options, and the float32 score of each edge."""
-    scores = score_options(scorer, menu.features, menu.slots)
-    edges = lay_edges(menu, choose_options(menu, scores, count, margin))
-    options = edges.lattice.options
-    scores = np.append(scores[options] + sum_cues(scorer, edges.slots), np.float32(0))
+def score_edges(edges: Edges, scorer: Scorer, of_options: np.ndarray, margin: float) -> np.ndarray:
+    """The float32 score of each edge in its context; -inf if it is far behind its rivals."""
+    scores = of_options[edges.lattice.options] + sum_cues(scorer, edges.slots)
+    scores = np.append(scores, np.float32(0))
     scores -= scores[find_leaders(edges.rivals, scores)]
     scores[scores < -margin] = -np.inf
-    unigrams = (unigram_scores(models, menu.options.targets) * models.weights).sum(axis=1)
-    return edges, scores[:-1] - unigrams[options]
+    return scores[:-1]

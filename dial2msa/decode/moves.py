@@ -25,13 +25,11 @@ def find_moves(
     knowledge: Knowledge, source: Source, breaks: np.ndarray, marks: np.ndarray
 ) -> Moves:
     """Demonstratives may move, and so may the words that translators often moved."""
-    rows, links, tokens = knowledge.words.rows(source.ids), knowledge.links, source.lines.values
+    rows, links, tokens = source.ids, knowledge.links, source.lines.values
     counts = links.swap_counts[rows] * (links.swap_counts[rows] >= _LEAST_COUNT)
     shares = counts / (links.source_counts[rows] + 1)
     is_far = shares >= _LEAST_FAR_SHARE
-    shares = np.maximum(
-        shares, _DEMONSTRATIVE_SHARE * (marks[: len(rows)] & MARKS["demonstrative"] > 0)
-    )
+    shares = np.maximum(shares, _DEMONSTRATIVE_SHARE * (marks & MARKS["demonstrative"] > 0))
     is_free = (breaks == SPACE) & np.append(breaks[1:] != ATTACHED, True)
     found = [np.flatnonzero((shares >= _LEAST_SHARE)[tokens] & is_free)]
     for passed in range(1, MAX_MOVE):

@@ -6,55 +6,79 @@ import numpy as np
 
 from dial2msa.core.hashing import MISSING, combine, hash_rows, number_keys
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import group_by, reduce_rows
+from dial2msa.core.ranking import group_by
 from dial2msa.decode import candidates
-from dial2msa.decode.analyses import Analyses
-from dial2msa.decode.candidates import Candidates, Units
+from dial2msa.decode.analyses import Analyst
+from dial2msa.decode.candidates import Candidates
 from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.source import Source
+from dial2msa.decode.outlines import Outlines, outline_ids
+from dial2msa.decode.spans import Units
 
 ORIGINS = COPY, PHRASE, EXPRESSION, MORPHOLOGY, REWRITE = range(5)
+# A word this common, in the pairs or in the word list, gains nothing from guessed rewrites.
+_KNOWN_COUNT, _KNOWN_ZIPF = 6.0, 4.8
 
 
 class Options(NamedTuple):
     units: np.ndarray  # ascending
+    offsets: np.ndarray  # (units + 1,) the options of each
     targets: Ragged
-    rows: np.ndarray  # (options, origins): the row in each origin that offers it, else MISSING
-    evidence: np.ndarray  # (features, options) float32; 0 from an origin that does not offer it
+    outlines: Outlines  # of the targets' words
+    rows: np.ndarray  # (origins, options): the row in each origin that offers it, else MISSING
+    proposals: Ragged  # for each unit
+    rewritten: Ragged
 
 
 def _attested(knowledge: Knowledge, made: Candidates) -> Candidates:
-    """Without the made-up words that the vocabulary has only because a dialect text did."""
-    ids = made.targets.values
-    is_attested = (knowledge.words.zipf[ids] > 0) | (knowledge.links.target_counts[ids] > 0)
-    kept = np.flatnonzero(reduce_rows(np.minimum, Ragged(is_attested, made.targets.offsets), True))
+    kept = np.flatnonzero(knowledge.is_attested(made.targets))
     features = [column[kept] for column in made.features]
     return Candidates(made.units[kept], made.targets.take(kept), made.rows[kept], features)
 
 
-def gather_options(
-    knowledge: Knowledge, source: Source, units: Units, analyses: Analyses
-) -> Options:
+def _rare_words(knowledge: Knowledge, units: Units) -> Ragged:
+    """The letters of each unit that is one rare word, and none for the others."""
+    ids = units.ids().values[units.words.offsets[:-1]]
+    is_rare = (units.words.lengths() == 1) & (knowledge.words.zipf[ids] < _KNOWN_ZIPF)
+    is_rare &= knowledge.links.source_counts[ids] < _KNOWN_COUNT
+    return units.analysed.take(np.where(is_rare, np.arange(len(ids)), MISSING))
+
+
+def _outline(knowledge: Knowledge, units: Units, owners: np.ndarray, targets: Ragged) -> Outlines:
+    """An unknown word can only be the copy of its unit."""
+    outlines = outline_ids(knowledge.words, targets.values)
+    at = np.flatnonzero(targets.values == knowledge.words.unknown())
+    copied = units.words.offsets[owners[targets.owners()[at]]]
+    for column, own in zip(outlines, units.words.values.outlines, strict=True):
+        column[at] = own[copied]
+    return outlines
+
+
+def gather_options(analyst: Analyst, units: Units) -> tuple[Options, np.ndarray]:
+    """The options, and their evidence as (features, options): 0 from an origin that is silent."""
+    knowledge, proposals = analyst.knowledge, analyst.read(units.analysed).proposals
+    rewritten = analyst.rewrite(_rare_words(knowledge, units))
     offers = [
-        candidates.from_copying(source, units),
+        candidates.from_copying(units),
         candidates.from_phrases(knowledge.phrases, units),
         candidates.from_expressions(knowledge.expressions, units),
-        _attested(knowledge, candidates.from_morphology(analyses.proposals, units)),
-        _attested(knowledge, candidates.from_rewrites(analyses.rewritten, units)),
+        _attested(knowledge, candidates.from_morphology(proposals, units)),
+        _attested(knowledge, candidates.from_rewrites(rewritten)),
     ]
     owners = np.concatenate([offer.units for offer in offers])
     targets = Ragged.concatenate(offer.targets for offer in offers)
     numbers, firsts = number_keys(combine(hash_rows(*targets), owners))
-    order = group_by(owners[firsts], len(units.keys)).values
+    order, offsets = group_by(owners[firsts], len(units.keys))
     places = np.empty_like(order)
     places[order] = np.arange(len(order))
     merged = np.split(places[numbers], np.cumsum([len(offer.units) for offer in offers[:-1]]))
 
-    rows = np.full((len(order), len(ORIGINS)), MISSING, np.int32)
+    rows = np.full((len(ORIGINS), len(order)), MISSING, np.int32)
     evidence = np.zeros((sum(1 + len(offer.features) for offer in offers), len(order)), np.float32)
     columns = iter(evidence)
-    for origin, (offer, at) in enumerate(zip(offers, merged, strict=True)):
-        rows[at, origin] = offer.rows
-        for feature in [np.ones(len(at)), *offer.features]:
+    for origin, offer, at in zip(rows, offers, merged, strict=True):
+        origin[at] = offer.rows
+        for feature in [1, *offer.features]:
             next(columns)[at] = feature
-    return Options(owners[firsts[order]], targets.take(firsts[order]), rows, evidence)
+    owners, targets = owners[firsts[order]], targets.take(firsts[order])
+    outlines = _outline(knowledge, units, owners, targets)
+    return Options(owners, offsets, targets, outlines, rows, proposals, rewritten), evidence

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import number_keys
-from dial2msa.core.ragged import Ragged, ranges
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.core.hashing import MISSING, number_keys
+from dial2msa.core.ragged import Ragged, gather
+from dial2msa.core.vocabulary import to_letters
 from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.words import Words
 from dial2msa.text.letters import HA, TA_MARBUTA, WAW
+from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.spelling import Spelling, spell_tokens
 
-_JOINED = ("و", "ف")  # Written as one word with the next.
+_AND, _SO = map(ord, "وف")  # Written as one word with the next.
+_THAT = to_letters(THAT.split())
 
 
 class Pieces(NamedTuple):
@@ -28,66 +30,87 @@ class Pieces(NamedTuple):
 
 
 class Written(NamedTuple):
-    gaps: np.ndarray  # object, the text before each word
-    words: np.ndarray  # object; a piece that writes nothing has one empty word
-    offsets: np.ndarray  # (pieces + 1,)
+    text: str
+    starts: np.ndarray  # of each piece's first word
+    bounds: np.ndarray  # (pieces + 1,) of each piece, with the gap before it
 
     def rows(self, piece_offsets: np.ndarray) -> list[str]:
-        texts = np.stack([self.gaps, self.words], axis=1).ravel().tolist()
-        ends = (2 * self.offsets[piece_offsets]).tolist()
-        return ["".join(texts[ends[row] : ends[row + 1]]) for row in range(len(ends) - 1)]
+        bounds = self.bounds[piece_offsets]
+        return slices(self.text, bounds[:-1], bounds[1:])
 
 
-def _spell(
-    source: Source, pieces: Pieces, words: Words, spelling: Spelling, fixed: Sequence[str]
-) -> np.ndarray:
-    """A word that the span already has starts from how it was typed."""
+def _keep_pronouns(spelled: Ragged, old: Ragged, rows: np.ndarray, at: np.ndarray) -> None:
+    """The pronoun of ابنو stays a pronoun, though ابنة is the commoner word."""
+    at = at[(old.lengths()[rows[at]] > 1) & (spelled.lengths()[at] > 1)]
+    old_lasts, lasts = old.offsets[rows[at] + 1] - 1, spelled.offsets[at + 1] - 1
+    is_lost = (old.values[old_lasts] == ord(WAW)) & (spelled.values[lasts] == ord(TA_MARBUTA))
+    is_lost &= old.values[old_lasts - 1] == spelled.values[lasts - 1]
+    spelled.values[lasts[is_lost]] = ord(HA)
+
+
+def _spell(source: Source, pieces: Pieces, words: Words, spelling: Spelling) -> Ragged:
+    """A word that the span already has starts from how it was typed. A fixed text is left empty."""
     ids, owners = pieces.targets.values, pieces.targets.owners()
     starts, lasts = pieces.starts[owners], (pieces.starts + pieces.lengths - 1)[owners]
-    source_ids, rows = source.ids[source.lines.values], np.full(len(ids), -1)
+    source_ids, rows = source.ids[source.lines.values], np.full(len(ids), MISSING)
     origins = np.where(np.append(owners[1:] != owners[:-1], True)[: len(ids)], lasts, starts)
     for step in range(MAX_SOURCE_WORDS):
-        at = np.minimum(starts + step, lasts)
-        is_same = source_ids[at] == ids
-        rows[is_same], origins[is_same] = source.spelled[at[is_same]], at[is_same]
-    is_new = (rows < 0) & (ids >= 0)
-    numbers, firsts = number_keys(ids[is_new].astype(np.int64))
-    rows[is_new] = len(source.spellings) + numbers
-    texts = [*source.spellings, *words.vocabulary.words(ids[is_new][firsts]), ""]
-    rows[ids < 0] = len(texts) - 1  # A fixed text is not spelled.
-    trust = np.where(np.arange(len(texts)) < len(source.spellings), 0, np.nan)
+        at = np.flatnonzero(starts + step <= lasts)
+        at = at[source_ids[starts[at] + step] == ids[at]]
+        origins[at] = starts[at] + step
+        rows[at] = source.tokens.spelled[origins[at]]
+    new, typed = np.flatnonzero(rows == MISSING), source.spellings.row_count()
+    new_ids = np.maximum(ids[new], MISSING, dtype=np.int64)
+    numbers, firsts = number_keys(new_ids)
+    rows[new] = typed + numbers
+    letters = Ragged.concatenate([source.spellings, words.vocabulary.letters.take(new_ids[firsts])])
+    trust = np.where(np.arange(letters.row_count()) < typed, 0, np.nan)
     # Dialects write إن for أن too.
-    trust[rows[np.isin(ids, words.vocabulary.ids(THAT.split()), kind="sort")]] = np.nan
-    text = EncodedText(Ragged(rows, pieces.targets.offsets[pieces.offsets]), texts)
-    spelled = np.fromiter(
-        spell_tokens(spelling, text, trust, source_ids[origins] + 1), object, len(ids)
-    )
-    ends_in_waw = np.array([word[-1:] == WAW for word in source.types])[source.lines.values]
-    for at in np.flatnonzero(is_new & ends_in_waw[origins]).tolist():
-        # The pronoun of ابنو stays a pronoun, though ابنة is the commoner word.
-        if spelled[at][-2:] == source.types[source.lines.values[origins[at]]][-2:-1] + TA_MARBUTA:
-            spelled[at] = spelled[at][:-1] + HA
-    spelled[ids < 0] = [fixed[-1 - each] for each in ids[ids < 0]]
+    trust[rows[(ids == words.vocabulary.find(_THAT)[:, None]).any(axis=0)]] = np.nan
+    sentences = Ragged(rows, pieces.targets.offsets[pieces.offsets])
+    spelled = spell_tokens(spelling, sentences, letters, trust, source_ids[origins] + 1)
+    _keep_pronouns(spelled, source.types, source.lines.values[origins], new)
     return spelled
+
+
+def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray) -> np.ndarray:
+    """No space comes before a word that is left out, starts its clause, or follows a prefix."""
+    at = np.arange(len(sizes))
+    previous = np.append(-1, np.maximum.accumulate(np.where(sizes > 0, at, -1)))[:-1]
+    is_first = previous < np.maximum.accumulate(np.where(breaks >= PAUSE, at, -1))
+    is_prefix = (sizes == 1) & ((first_codes == _AND) | (first_codes == _SO))
+    return (breaks < PAUSE) & ((sizes == 0) | is_first | is_prefix[previous])
 
 
 def write(
     source: Source, pieces: Pieces, words: Words, spelling: Spelling, fixed: Sequence[str] = ()
 ) -> Written:
-    sizes = np.maximum(pieces.targets.lengths(), 1)
-    slots = ranges(np.zeros_like(sizes), sizes)
-    is_real = (pieces.targets.lengths() > 0)[slots.owners()]
-    texts = np.full(len(is_real), "", object)
-    texts[is_real] = _spell(source, pieces, words, spelling, fixed)
+    """The output is cut from one pool: the source's text, the words, the fixed texts, a space."""
+    tokens, ids, spelled = (
+        source.tokens,
+        pieces.targets.values,
+        _spell(source, pieces, words, spelling),
+    )
+    pool = np.concatenate([source.passage.codes, spelled.values, to_codes("".join(fixed) + " ")])
+    bounds = len(source.passage.codes) + np.append(
+        spelled.offsets, len(spelled.values) + np.cumsum(list(map(len, fixed)), dtype=np.int64)
+    )
+    rows = np.where(ids < 0, len(ids) - 1 - ids, np.arange(len(ids)))
+
+    slots = Ragged.from_lengths(None, np.maximum(pieces.targets.lengths(), 1))
+    cuts = np.zeros((2, slots.offsets[-1], 2), np.int64)  # The starts and sizes of gap and word.
+    (gap_starts, starts), (gap_sizes, sizes) = cuts[0].T, cuts[1].T
+    real, firsts = (pieces.targets.lengths() > 0)[slots.owners()], slots.offsets[:-1]
+    starts[real], sizes[real] = bounds[rows], np.diff(bounds)[rows]
 
     # Words change places; the gaps between them do not.
-    rows = np.repeat(np.arange(len(pieces.offsets) - 1), np.diff(pieces.offsets))
-    places = pieces.starts[np.lexsort((pieces.starts, rows))][slots.owners()]
-    breaks = np.where(slots.values == 0, source.breaks[places], ATTACHED)
-    gaps = np.where(breaks == ATTACHED, " ", source.gaps[places])
-    at = np.arange(len(texts))
-    previous = np.append(-1, np.maximum.accumulate(np.where(is_real, at, -1)))[:-1]
-    is_first = previous < np.maximum.accumulate(np.where(breaks >= PAUSE, at, -1))
-    is_joined = ((texts == _JOINED[0]) | (texts == _JOINED[1]))[previous]
-    gaps[(breaks < PAUSE) & (~is_real | is_first | is_joined)] = ""
-    return Written(gaps, texts, slots.offsets)
+    line = Ragged(None, pieces.offsets).owners() * len(tokens.breaks)
+    places = np.sort(line + pieces.starts, kind="stable") - line
+    breaks = np.full(len(sizes), ATTACHED, np.uint8)
+    breaks[firsts] = tokens.breaks[places]
+    gap_starts[firsts] = tokens.gap_starts[places]
+    gap_sizes[firsts] = tokens.starts[places] - gap_starts[firsts]
+    gap_starts[breaks == ATTACHED], gap_sizes[breaks == ATTACHED] = len(pool) - 1, 1
+    gap_sizes[_omitted_gaps(breaks, sizes, pool[starts])] = 0
+    codes, offsets = gather(pool, cuts[0].ravel(), cuts[1].ravel())
+    return Written(from_codes(codes), offsets[2 * firsts + 1], offsets[2 * slots.offsets])

@@ -39,6 +39,9 @@ class LanguageModels(NamedTuple):
     # the next target, and which demands it breaks.
     clashes: np.ndarray = freeze(np.empty((0, 2), np.int32))
 
+    def reading(self, classes: np.ndarray) -> "LanguageModels":
+        return self._replace(classes=freeze(classes))
+
 
 class Graph(NamedTuple):
     """Arcs, those into a node before those out of it. Each sentence counts nodes from 0."""

@@ -1,20 +1,20 @@
 """A batch of lines as the decoder sees it: Arabic words as ids, and the rest as gaps to copy."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING
-from dial2msa.core.ragged import Ragged, ranges
-from dial2msa.core.vocabulary import encode, to_letters
-from dial2msa.decode.words import IN_DIALECT, Words
-from dial2msa.text.letters import ALIF, HA, INVISIBLES, WAW, YA
-from dial2msa.text.normalize import fold, normalize, plain
-from dial2msa.text.tokenize import split_words
+from dial2msa.core.hashing import number_keys
+from dial2msa.core.memo import Memo, span_keys, text_keys
+from dial2msa.core.ragged import Ragged, ranges, take
+from dial2msa.core.vocabulary import EncodedText, from_letters, to_letters
+from dial2msa.decode.typed import Typed, read_typed
+from dial2msa.decode.words import Words
+from dial2msa.text.letters import INVISIBLES, WAW
+from dial2msa.text.passage import Passage, find_words, slices
 
 MAX_SEGMENT_WORDS = 100
 
@@ -23,125 +23,100 @@ ATTACHED, SPACE, PAUSE, STOP = range(4)
 
 _BLANK = re.compile(f"[ \xa0{INVISIBLES}]*")
 _SENTENCE_END = re.compile(r"[.!?\u061f\u2026\t\n\r]\W*$")
-_DOUBLED = re.compile(f"([{ALIF}{WAW}{YA}])(?<=..)(?=\\1)|([^\\n{HA}])(?<=...)(?=\\2\\n)")
-_COMMON_ZIPF, _STRETCH_GAP = 3.0, 1.7
-_LEAST_UNKNOWN_REST = 4
+_CONJUNCTION = to_letters([WAW])
+
+
+class Tokens(NamedTuple):
+    """A token is a word, or the conjunction و, or the word to which that was attached."""
+
+    spelled: np.ndarray  # its row in `Source.spellings`
+    breaks: np.ndarray  # uint8, before it
+    in_question: np.ndarray
+    gap_starts: np.ndarray  # in the passage, of the text before it
+    starts: np.ndarray
+    stops: np.ndarray
 
 
 class Source(NamedTuple):
-    """A token is a word, or the conjunction و, or the word to which that was attached."""
-
-    lines: Ragged  # int32, each token's position in `types`
-    types: list[str]  # normalised
-    letters: Ragged  # of the types
-    ids: np.ndarray  # int32 vocabulary id of each type; unknown ones count on past its end
-    spellings: list[str]  # plain, as typed
-    spelled: np.ndarray  # each token's position in `spellings`
-    breaks: np.ndarray  # uint8, before each token
-    gaps: np.ndarray  # object, the text before each token
-    typed: np.ndarray  # object, each token's text
+    passage: Passage
+    lines: Ragged  # int32, each token's row in `types`
+    tokens: Tokens
+    types: Ragged  # the letters of the distinct words, normalised
+    ids: np.ndarray  # of the types, in `Words`
+    spellings: Ragged  # letters, plain but otherwise as typed
     line_ends: list[str]  # the text after each line's last token
 
-    def segments(self) -> Ragged:
-        """The tokens in rows that are translated apart: sentences, or pieces of a long one."""
-        at = np.arange(len(self.breaks))
-        since_stop = at - np.maximum.accumulate(at * (self.breaks == STOP))
-        starts = since_stop % MAX_SEGMENT_WORDS == 0
-        return Ragged(self.lines.values, np.append(np.flatnonzero(starts), len(at)))
+    def normalized(self) -> EncodedText:
+        return EncodedText(self.lines, from_letters(self.types))
+
+    def spelled(self) -> EncodedText:
+        lines = self.lines._replace(values=self.tokens.spelled)
+        return EncodedText(lines, from_letters(self.spellings))
+
+    def segments(self) -> np.ndarray:
+        """The bounds of the tokens that are translated apart: sentences, or parts of a long one."""
+        at = np.arange(len(self.lines.values))
+        since_stop = at - np.maximum.accumulate(at * (self.tokens.breaks == STOP))
+        return np.append(np.flatnonzero(since_stop % MAX_SEGMENT_WORDS == 0), len(at))
 
     def without(self, is_left_out: np.ndarray) -> "Source":
         """The same lines and types, with no tokens in the lines marked."""
-        kept, lengths = ~is_left_out[self.lines.owners()], self.lines.lengths() * ~is_left_out
-        columns = {
-            name: getattr(self, name)[kept] for name in ("spelled", "breaks", "gaps", "typed")
-        }
-        return self._replace(lines=Ragged.from_lengths(self.lines.values[kept], lengths), **columns)
-
-    def questions(self) -> np.ndarray:
-        """Whether each token's sentence ends in a question mark."""
-        is_stop = np.append(self.breaks == STOP, True)
-        lasts = np.flatnonzero(is_stop[1:])
-        following = np.append(self.gaps, "")[lasts + 1]
-        filled = np.flatnonzero(self.lines.lengths())
-        at = np.searchsorted(lasts, self.lines.offsets[filled + 1] - 1)
-        following[at] = _objects(self.line_ends)[filled]
-        is_question = np.array(["\u061f" in gap or "? " in gap + " " for gap in following], bool)
-        return is_question[np.cumsum(is_stop[:-1]) - 1]
+        starts, lengths = self.lines.offsets[:-1], self.lines.lengths() * ~is_left_out
+        kept, offsets = ranges(starts, starts + lengths)
+        lines = Ragged(self.lines.values[kept], offsets)
+        return self._replace(lines=lines, tokens=take(self.tokens, kept))
 
 
 def _break_in(gap: str) -> int:
     return SPACE if _BLANK.fullmatch(gap) else STOP if _SENTENCE_END.search(gap[-20:]) else PAUSE
 
 
-def _each(change: Callable[[str], str], words: list[str]) -> list[str]:
-    return change("\n".join([*words, ""])).split("\n")[:-1]
+def _asks(gap: str) -> bool:
+    return "\u061f" in gap or "? " in gap + " "
 
 
-def _has_conjunction(words: Words, normalized: list[str]) -> np.ndarray:
-    """A leading و is "and" if the rest is the commoner word, or both are unknown."""
-    found = np.zeros(len(normalized), bool)
-    at = [i for i, word in enumerate(normalized) if word[:1] == WAW and len(word) > 2]
-    wholes, rests = [normalized[i] for i in at], [normalized[i][1:] for i in at]
-    whole, rest = (words.rows(words.vocabulary.ids(side)) for side in (wholes, rests))
-    is_long = np.array(list(map(len, rests))) >= _LEAST_UNKNOWN_REST
-    is_word = is_long | (words.zipf[rest] > 0) | (words.flags[rest] > 0)
-    is_listed = words.flags[whole] & IN_DIALECT > 0
-    found[at] = is_word & (words.zipf[rest] >= words.zipf[whole]) & ~is_listed
-    return found
+def _read_gaps(passage: Passage, offsets: np.ndarray) -> tuple[Tokens, list[str]]:
+    """A token for each word, not yet spelled, and the end of each line. `offsets` count words."""
+    count, is_filled = len(passage.starts), offsets[:-1] < offsets[1:]
+    firsts, lasts = offsets[:-1][is_filled], offsets[1:][is_filled] - 1
+    gap_starts, end_starts = np.roll(passage.stops, 1), passage.lines[:-1].copy()
+    gap_starts[firsts], end_starts[is_filled] = end_starts[is_filled], passage.stops[lasts]
+    starts = np.append(gap_starts, end_starts)
+    stops = np.append(passage.starts, passage.lines[1:] - 1)
+    numbers, distinct = number_keys(span_keys(passage.codes, starts, stops))
+    gaps = slices(passage.text, starts[distinct], stops[distinct])
+
+    breaks = np.fromiter(map(_break_in, gaps), np.uint8)[numbers[:count]]
+    breaks[firsts] = STOP
+    following = numbers[1 : count + 1].copy()
+    following[lasts] = numbers[count:][is_filled]
+    is_last = np.roll(breaks == STOP, -1)
+    asks = np.fromiter(map(_asks, gaps), bool)[following[is_last]]
+    in_question = asks[np.cumsum(breaks == STOP) - 1]
+    tokens = Tokens(numbers[:count], breaks, in_question, gap_starts, passage.starts, passage.stops)
+    return tokens, list(map(gaps.__getitem__, numbers[count:].tolist()))
 
 
-def _unstretched(words: Words, spellings: list[str]) -> list[str]:
-    """A vowel or last letter typed twice counts once, if that gives a far commoner word."""
-    singled = _each(partial(_DOUBLED.sub, ""), spellings)
-    at = [i for i, (old, new) in enumerate(zip(spellings, singled, strict=True)) if old != new]
-    old, new = (
-        words.zipf[words.rows(words.vocabulary.ids(_each(fold, [side[i] for i in at])))]
-        for side in (spellings, singled)
+def _split_conjunctions(words: Tokens, is_split: np.ndarray, row: int) -> tuple[Tokens, np.ndarray]:
+    """The tokens, and the offsets of those of each word. `row` is that of و in the spellings."""
+    parts = Ragged.from_lengths(None, 1 + is_split)
+    tokens, at = take(words, parts.owners()), parts.offsets[:-1][is_split]
+    tokens.spelled[at], tokens.breaks[at + 1] = row, ATTACHED
+    tokens.stops[at] = tokens.gap_starts[at + 1] = tokens.starts[at + 1] = tokens.starts[at] + 1
+    return tokens, parts.offsets
+
+
+def read_source(lines: Sequence[str], words: Words, memo: Memo[Typed] | None = None) -> Source:
+    passage, read = find_words(lines), partial(read_typed, words)
+    (numbers, offsets), letters = passage.words()
+    typed = memo.of_words(letters, read) if memo else read(letters)
+    whole, line_ends = _read_gaps(passage, offsets)
+    tokens, parts = _split_conjunctions(
+        whole._replace(spelled=numbers), typed.has_conjunction[numbers], letters.row_count()
     )
-    is_stretched = ((old < _COMMON_ZIPF) & (new >= old + _STRETCH_GAP)).tolist()
-    for i in compress(at, is_stretched):
-        spellings[i] = singled[i]
-    return spellings
-
-
-def _objects(items: list[str]) -> np.ndarray:
-    return np.fromiter(items, object, len(items))
-
-
-def read_source(lines: Sequence[str], words: Words) -> Source:
-    splits = list(map(split_words, lines))
-    typed = encode(found for found, _ in splits)
-    gaps = encode(found[:-1] for _, found in splits)
-    spellings = _each(plain, typed.words)
-    spellings = _unstretched(words, spellings)
-    normalized = _each(normalize, spellings)
-    is_split = _has_conjunction(words, normalized)
-    heads, rests = list(typed.words), list(typed.words)
-    for at in np.flatnonzero(is_split).tolist():
-        heads[at], rests[at] = rests[at][:1], rests[at][1:]
-        spellings[at], normalized[at] = spellings[at][1:], normalized[at][1:]
-    types = encode([[*normalized, WAW]])
-
-    counts = 1 + is_split[typed.sentences.values]
-    parts = ranges(np.zeros_like(counts), counts)
-    origins, is_rest = typed.sentences.values[parts.owners()], parts.values == 1
-    is_conjunction = is_split[origins] & ~is_rest
-    spelled = np.where(is_conjunction, len(spellings), origins)
-    gap_ids = np.where(is_rest, len(gaps.words), gaps.sentences.values[parts.owners()])
-    breaks = np.array([*map(_break_in, gaps.words), ATTACHED], np.uint8)[gap_ids]
-    tokens = Ragged(types.sentences.values[spelled], parts.offsets[typed.sentences.offsets])
-    breaks[tokens.offsets[:-1][tokens.lengths() > 0]] = STOP
-    ids = words.vocabulary.ids(types.words)
-    unknown = words.vocabulary.word_count() + np.arange(len(ids), dtype=np.int32)
-    return Source(
-        tokens,
-        types.words,
-        to_letters(types.words),
-        np.where(ids == MISSING, unknown, ids),
-        [*spellings, WAW],
-        spelled,
-        breaks,
-        _objects([*gaps.words, ""])[gap_ids],
-        _objects(list(chain(rests, heads)))[origins + len(rests) * is_conjunction],
-        [found[-1] for _, found in splits],
+    spellings, normalized = (
+        Ragged.concatenate([each, _CONJUNCTION]) for each in (typed.spelling, typed.normalized)
     )
+    type_rows, firsts = number_keys(text_keys(normalized))
+    types, rows = normalized.take(firsts), Ragged(type_rows[tokens.spelled], parts[offsets])
+    return Source(passage, rows, tokens, types, words.ids(types), spellings, line_ends)

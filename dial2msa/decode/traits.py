@@ -5,15 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, combine, hash_rows
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
-from dial2msa.decode.analyses import Analyses
-from dial2msa.decode.candidates import Spans, Units
-from dial2msa.decode.classes import shape_classes
+from dial2msa.decode.analyses import Facts
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.options import COPY, MORPHOLOGY, REWRITE, Options
+from dial2msa.decode.outlines import Outlines
 from dial2msa.decode.source import PAUSE, Source
-from dial2msa.decode.words import Words
+from dial2msa.decode.spans import Spans, Units
 
 
 class Traits(NamedTuple):
@@ -57,57 +54,28 @@ def padded(column: np.ndarray, missing: int = 0) -> np.ndarray:
     return np.concatenate([column, np.full((1, *column.shape[1:]), missing, column.dtype)])
 
 
-def type_classes(words: Words, source: Source) -> np.ndarray:
-    classes = words.classes[words.rows(source.ids)]
-    unknown = np.flatnonzero(source.ids >= words.vocabulary.word_count())
-    letters, zipf = source.letters.take(unknown), words.zipf[words.rows(source.ids[unknown])]
-    classes[unknown] = shape_classes(words.vocabulary.lookup, words.zipf, letters, freeze(zipf))
-    return classes
-
-
-def target_classes(words: Words, of_types: np.ndarray, ids: np.ndarray) -> np.ndarray:
-    """The classes of words, of which those past the vocabulary are the source's."""
-    beyond = ids - words.vocabulary.word_count()
-    return np.where(beyond < 0, words.classes[words.rows(ids)], of_types[np.maximum(beyond, 0)])
-
-
-def _ends(letters: Ragged, classes: np.ndarray, phrases: Ragged) -> tuple[np.ndarray, np.ndarray]:
+def _ends(outlines: Outlines, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For the first and the last word of each phrase: its class, outer letter and inner letter."""
-    starts, lasts = letters.offsets[:-1], letters.offsets[1:] - 1
-    codes, is_empty, words = padded(letters.values), phrases.lengths() == 0, padded(phrases.values)
-    heads = classes, codes[starts], codes[np.minimum(starts + 1, lasts)]
-    tails = classes, codes[lasts], codes[np.maximum(lasts - 1, starts)]
-    return (
-        np.stack(heads)[:, words[phrases.offsets[:-1]]] * ~is_empty,
-        np.stack(tails)[:, words[phrases.offsets[1:] - 1]] * ~is_empty,
-    )
+    is_empty = offsets[:-1] == offsets[1:]
+    firsts, lasts = (np.where(is_empty, MISSING, at) for at in (offsets[:-1], offsets[1:] - 1))
+    table = padded(np.column_stack([outlines.classes, outlines.ends]))
+    return table.take(firsts, axis=0).T[:3], table.take(lasts, axis=0).T[[0, 3, 4]]
 
 
-def find_traits(
-    knowledge: Knowledge,
-    source: Source,
-    units: Units,
-    analyses: Analyses,
-    options: Options,
-    letters: Ragged,
-    classes: tuple[np.ndarray, np.ndarray],
-) -> Traits:
-    """`letters` are those of the target words, and `classes` of the types and the target words."""
-    words, targets, unit = knowledge.words, options.targets, options.units
-    # Rows, since the ids of unknown words differ from batch to batch.
-    target = hash_rows(words.rows(targets.values), targets.offsets)
-    key = hash_rows(words.rows(source.ids)[units.types.values], units.types.offsets)[unit]
-    old_head, old_tail = (end[:, unit] for end in _ends(source.letters, classes[0], units.types))
-    head, tail = _ends(letters, classes[1], targets._replace(values=np.arange(len(classes[1]))))
-    is_copy, lengths = options.rows[:, COPY] != MISSING, targets.lengths()
-    reading, proposals = options.rows[:, MORPHOLOGY], analyses.proposals
-    likeliest = np.full(len(proposals.marks) + 1, MISSING)
-    likeliest[proposals.word[::-1]] = proposals.meaning[::-1]
-    rewrites = padded(knowledge.rewrites.names, MISSING)[analyses.rewritten.rules]
-    first_rewrite, second_rewrite = padded(rewrites, MISSING - 1)[options.rows[:, REWRITE]].T
+def find_traits(knowledge: Knowledge, units: Units, options: Options) -> Traits:
+    targets, unit, proposals = options.targets, options.units, options.proposals.values
+    target, lengths = hash_rows(*targets), targets.lengths()
+    old_ends = _ends(units.words.values.outlines, units.words.offsets)
+    old_head, old_tail = (end.take(unit, axis=1) for end in old_ends)
+    head, tail = _ends(options.outlines, targets.offsets)
+    is_copy, reading = options.rows[COPY] != MISSING, options.rows[MORPHOLOGY]
+    meanings = padded(proposals.meaning, MISSING)
+    best = np.where(options.proposals.lengths(), options.proposals.offsets[:-1], MISSING)
+    rewrites = padded(knowledge.rewrites.names, MISSING)[options.rewritten.values.rules]
+    rewrites = padded(rewrites, MISSING - 1).take(options.rows[REWRITE], axis=0)
     return Traits(
         target,
-        combine(key, 0, target),
+        combine(units.keys[unit], 0, target),
         combine(*old_head[1:], *head[1:], is_copy),
         combine(old_head[1], head[1], tail[1], lengths, is_copy),
         combine(*old_tail[1:], *tail[1:], is_copy),
@@ -115,11 +83,9 @@ def find_traits(
         combine(tail[0], is_copy),
         combine(old_head[0], head[0], tail[0], is_copy),
         combine(padded(proposals.rule, MISSING)[reading], is_copy),
-        combine(
-            padded(proposals.meaning, MISSING)[reading], likeliest[units.analysed[unit]], is_copy
-        ),
-        first_rewrite,
-        second_rewrite,
+        combine(meanings[reading], meanings[best][unit], is_copy),
+        rewrites[:, 0],
+        rewrites[:, 1],
         units.groups[unit],
         units.registers[unit],
         padded(proposals.wants_before)[reading],
@@ -127,15 +93,8 @@ def find_traits(
     )
 
 
-def find_context(
-    source: Source,
-    breaks: np.ndarray,
-    spans: Spans,
-    words: np.ndarray,
-    classes: np.ndarray,
-    marks: np.ndarray,
-) -> Context:
-    """`words`, `classes` and `marks` belong to the source's types."""
+def find_context(source: Source, facts: Facts, breaks: np.ndarray, spans: Spans) -> Context:
+    """`facts` are those of the source's types."""
     starts, stops = spans.starts, spans.starts + spans.lengths
     tokens = np.append(source.lines.values, [MISSING] * 2)
     is_cut = np.append(breaks >= PAUSE, [True] * 2)
@@ -143,7 +102,8 @@ def find_context(
     earlier = np.where(is_cut[starts] | is_cut[starts - 1], MISSING, tokens[starts - 2])
     after = np.where(is_cut[stops], MISSING, tokens[stops])
     later = np.where(is_cut[stops] | is_cut[stops + 1], MISSING, tokens[stops + 1])
-    words, classes, marks = padded(words, MISSING), padded(classes, MISSING), padded(marks)
+    words, classes = padded(source.ids, MISSING), padded(facts.outlines.classes, MISSING)
+    marks = padded(facts.marks)
     return Context(
         words[before],
         words[after],
@@ -154,5 +114,5 @@ def find_context(
         marks[before],
         marks[earlier],
         marks[after],
-        is_cut[starts] + 2 * is_cut[stops] + 4 * source.questions()[starts],
+        is_cut[starts] + 2 * is_cut[stops] + 4 * source.tokens.in_question[starts],
     )

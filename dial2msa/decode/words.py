@@ -8,6 +8,7 @@ import numpy as np
 
 from dial2msa.core.hashing import MISSING, build_index, hash_rows, number_keys
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
@@ -29,9 +30,16 @@ class Words(NamedTuple):
     flags: np.ndarray  # uint8
     classes: np.ndarray  # int16
 
-    def rows(self, ids: np.ndarray) -> np.ndarray:
-        """The rows of ids, where MISSING and those past the vocabulary share the last."""
-        return np.where(ids == MISSING, len(self.zipf) - 1, np.minimum(ids, len(self.zipf) - 1))
+    def unknown(self) -> int:
+        return len(self.zipf) - 1
+
+    def ids(self, letters: Ragged) -> np.ndarray:
+        found = self.vocabulary.find(letters)
+        return np.where(found == MISSING, self.unknown(), found)
+
+    def flags_of(self, phrases: Ragged) -> np.ndarray:
+        """The flags that any word of each phrase has."""
+        return reduce_rows(np.bitwise_or, phrases._replace(values=self.flags[phrases.values]))
 
 
 def _folded(words: Iterable[str]) -> list[str]:
@@ -61,10 +69,10 @@ def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
     return freeze(Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16)))
 
 
-def add_words(words: Words, more: Iterable[str]) -> Words:
+def add_words(words: Words, more: Ragged) -> Words:
     """The same words under the same ids, followed by those that are new."""
-    distinct = list(dict.fromkeys(more))
-    new = to_letters(distinct).take(np.flatnonzero(words.vocabulary.ids(distinct) == MISSING))
+    distinct = more.take(number_keys(hash_rows(*more))[1])
+    new = distinct.take(np.flatnonzero(words.vocabulary.find(distinct) == MISSING))
     letters = Ragged.concatenate([words.vocabulary.letters, new])
     columns = (np.pad(column, (0, new.row_count())) for column in words[1:])
     return freeze(Words(Vocabulary(letters, build_index(hash_rows(*letters))), *columns))

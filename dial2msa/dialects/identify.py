@@ -99,10 +99,15 @@ def learn_identifier(
     return freeze(model)
 
 
-def class_probabilities(model: Identifier, lines: Ragged, slots: np.ndarray) -> np.ndarray:
-    """(lines, classes), for lines of rows of `slots`. An empty line is of the last class."""
-    by_word = model.weights[slots].sum(axis=1)
-    scores = model.biases + reduce_rows(np.add, Ragged(by_word[lines.values], lines.offsets))
+def word_votes(model: Identifier, slots: np.ndarray) -> np.ndarray:
+    """(words, classes), what each word adds to the scores of its line."""
+    return sum(model.weights.take(column, axis=0) for column in slots.T)  # type: ignore[return-value]
+
+
+def class_probabilities(model: Identifier, lines: Ragged, votes: np.ndarray) -> np.ndarray:
+    """(lines, classes), for lines of rows of `votes`. An empty line is of the last class."""
+    by_token = lines._replace(values=votes.take(lines.values, axis=0))
+    scores = model.biases + reduce_rows(np.add, by_token)
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances[lines.lengths() == 0] = np.eye(len(model.biases))[-1]
     return chances / chances.sum(axis=1, keepdims=True)

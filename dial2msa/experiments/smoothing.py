@@ -94,8 +94,8 @@ class _Test:
 
     def run(self, translator: Translator, model: NgramModel, jobs: int | None) -> Result:
         golds = [line for each in self.sets for line in each.references[0]]
-        source = read_source(golds, translator.model.knowledge.words)
-        sentences = [" ".join(source.types[at] for at in row) for row in source.lines.to_rows()]
+        lines, types = read_source(golds, translator.model.knowledge.words).normalized()
+        sentences = [" ".join(types[at] for at in row) for row in lines.to_rows()]
         scored = [
             references.score(translator.translate(each.sources, each.dialect, jobs)).estimates
             for each, references in zip(self.sets, self.references, strict=True)

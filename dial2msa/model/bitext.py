@@ -46,12 +46,13 @@ class Bitext(NamedTuple):
 
 
 def _side(source: Source, kept: np.ndarray, words: Words) -> Side:
-    lines = source.lines.take(kept)
-    spelled = Ragged(source.spelled, source.lines.offsets).take(kept)
-    ids = Ragged(words.vocabulary.ids(source.types)[lines.values], lines.offsets)
-    breaks = Ragged(source.breaks, source.lines.offsets).take(kept).values
-    texts = EncodedText(lines, source.types), EncodedText(spelled, source.spellings)
-    return Side(*texts, ids, np.cumsum(breaks >= PAUSE, dtype=np.int32))
+    text, spelled = (
+        EncodedText(lines.take(kept), names)
+        for lines, names in (source.normalized(), source.spelled())
+    )
+    ids = text.sentences._replace(values=words.ids(source.types)[text.sentences.values])
+    breaks = Ragged(source.tokens.breaks, source.lines.offsets).take(kept).values
+    return Side(text, spelled, ids, np.cumsum(breaks >= PAUSE, dtype=np.int32))
 
 
 def _usable(corpora: Sequence[Corpus], sides: list[Source], limit: int) -> np.ndarray:
@@ -106,7 +107,7 @@ def encode_pairs(
     sides = [read_source(text, words) for text in texts]
     is_usable = _usable(corpora, sides, settings.max_sentence_words)
     pairs, kept = list(compress(pairs, is_usable)), np.flatnonzero(is_usable)
-    words = add_words(words, [*sides[0].types, *sides[1].types])
+    words = add_words(words, Ragged.concatenate(side.types for side in sides))
     source, target = (_side(side, kept, words) for side in sides)
 
     words = classify_words(words, np.append(target.ids.values, source.ids.values[::3]))

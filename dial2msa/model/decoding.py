@@ -5,26 +5,24 @@ from functools import cached_property
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.varieties import GROUPS, MSA
-from dial2msa.decode.analyses import analyze_types, read_types
-from dial2msa.decode.candidates import voice_of
-from dial2msa.decode.lattice import score_edges
-from dial2msa.decode.menu import build_menu
+from dial2msa.decode.grammar import with_ending
+from dial2msa.decode.lattice import lay_edges, score_edges
+from dial2msa.decode.layout import lay_out
+from dial2msa.decode.offers import Offers
 from dial2msa.decode.options import COPY
 from dial2msa.decode.output import Pieces, Written, write
 from dial2msa.decode.paths import best_paths
-from dial2msa.decode.search import LanguageModels, search
-from dial2msa.decode.source import PAUSE, read_source
-from dial2msa.model.dialect import MSA_CLASS, identify_lines
-from dial2msa.model.folder import Model
+from dial2msa.decode.search import Graph, search
+from dial2msa.decode.source import PAUSE
+from dial2msa.decode.spans import voice_of
+from dial2msa.model.decoder import MARGIN, Decoder
+from dial2msa.model.dialect import MSA_CLASS
 from dial2msa.model.glossary import Glossary
-from dial2msa.model.settings import Settings
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore_careless
 
-_MARGIN = 5.0  # How far behind the best an option or a history may be.
 _RESTRAINT = 5.0  # The price of changing a word of MSA, in a line that has a word of dialect.
 
 
@@ -40,54 +38,42 @@ class Decoding:
     """The search through some lines. `group` is a position in GROUPS, or None to identify each."""
 
     def __init__(
-        self,
-        model: Model,
-        settings: Settings,
-        glossary: Glossary,
-        lines: Sequence[str],
-        group: int | None,
+        self, decoder: Decoder, glossary: Glossary, lines: Sequence[str], group: int | None
     ) -> None:
-        self.model, self.lines, knowledge = model, lines, model.knowledge
-        whole, mask = (
-            read_source(lines, knowledge.words),
-            ALL_GROUPS if group is None else 1 << group,
-        )
-        proposals = read_types(knowledge, whole)
-        verdicts = identify_lines(knowledge, model.identifiers, whole, proposals)
+        self.model, self.lines, settings = decoder.model, lines, decoder.settings
+        whole, verdicts = decoder.read(lines)
         guessed = verdicts.chances[:, :MSA_CLASS].argmax(axis=1)
         self.groups = guessed if group is None else np.full(len(lines), group)
+        terms = list(glossary.find(whole, ALL_GROUPS if group is None else 1 << group))
+        owners, term_starts = whole.lines.owners(), [start for start, _, _ in terms]
         self.is_msa = (verdicts.chances[:, MSA_CLASS] > 0.5) & (not settings.reverse)
-        self.is_msa[whole.lines.owners()[[start for start, _, _ in glossary.find(whole, mask)]]] = (
-            False
-        )
+        self.is_msa[owners[term_starts]] = False
 
         self.source = source = whole.without(self.is_msa)
-        self.terms = list(glossary.find(source, mask))
-        analyses, owners = analyze_types(knowledge, source, proposals), source.lines.owners()
-        segments = source.segments().offsets
+        kept = np.flatnonzero(~self.is_msa[owners])
+        starts = np.searchsorted(kept, term_starts).tolist()
+        self.terms = [(start, *term[1:]) for start, term in zip(starts, terms, strict=True)]
+        segments, facts = source.segments(), decoder.analyst.facts(source.types)
         self.line_segments = np.searchsorted(segments, source.lines.offsets)
-        breaks = _cut(source.breaks, segments, self.terms)
-        self.menu = menu = build_menu(
-            knowledge,
-            source,
-            analyses,
-            segments,
-            breaks,
-            voice_of(self.groups, verdicts.registers)[owners],
-        )
-        automaton, weights = model.automaton, model.scorer.lm_weights
-        models = LanguageModels(automaton, automaton.starts, weights, menu.classes)
-        self.edges, scores = score_edges(menu, model.scorer, models, settings.options, _MARGIN)
-        if not settings.reverse:
-            models = models._replace(clashes=menu.clashes)
-            is_change = menu.options.rows[self.edges.lattice.options, COPY] == MISSING
-            is_change |= self.edges.moves > 0
-            scores -= (
-                _RESTRAINT
-                * verdicts.msa_chances[~self.is_msa[whole.lines.owners()]][self.edges.starts]
-                * is_change
-            )
-        self.graph = search(self.edges.lattice, scores, models, settings.beam, _MARGIN)
+        breaks = _cut(source.tokens.breaks, segments, self.terms)
+        voices = voice_of(self.groups, verdicts.registers)[owners[kept]]
+        layout, phrasing = lay_out(self.model.knowledge, source, facts, segments, breaks, voices)
+        offers, offsets = decoder.offers(source, facts, phrasing)
+        self.offers: Offers = offers
+        every = Ragged(np.arange(len(offers.scores)), offsets)
+        self.edges = lay_edges(layout, every, offers.targets(), offers.traits)
+        self.graph = self._search(decoder, verdicts.msa_chances[kept])
+
+    def _search(self, decoder: Decoder, msa_chances: np.ndarray) -> Graph:
+        offers, edges, options = self.offers, self.edges, self.edges.lattice.options
+        scores = score_edges(edges, self.model.scorer, offers.scores, MARGIN)
+        scores -= offers.unigrams[options]
+        models = decoder.models.reading(offers.words.values.classes)
+        if not decoder.settings.reverse:
+            models = models._replace(clashes=with_ending(offers.clashes))
+            is_change = (offers.origins[options] != COPY) | (edges.moves > 0)
+            scores -= _RESTRAINT * msa_chances[edges.starts] * is_change
+        return search(edges.lattice, scores, models, decoder.settings.beam, MARGIN)
 
     def dialects(self) -> list[str]:
         return [
@@ -111,7 +97,7 @@ class Decoding:
             self.edges.lengths[edges],
         )
         if self.terms:
-            numbers, sizes = np.full((2, len(self.source.breaks)), -1)
+            numbers, sizes = np.full((2, len(self.source.lines.values)), -1)
             for number, (start, length, _) in enumerate(self.terms):
                 numbers[start : start + length], sizes[start] = number, length
             starts = self.edges.starts[edges]

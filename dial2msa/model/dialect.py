@@ -10,9 +10,9 @@ from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.varieties import MSA
 from dial2msa.core.vocabulary import EncodedText, encode, to_letters
+from dial2msa.decode.analyses import Reader
 from dial2msa.decode.features import dialect_shares
 from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
-from dial2msa.decode.source import Source
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
     CLASSES,
@@ -20,10 +20,9 @@ from dial2msa.dialects.identify import (
     class_probabilities,
     learn_identifier,
     word_slots,
+    word_votes,
 )
 from dial2msa.model.bitext import DEV, NO_GROUP, Bitext
-from dial2msa.morphology.propose import Proposals, propose
-from dial2msa.morphology.tables import Morphology
 
 MSA_CLASS = CLASSES.index(MSA)
 _SURE_SHARE = 0.85
@@ -32,15 +31,14 @@ _TINY = 1e-30
 _MONOLINGUAL_LINES = 10_000
 
 
-def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Proposals) -> np.ndarray:
+def type_slots(words: Words, ids: np.ndarray, letters: Ragged, proposals: Ragged) -> np.ndarray:
     """The weights that each word draws on: of its letters, frequency and best reading."""
-    best = number_keys(proposals.word.astype(np.int64))[1]
+    at = np.flatnonzero(proposals.lengths())
+    found, best = proposals.values, proposals.offsets[at]
     cost, groups, rule, listed = np.full((4, len(ids)), MISSING)
-    at = proposals.word[best]
-    cost[at], groups[at] = proposals.cost[best].clip(0, 3), proposals.groups[best]
-    rule[at], listed[at] = proposals.rule[best], proposals.from_lexicon[best]
-    zipf = words.zipf[words.rows(ids)].astype(np.int64)
-    sides = words.flags[words.rows(ids)] & (IN_DIALECT | IN_MSA)
+    cost[at], groups[at] = found.cost[best].clip(0, 3), found.groups[best]
+    rule[at], listed[at] = found.rule[best], found.from_lexicon[best]
+    zipf, sides = words.zipf[ids].astype(np.int64), words.flags[ids] & (IN_DIALECT | IN_MSA)
     hints = combine(0, cost, groups, listed), combine(1, cost, zipf, sides), combine(2, cost, rule)
     return word_slots(letters, np.stack(hints, axis=1))
 
@@ -50,33 +48,47 @@ class Identifiers(NamedTuple):
     register: Identifier  # whether a line is like the main corpus (0) or like any other (1)
 
 
+class Votes(NamedTuple):
+    """What each word adds to the scores of its line."""
+
+    dialect: np.ndarray
+    register: np.ndarray
+    is_surely_dialect: np.ndarray
+
+
 class Verdicts(NamedTuple):
     chances: np.ndarray  # (lines, classes)
     registers: np.ndarray  # (lines,)
     msa_chances: np.ndarray  # of each token, by the rest of its line
 
 
-def _surely_dialect(knowledge: Knowledge, source: Source, proposals: Proposals) -> np.ndarray:
-    """The types that translators always change, or that read as a far commoner MSA word."""
-    words, rows = knowledge.words, knowledge.words.rows(source.ids)
-    targets = proposals.targets._replace(values=words.zipf[proposals.targets.values])
-    at = np.flatnonzero(proposals.cost < _SURE_COST)
-    gaps = reduce_rows(np.minimum, targets)[at] - words.zipf[rows[proposals.word[at]]]
-    is_sure = dialect_shares(knowledge.links, rows) > _SURE_SHARE
-    is_sure &= words.flags[rows] & (IN_DIALECT | IN_MSA) != IN_MSA  # As مشروع, for مشروعا.
-    is_sure[proposals.word[at[gaps > _SURE_GAP]]] = True
+def _surely_dialect(knowledge: Knowledge, ids: np.ndarray, proposals: Ragged) -> np.ndarray:
+    """The words that translators always change, or that read as a far commoner MSA word."""
+    words, found, owners = knowledge.words, proposals.values, proposals.owners()
+    targets = found.targets._replace(values=words.zipf[found.targets.values])
+    gaps = reduce_rows(np.minimum, targets) - words.zipf[ids[owners]]
+    is_sure = dialect_shares(knowledge.links, ids) > _SURE_SHARE
+    is_sure &= words.flags[ids] & (IN_DIALECT | IN_MSA) != IN_MSA  # As مشروع, for مشروعا.
+    is_sure[owners[(found.cost < _SURE_COST) & (gaps > _SURE_GAP)]] = True
     return is_sure
 
 
-def identify_lines(
-    knowledge: Knowledge, identifiers: Identifiers, source: Source, proposals: Proposals
-) -> Verdicts:
+def cast_votes(
+    knowledge: Knowledge, identifiers: Identifiers, letters: Ragged, proposals: Ragged
+) -> Votes:
+    ids = knowledge.words.ids(letters)
+    slots = type_slots(knowledge.words, ids, letters, proposals)
+    dialect, register = (word_votes(each, slots) for each in identifiers)
+    return Votes(dialect, register, _surely_dialect(knowledge, ids, proposals))
+
+
+def identify_lines(identifiers: Identifiers, lines: Ragged, votes: Votes) -> Verdicts:
     """One word that is surely dialect makes a line dialect, however long it is."""
-    slots = type_slots(knowledge.words, source.ids, source.letters, proposals)
-    chances, registers = (class_probabilities(each, source.lines, slots) for each in identifiers)
-    is_dialect = _surely_dialect(knowledge, source, proposals)[source.lines.values]
-    msa_chances = (chances[source.lines.owners(), MSA_CLASS] * ~is_dialect).astype(np.float32)
-    mixed = reduce_rows(np.maximum, source.lines._replace(values=is_dialect))
+    chances = class_probabilities(identifiers.dialect, lines, votes.dialect)
+    registers = class_probabilities(identifiers.register, lines, votes.register)
+    is_dialect = votes.is_surely_dialect[lines.values]
+    msa_chances = (chances[lines.owners(), MSA_CLASS] * ~is_dialect).astype(np.float32)
+    mixed = reduce_rows(np.maximum, lines._replace(values=is_dialect))
     dialects = chances[mixed, :MSA_CLASS] + _TINY
     chances[mixed] = np.pad(dialects / dialects.sum(axis=1, keepdims=True), ((0, 0), (0, 1)))
     return Verdicts(chances, (registers[:, 1] > 0.5).astype(np.int64), msa_chances)
@@ -106,7 +118,7 @@ def train_identifiers(
     bitext: Bitext,
     monolingual: Sequence[EncodedText],
     words: Words,
-    morphology: Morphology,
+    read: Reader,
     reverse: bool,
 ) -> tuple[Identifiers, np.ndarray]:
     """The identifiers, and the group of each pair: its label, or else the likeliest."""
@@ -120,8 +132,7 @@ def train_identifiers(
         parts.append((text, rows[:: 1 + len(rows) // _MONOLINGUAL_LINES]))
     sentences, types = _in_one_text(parts)
     letters = to_letters(types)
-    proposals = propose(morphology, words.vocabulary, words.zipf, letters)
-    slots = type_slots(words, words.vocabulary.ids(types), letters, proposals)
+    slots = type_slots(words, words.ids(letters), letters, read(letters).proposals)
 
     labels = np.append(bitext.groups, np.full(sentences.row_count() - pairs, MSA_CLASS))
     # The package's sentences count twice: their topics give no dialect away.
@@ -133,7 +144,8 @@ def train_identifiers(
         return learn_identifier(sentences.take(rows), labels[rows], slots)
 
     if len(unlabelled := np.flatnonzero(labels == NO_GROUP)):
-        chances = class_probabilities(learn(), sentences.take(unlabelled), slots)
+        first = learn()
+        chances = class_probabilities(first, sentences.take(unlabelled), word_votes(first, slots))
         labels[unlabelled] = chances[:, :MSA_CLASS].argmax(axis=1)
     is_other = (bitext.roles[sources] != MAIN).astype(np.int64)
     register = learn_identifier(sentences.take(sources), is_other, slots, 2)

@@ -12,13 +12,15 @@ from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import group_by
-from dial2msa.decode.analyses import analyze_types, read_types
-from dial2msa.decode.candidates import voice_of
-from dial2msa.decode.features import Faults, dialect_shares, letter_pairs
+from dial2msa.decode.analyses import Analyst
+from dial2msa.decode.features import Faults, dialect_shares
 from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
+from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.menu import Menu, build_menu
+from dial2msa.decode.outlines import outline_ids
 from dial2msa.decode.search import Lattice
 from dial2msa.decode.source import read_source
+from dial2msa.decode.spans import read_units, voice_of
 from dial2msa.model.bitext import DEV, Bitext
 from dial2msa.model.evidence import Evidence
 from dial2msa.model.gains import References, index_references, reference_places
@@ -35,6 +37,7 @@ SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 3000, 12_000
 
 class Fold(NamedTuple):
     number: int
+    layout: Layout
     menu: Menu
     references: References
     spelled: Spelled
@@ -42,7 +45,7 @@ class Fold(NamedTuple):
 
     def edge_gains(self, lattice: Lattice, places: np.ndarray) -> np.ndarray:
         """What an edge gains and pays whatever comes before it."""
-        gains = likeness_gains(lattice, places, letter_pairs(self.menu.letters), self.spelled)
+        gains = likeness_gains(lattice, places, self.menu.options.outlines.pairs, self.spelled)
         return gains - self.prices[lattice.options]
 
 
@@ -69,7 +72,7 @@ def _references(
     sources, targets, links = (side.take(pairs.values) for side in sides)
     places = reference_places(sources, targets, links)
     places[dialect_shares(full.links, targets.values) >= DIALECT_SHARE] = 0
-    letters = letter_pairs(full.words.vocabulary.letters.take(targets.values))
+    letters = outline_ids(full.words, targets.values).pairs
     spelled = Spelled(Ragged(letters, targets.offsets[pairs.offsets]), places)
     return index_references(targets, pairs.owners(), places), spelled
 
@@ -85,9 +88,9 @@ def _choose_sentences(bitext: Bitext, settings: Settings) -> np.ndarray:
 
 
 def make_folds(
-    evidence: Evidence, full: Knowledge, groups: np.ndarray, settings: Settings, jobs: int | None
+    evidence: Evidence, full: Analyst, groups: np.ndarray, settings: Settings, jobs: int | None
 ) -> list[Fold]:
-    """`full` is what all pairs teach, and `groups` has a dialect group for each pair."""
+    """`full` knows what all pairs teach, and `groups` has a dialect group for each pair."""
     bitext = evidence.bitext
     chosen = _choose_sentences(bitext, settings)
     voices = voice_of(groups, ~np.isin(bitext.roles, (MAIN, DEV)))
@@ -97,20 +100,17 @@ def make_folds(
         held_out = bitext.folds == number
         # With no pair left to learn from, the scorer would never meet a phrase.
         is_full = number == settings.folds or (held_out | (bitext.roles == DEV)).all()
-        knowledge = full if is_full else evidence.knowledge(held_out)
-        source = read_source([bitext.lines[row] for row in rows], knowledge.words)
-        analyses, by_token = (
-            analyze_types(knowledge, source, read_types(knowledge, source)),
-            voices[rows][source.lines.owners()],
+        analyst = full if is_full else Analyst(evidence.knowledge(held_out), full.read)
+        source = read_source([bitext.lines[row] for row in rows], evidence.words)
+        facts, by_token = analyst.facts(source.types), voices[rows][source.lines.owners()]
+        layout, phrasing = lay_out(
+            analyst.knowledge, source, facts, source.lines.offsets, source.tokens.breaks, by_token
         )
-        menu = build_menu(
-            knowledge, source, analyses, source.lines.offsets, source.breaks, by_token
-        )
-        # Tuning gathers an option's features together, and needs its evidence no more.
-        options = menu.options._replace(evidence=np.empty(0))
-        menu = menu._replace(options=options, features=np.asfortranarray(menu.features))
+        menu = build_menu(analyst, read_units(evidence.words, source, facts, phrasing))
+        # Tuning gathers an option's features together.
+        menu = menu._replace(features=np.asfortranarray(menu.features))
         prices = _prices(menu.faults, settings.reverse)
-        return Fold(number, menu, *_references(evidence, full, rows), prices)
+        return Fold(number, layout, menu, *_references(evidence, full.knowledge, rows), prices)
 
     numbers = np.unique(bitext.folds[chosen]).tolist()
     return list(track(map_in_order(hold_out, numbers, jobs), "Holding out folds", len(numbers)))

@@ -74,9 +74,11 @@ class Glossary:
     def __init__(self, terms: Sequence[Term], words: Words) -> None:
         self._terms: dict[tuple[str, ...], list[Term]] = {}
         self._longest: dict[str, int] = {}
-        source = read_source([term.dialect for term in terms], words) if terms else None
-        for term, row in zip(terms, source.lines.to_rows() if source else (), strict=True):
-            if source and (key := tuple(source.types[at] for at in row)):
+        if not terms:
+            return
+        lines, types = read_source([term.dialect for term in terms], words).normalized()
+        for term, row in zip(terms, lines.to_rows(), strict=True):
+            if key := tuple(types[at] for at in row):
                 self._terms.setdefault(key, []).append(term)
                 self._longest[key[0]] = max(self._longest.get(key[0], 0), len(key))
 
@@ -87,13 +89,13 @@ class Glossary:
         """
         if not self._terms:
             return
-        tokens, free = source.lines.values, 0
-        longest = np.array([self._longest.get(word, 0) for word in source.types])[tokens]
+        tokens, types, free = source.lines.values, from_letters(source.types), 0
+        longest = np.array([self._longest.get(word, 0) for word in types])[tokens]
         for start in np.flatnonzero(longest).tolist():
             for stop in range(min(start + longest[start], len(tokens)), start, -1):
-                if start < free or (source.breaks[start + 1 : stop] >= PAUSE).any():
+                if start < free or (source.tokens.breaks[start + 1 : stop] >= PAUSE).any():
                     continue
-                terms = self._terms.get(tuple(source.types[at] for at in tokens[start:stop]), ())
+                terms = self._terms.get(tuple(types[at] for at in tokens[start:stop]), ())
                 if term := next((term for term in terms if term.groups & groups), None):
                     free = stop
                     yield start, stop - start, term.msa

@@ -37,13 +37,10 @@ class Monolingual(NamedTuple):
 def read_monolingual(path: AnyPath, words: Words, jobs: int | None) -> Monolingual:
     chunks = read_encoded([path], None, jobs)
     source = read_source(chunks.words, words)
-    spelled = source.lines._replace(values=source.spelled.astype(np.int32))
-    text = replace_words(chunks.sentences, EncodedText(source.lines, source.types))
+    text = replace_words(chunks.sentences, source.normalized())
     if not len(text.sentences.values):
         raise InputError("holds no Arabic word; give MSA text, a sentence on each line", path)
-    return Monolingual(
-        text, replace_words(chunks.sentences, EncodedText(spelled, source.spellings))
-    )
+    return Monolingual(text, replace_words(chunks.sentences, source.spelled()))
 
 
 def estimate_text(text: EncodedText, settings: Settings, jobs: int | None) -> NgramModel:

@@ -9,6 +9,7 @@ import numpy as np
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.ranking import reduce_rows
 from dial2msa.core.storage import Format, load_folder, save_folder
 from dial2msa.core.varieties import GROUPS
 from dial2msa.core.vocabulary import to_letters
@@ -38,9 +39,10 @@ def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> Phr
     texts = [[form.dialect for form in forms], [form.msa for form in forms]]
     sides = [read_source(text, words) for text in (texts[::-1] if reverse else texts)]
     source, target = (Ragged(side.ids[side.lines.values], side.lines.offsets) for side in sides)
-    at = np.flatnonzero(
-        (source.lengths() > 0) & (source.lengths() <= MAX_SOURCE_WORDS) & (target.lengths() > 0)
-    )
+    is_kept = source.lengths() <= MAX_SOURCE_WORDS
+    for side in (source, target):
+        is_kept &= reduce_rows(np.minimum, side._replace(values=side.values != words.unknown()))
+    at = np.flatnonzero(is_kept)
     spans = (column[at] for side in (source, target) for column in (side.offsets, side.lengths()))
     weights = np.zeros((len(forms), COLUMNS), np.float32)
     weights[:, TOTAL] = [1 / (1 + form.rank + form.slot.cost + form.usage.cost) for form in forms]

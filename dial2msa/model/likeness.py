@@ -16,7 +16,7 @@ _LEAST_PAIRS = 3  # Fewer are shared by chance.
 class Spelled(NamedTuple):
     """The words of references, with a row for all those of each sentence."""
 
-    pairs: Ragged  # as `letter_pairs` gives them
+    pairs: Ragged  # as in `Outlines`
     places: np.ndarray
 
 

@@ -12,6 +12,7 @@ from dial2msa.core.files import AnyPath
 from dial2msa.core.parallel import in_background
 from dial2msa.core.storage import check_destination
 from dial2msa.core.varieties import GROUPS
+from dial2msa.decode.analyses import Analyst, word_reader
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.scorer import Scorer
 from dial2msa.lm.arpa_reader import read_arpa
@@ -55,9 +56,9 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
     lexicons = compile_lexicons(inputs.lemmas, settings)
     bitext, words = encode_pairs(inputs.corpora, inputs.roles, lexicons.words, settings)
     monolingual = [read_monolingual(path, words, jobs) for path in inputs.monolingual]
-    texts, morphology = [each.text for each in monolingual], lexicons.morphology
+    texts, read = [each.text for each in monolingual], word_reader(lexicons.morphology, words)
     identified = in_background(train_identifiers, jobs)(
-        bitext, texts, words, morphology, settings.reverse
+        bitext, texts, words, read, settings.reverse
     )
     links = align_pairs(bitext, settings.alignment, jobs)
     pairs = find_phrase_pairs(bitext, words, links, jobs)
@@ -66,7 +67,7 @@ def lay_groundwork(inputs: Inputs, settings: Settings, jobs: int | None = None) 
     spelled = in_background(train_spelling, jobs)(evidence, monolingual)
     knowledge = evidence.knowledge()
     (identifiers, groups), spelling = identified.result(), spelled.result()
-    folds = make_folds(evidence, knowledge, groups, settings, jobs)
+    folds = make_folds(evidence, Analyst(knowledge, read), groups, settings, jobs)
     scorers = tune_options(folds, settings, jobs)
     glossary = store_terms(glossary_terms(inputs.entries))
     counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()

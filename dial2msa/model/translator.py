@@ -10,12 +10,10 @@ from dial2msa.core.files import AnyPath
 from dial2msa.core.parallel import map_in_order
 from dial2msa.core.storage import freeze
 from dial2msa.core.varieties import AUTO, GROUPS, group_of
-from dial2msa.decode.analyses import read_types
-from dial2msa.decode.source import read_source
 from dial2msa.dialects.identify import CLASSES
 from dial2msa.model.chunks import chunks, listed
+from dial2msa.model.decoder import Decoder
 from dial2msa.model.decoding import Decoding
-from dial2msa.model.dialect import identify_lines
 from dial2msa.model.folder import Model, load_model
 from dial2msa.model.glossary import Glossary, Term, glossary_terms, reverse_entries, stored_terms
 from dial2msa.model.settings import Settings
@@ -33,7 +31,7 @@ class Identification(NamedTuple):
 
 
 class Translator:
-    """It does not change, so threads may share it, and it can be sent to other processes."""
+    """Threads may share it, and it can be sent to other processes."""
 
     def __init__(
         self,
@@ -44,6 +42,7 @@ class Translator:
     ) -> None:
         self.model, self.description, self.folder, self._terms = model, description, folder, terms
         self.settings = Settings(**description["settings"])
+        self._decoder = Decoder(model, self.settings)
         self._glossary = Glossary([*terms, *stored_terms(model.glossary)], model.knowledge.words)
 
     @classmethod
@@ -83,7 +82,7 @@ class Translator:
         group = self._group(dialect)
 
         def work(lines: list[str]) -> list[Result]:
-            return read(Decoding(self.model, self.settings, self._glossary, lines, group))
+            return read(Decoding(self._decoder, self._glossary, lines, group))
 
         for results in map_in_order(work, chunks(texts, jobs, nbest), jobs):
             yield from results
@@ -127,12 +126,7 @@ class Translator:
         """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
 
         def work(chunk: list[str]) -> list[list[float]]:
-            source = read_source(chunk, self.model.knowledge.words)
-            proposals = read_types(self.model.knowledge, source)
-            verdicts = identify_lines(
-                self.model.knowledge, self.model.identifiers, source, proposals
-            )
-            return verdicts.chances.tolist()
+            return self._decoder.read(chunk)[1].chances.tolist()
 
         return [
             Identification(

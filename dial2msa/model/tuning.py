@@ -7,8 +7,9 @@ import numpy as np
 from dial2msa.core.parallel import map_in_order
 from dial2msa.core.progress import track
 from dial2msa.core.storage import freeze
-from dial2msa.decode.lattice import Edges, choose_options, lay_edges, score_edges, unigram_scores
-from dial2msa.decode.scorer import Scorer
+from dial2msa.decode.lattice import Edges, lay_edges, score_edges, unigram_scores
+from dial2msa.decode.menu import choose_options
+from dial2msa.decode.scorer import Scorer, score_options
 from dial2msa.decode.search import Graph, LanguageModels, search
 from dial2msa.model.descent import Lessons, Scales, descend, first_scorer, measure_scales
 from dial2msa.model.folds import Fold
@@ -25,7 +26,7 @@ _ALL_OPTIONS = 64
 
 
 def _lessons(fold: Fold, edges: Edges, graph: Graph, in_context: bool) -> Lessons:
-    lattice, segments = edges.lattice, fold.menu.layout.segments
+    lattice, segments = edges.lattice, fold.layout.segments
     firsts = edges.starts - np.repeat(segments[:-1], np.diff(lattice.offsets))
     places = place_bits(firsts, firsts + edges.lengths - 1)
     gains = arc_gains(graph, lattice, places, fold.references, in_context)
@@ -60,8 +61,9 @@ def tune_options(folds: Sequence[Fold], settings: Settings, jobs: int | None) ->
     """First networks, without cues or language models, which are good enough to prune by."""
 
     def study(fold: Fold) -> Lessons:
-        every = choose_options(fold.menu, np.zeros(len(fold.prices)), _ALL_OPTIONS, np.inf)
-        edges = lay_edges(fold.menu, every, in_context=False)
+        options = fold.menu.options
+        every = choose_options(options, np.zeros(len(fold.prices)), _ALL_OPTIONS, np.inf)
+        edges = lay_edges(fold.layout, every, options.targets, None)
         starts, ends, _, offsets, _ = edges.lattice
         numbers, no_models = (
             np.arange(len(starts), dtype=np.int32),
@@ -91,11 +93,14 @@ def tune(
     scorer, scales = _average(members), _scales(folds)
 
     def study(number: int) -> Lessons:
-        fold = folds[number]
-        own = models[number]._replace(weights=weights, classes=fold.menu.classes)
-        edges, scores = score_edges(fold.menu, scorer, own, settings.options + _WIDER, MARGIN)
+        fold, (options, features, _, traits, slots) = folds[number], folds[number].menu
+        own = models[number]._replace(weights=weights).reading(options.outlines.classes)
+        scores = score_options(scorer, features, slots)
+        chosen = choose_options(options, scores, settings.options + _WIDER, MARGIN)
+        edges = lay_edges(fold.layout, chosen, options.targets, traits)
+        unigrams = unigram_scores(own, options.targets).take(edges.lattice.options, axis=0)
+        scores = score_edges(edges, scorer, scores, MARGIN) - (unigrams * weights).sum(axis=1)
         graph = search(edges.lattice, scores, own, settings.beam + _WIDER, MARGIN)
-        unigrams = unigram_scores(own, edges.lattice.targets)[edges.lattice.options]
         graph.lm_scores[:] -= np.pad(unigrams, ((0, 1), (0, 0)))[graph.edges]
         return _lessons(fold, edges, graph, in_context=True)
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
-from dial2msa.core.ragged import Ragged, gather, ranges
+from dial2msa.core.ragged import Ragged, gather, ranges, row_ranges
 from dial2msa.core.ranking import group_by, top_in_rows
 from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import EncodedText, encode, from_letters, to_letters
+from dial2msa.core.vocabulary import EncodedText, change_each, from_letters, to_letters
 from dial2msa.text.normalize import plain
-from dial2msa.text.tokenize import split_words
+from dial2msa.text.passage import find_words, from_codes, slices
 from dial2msa.text.variants import boosts, folded_keys, has_hamza, slip_scores
 from dial2msa.text.wordlist import word_list
 
@@ -127,48 +127,49 @@ def learn_from_tokens(text: EncodedText, cues: np.ndarray | None = None) -> Spel
 
 
 def spell_tokens(
-    spelling: Spelling, text: EncodedText, trust: np.ndarray, cues: np.ndarray | None = None
-) -> list[str]:
-    """Each token in standard spelling.
+    spelling: Spelling,
+    sentences: Ragged,
+    letters: Ragged,
+    trust: np.ndarray,
+    cues: np.ndarray | None = None,
+) -> Ragged:
+    """The letters of each token in standard spelling, for sentences of rows of `letters`.
 
-    `trust` has a number for each of `text.words`: NaN if nobody typed it, else a bonus for
-    leaving it as typed.
+    `trust` has a number for each row: NaN if nobody typed it, else a bonus for leaving it as typed.
     """
-    letters, tokens = to_letters(text.words), text.sentences.values
-    rows = find_all(spelling.lookup, folded_keys(letters))
-    choices = ranges(spelling.offsets[rows], spelling.offsets[np.where(rows < 0, rows, rows + 1)])
+    tokens, rows = sentences.values, find_all(spelling.lookup, folded_keys(letters))
+    choices = row_ranges(spelling.offsets, rows)
     words, variants = choices.owners(), spelling.variants.take(choices.values)
     slips = slip_scores(letters.take(words), variants)
     scores = spelling.priors[choices.values] + np.nan_to_num(slips + trust[words] * (slips == 0))
 
     chosen = np.where(rows < 0, len(words) + np.arange(len(rows)), choices.offsets[:-1])[tokens]
     at = np.flatnonzero(choices.lengths()[tokens] > 1)
-    rivals = ranges(choices.offsets[tokens[at]], choices.offsets[tokens[at] + 1])
+    rivals = row_ranges(choices.offsets, tokens[at])
     cues = np.zeros(len(tokens), np.int64) if cues is None else cues
-    contexts = _contexts(text.sentences, letters, at, cues)[rivals.owners()]
+    contexts = _contexts(sentences, letters, at, cues).take(rivals.owners(), axis=0)
     keys = combine(contexts, choices.values[rivals.values, None])
     lifts = spelling.context_scores[find_all(spelling.context_lookup, keys.ravel())]
     totals = scores[rivals.values] + lifts.reshape(keys.shape).sum(axis=1)
     chosen[at] = rivals.values[top_in_rows(Ragged(totals, rivals.offsets), 1).values]
-    return list(map([*from_letters(variants), *text.words].__getitem__, chosen.tolist()))
+    return Ragged.concatenate([variants, letters]).take(chosen)
 
 
 def learn_spelling(lines: Iterable[str] = ()) -> Spelling:
     """Learn from the word list and any MSA lines. Misspelled lines are passed over."""
-    text = encode(split_words(line)[0] for line in lines)
-    return learn_from_tokens(
-        text._replace(words=plain("\n".join([*text.words, ""])).split("\n")[:-1])
-    )
+    sentences, letters = find_words(list(lines)).words()
+    return learn_from_tokens(EncodedText(sentences, from_letters(change_each(plain, letters))))
 
 
 def restore(
     spelling: Spelling, lines: Iterable[str], trust: float = _BENEFIT_OF_DOUBT
 ) -> list[str]:
     """Mend hamza, ة and ى in MSA lines. All else, and any word with marks, stays as typed."""
-    splits = list(map(split_words, lines))
-    text = encode(words for words, _ in splits)
-    spelled = iter(spell_tokens(spelling, text, np.full(len(text.words), trust)))
-    return ["".join([gap + next(spelled) for gap in gaps[:-1]]) + gaps[-1] for _, gaps in splits]
+    passage = find_words(list(lines))
+    sentences, letters = passage.words()
+    spelled = spell_tokens(spelling, sentences, letters, np.full(letters.row_count(), trust))
+    passage.codes[ranges(passage.starts, passage.stops).values] = spelled.values
+    return slices(from_codes(passage.codes), passage.lines[:-1], passage.lines[1:] - 1)
 
 
 def restore_careless(spelling: Spelling, lines: list[str]) -> list[str]:

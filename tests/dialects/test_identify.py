@@ -3,7 +3,13 @@ import pytest
 
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import encode, to_letters
-from dial2msa.dialects.identify import CLASSES, class_probabilities, learn_identifier, word_slots
+from dial2msa.dialects.identify import (
+    CLASSES,
+    class_probabilities,
+    learn_identifier,
+    word_slots,
+    word_votes,
+)
 
 LINES = {
     "egy": ["هو انت ليه مبتردش عليا دلوقتي", "الواد ده عايز يروح السينما النهارده"],
@@ -47,5 +53,5 @@ def test_an_affix_speaks_for_a_word_never_seen():
     slots = word_slots(to_letters(words), np.zeros((len(words), 0), np.int64))
     lines, labels = Ragged.from_rows([[at] for at in range(18)]), list(map(CLASSES.index, prefixes))
     model = learn_identifier(lines.take(np.tile(range(15), 9)), np.tile(labels, 45), slots)
-    chances = class_probabilities(model, lines.take(np.arange(15, 18)), slots)
+    chances = class_probabilities(model, lines.take(np.arange(15, 18)), word_votes(model, slots))
     assert chances.argmax(axis=1).tolist() == labels and chances.max(axis=1).min() > 0.7

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from dial2msa.core.vocabulary import encode, to_letters
+from dial2msa.core.vocabulary import encode, from_letters, to_letters
 from dial2msa.text.normalize import fold
 from dial2msa.text.spelling import learn_spelling, restore, spell_tokens
 from dial2msa.text.variants import folded_keys, slip_scores
@@ -32,7 +32,9 @@ def test_a_wrong_mark_is_taken_off(spelling):
 def test_the_neighbours_choose_between_two_real_words(spelling):
     lines = ["أعتقد أن الأمر", "قال إن الأمر", "أخي علي مهندس", "أضعه على الطاولة"]
     text = encode(fold(line).split() for line in lines)
-    assert spell_tokens(spelling, text, np.full(len(text.words), np.nan)) == " ".join(lines).split()
+    trust = np.full(len(text.words), np.nan)
+    spelled = spell_tokens(spelling, text.sentences, to_letters(text.words), trust)
+    assert from_letters(spelled) == " ".join(lines).split()
 
 
 def test_a_correct_rarer_word_is_left_alone(spelling):

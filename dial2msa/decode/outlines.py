@@ -1,0 +1,58 @@
+"""Words in outline: all that the scorer sees of their letters."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.kernels import int64, tight_kernel
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import freeze
+from dial2msa.decode.classes import shape_classes
+from dial2msa.decode.words import Words
+
+
+class Outlines(NamedTuple):
+    ids: np.ndarray  # int32
+    classes: np.ndarray  # int16
+    pairs: np.ndarray  # int64, a hashed bit for each two neighbouring letters, the edges included
+    sizes: np.ndarray  # int32 letters
+    ends: np.ndarray  # (words, 4) uint16: the first letter, the second, the last, the one before
+
+
+@tight_kernel
+def _trace(letters: Ragged, rows: np.ndarray, outlines: Outlines) -> None:
+    codes, ends = letters.values, outlines.ends
+    for word in range(len(rows)):
+        first, last = letters.offsets[rows[word]], letters.offsets[rows[word] + 1] - 1
+        bits, before = 0, int64(0)
+        for at in range(first, last + 2):
+            code = int64(codes[at] if at <= last else 0)
+            bits |= 1 << int64(np.uint32(before * 37 + code * 101) % np.uint32(61))
+            before = code
+        outlines.pairs[word], outlines.sizes[word] = bits, last + 1 - first
+        if first <= last:
+            ends[word, 0], ends[word, 1] = codes[first], codes[min(first + 1, last)]
+            ends[word, 2], ends[word, 3] = codes[last], codes[max(last - 1, first)]
+
+
+def _outline(words: Words, ids: np.ndarray, letters: Ragged, rows: np.ndarray) -> Outlines:
+    count = len(ids)
+    arrays = np.empty(count, np.int64), np.empty(count, np.int32), np.zeros((count, 4), np.uint16)
+    outlines = Outlines(ids.astype(np.int32), words.classes[ids], *arrays)
+    _trace(letters, rows.astype(np.int32), outlines)
+    return outlines
+
+
+def outline_words(words: Words, letters: Ragged) -> Outlines:
+    ids, letters = words.ids(letters), freeze(Ragged(*(each.view() for each in letters)))
+    outlines = _outline(words, ids, letters, np.arange(len(ids)))
+    unknown = np.flatnonzero(ids == words.unknown())
+    outlines.classes[unknown] = shape_classes(
+        words.vocabulary.lookup, words.zipf, letters.take(unknown), freeze(words.zipf[ids[unknown]])
+    )
+    return outlines
+
+
+def outline_ids(words: Words, ids: np.ndarray) -> Outlines:
+    """The outline of an unknown word is left for the caller to fill in."""
+    return _outline(words, ids, words.vocabulary.letters, np.minimum(ids, words.unknown() - 1))

@@ -1,0 +1,95 @@
+"""The stretches of a text that may be translated as one, and the distinct phrases among them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.core.hashing import MISSING, combine, find_all, hash_rows, number_keys
+from dial2msa.core.memo import text_keys
+from dial2msa.core.ragged import Ragged, gather, take
+from dial2msa.core.vocabulary import to_letters
+from dial2msa.decode.analyses import Facts
+from dial2msa.decode.knowledge import MAX_SOURCE_WORDS, Knowledge
+from dial2msa.decode.source import PAUSE, Source
+from dial2msa.decode.words import Words
+
+# ما is analysed together with the word after it: ما بديناش is لم نبدأ.
+_MA_SPELLINGS = to_letters(["ما", "م"])
+
+
+class Spans(NamedTuple):
+    starts: np.ndarray  # tokens
+    lengths: np.ndarray
+    units: np.ndarray
+
+
+class Units(NamedTuple):
+    """Source phrases, each in one voice. Their options do not depend on the words around them."""
+
+    words: Ragged  # `Facts`
+    keys: np.ndarray  # the hash of the words' ids
+    groups: np.ndarray
+    registers: np.ndarray
+    analysed: Ragged  # the letters of one word, or of ما joined to the next; else none
+
+    def ids(self) -> Ragged:
+        return self.words._replace(values=self.words.values.outlines.ids)
+
+    def firsts(self) -> Facts:
+        return take(self.words.values, self.words.offsets[:-1])
+
+
+class Phrasing(NamedTuple):
+    """The units of a batch, by where they first occur."""
+
+    keys: np.ndarray  # by which a memo knows them
+    starts: np.ndarray
+    lengths: np.ndarray
+    voices: np.ndarray
+
+
+def voice_of(groups: np.ndarray, registers: np.ndarray) -> np.ndarray:
+    """A dialect group, and whether the text is like the main corpus (0) or not (1), in one."""
+    return groups << 1 | registers
+
+
+def _is_ma(words: Words, ids: np.ndarray) -> np.ndarray:
+    full, short = words.vocabulary.find(_MA_SPELLINGS)
+    return (ids == full) | (ids == short)
+
+
+def find_spans(
+    knowledge: Knowledge, source: Source, breaks: np.ndarray, voices: np.ndarray
+) -> tuple[Spans, Phrasing]:
+    """Every token, in order, and then every longer stretch that a table holds or is joined."""
+    ids, pauses = source.ids[source.lines.values], np.cumsum(breaks >= PAUSE)
+    word_keys = text_keys(source.types)[source.lines.values]
+    found = [(np.arange(len(ids)), np.ones(len(ids), np.int64), word_keys)]
+    for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):
+        count = len(ids) - length + 1
+        keys = combine(*(ids[at : at + count] for at in range(length)))
+        is_held = _is_ma(knowledge.words, ids[:count]) & (length == 2)
+        for table in (knowledge.phrases, knowledge.expressions):
+            is_held |= find_all(table.lookup, keys) != MISSING
+        starts = np.flatnonzero(is_held & (pauses[:count] == pauses[-count:]))
+        keys = combine(*(word_keys[starts + at] for at in range(length)))
+        found.append((starts, np.full(len(starts), length), keys))
+    starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
+    keys = combine(keys, voices[starts])
+    units, firsts = number_keys(keys)
+    phrasing = Phrasing(keys[firsts], starts[firsts], lengths[firsts], voices[starts[firsts]])
+    return Spans(starts, lengths, units), phrasing
+
+
+def read_units(words: Words, source: Source, facts: Facts, phrasing: Phrasing) -> Units:
+    """`facts` are those of the source's types."""
+    _, starts, lengths, voices = phrasing
+    types, offsets = gather(source.lines.values, starts, lengths)
+    ids, lasts = source.ids[types], types[offsets[1:] - 1]
+    is_joined = (lengths == 2) & _is_ma(words, ids[offsets[:-1]])
+    ma, last = np.where(is_joined, 0, MISSING), _MA_SPELLINGS.row_count() + lasts
+    parts = np.stack([ma, np.where(is_joined | (lengths == 1), last, MISSING)], axis=1)
+    letters = Ragged.concatenate([_MA_SPELLINGS, source.types]).take(parts.ravel())
+    analysed = Ragged(letters.values, letters.offsets[::2].copy())
+    keys = hash_rows(ids, offsets)
+    return Units(Ragged(take(facts, types), offsets), keys, voices >> 1, voices & 1, analysed)
