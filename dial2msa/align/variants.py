@@ -1,21 +1,14 @@
 """Choosing the standard spelling among the forms in which one word was typed."""
 
 from collections.abc import Mapping
-from functools import cache
 
+from dial2msa.text.frequency import frequency
 from dial2msa.text.letters import HAMZA_ALIFS, TA_MARBUTA
 from dial2msa.text.normalize import plain
 from dial2msa.text.tokenize import split_words
 
 _PLAUSIBLE = 0.2  # of the best form's votes times frequency
 _UNLISTED = 1e-9
-
-
-@cache
-def _frequencies() -> dict[str, float]:
-    from wordfreq import get_frequency_dict
-
-    return get_frequency_dict("ar")
 
 
 def _letters(form: str) -> str:
@@ -35,7 +28,7 @@ def standard_form(votes: Mapping[str, float]) -> str:
     for form, vote in votes.items():
         support[letters[form]] += vote
     if len(support) > 1:
-        support = {w: vote * _frequencies().get(w, _UNLISTED) for w, vote in support.items()}
+        support = {w: vote * (frequency(w) or _UNLISTED) for w, vote in support.items()}
     least = _PLAUSIBLE * max(support.values())
 
     def merit(form: str) -> tuple[bool, int, float, float, bool]:

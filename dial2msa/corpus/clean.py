@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from dial2msa.core.cache import cached_arrays
 from dial2msa.core.vocabulary import EncodedText, encode
 from dial2msa.corpus.rows import Rows
 from dial2msa.corpus.spacing import Spacing
 from dial2msa.text.normalize import normalize, plain
-from dial2msa.text.spelling import Spelling, learn_from_tokens, restore
+from dial2msa.text.spelling import Spelling, learn_from_tokens, learn_spelling, restore
 from dial2msa.text.tokenize import change_words, split_words
 
 Rewrite = Callable[[list[str]], list[str]]
@@ -27,6 +28,11 @@ def normalizer(fold: bool = False) -> Rewrite:
     return lambda lines: [" ".join(change_words(line, change).split()) for line in lines]
 
 
+def listed_spelling() -> Spelling:
+    """What the word list alone teaches."""
+    return cached_arrays("spelling", Spelling, learn_spelling)
+
+
 def _respell(spelling: Spelling, lines: list[str], trust: float) -> list[str]:
     """A line with one sure slip is likely to have more, so it is read again without trust."""
     mended = restore(spelling, lines, trust)
@@ -40,11 +46,11 @@ def _respell(spelling: Spelling, lines: list[str], trust: float) -> list[str]:
 
 def corrector(clean: EncodedText | None = None, spaces: bool = True) -> Rewrite:
     """Mend hamza, ة, ى and spaces, by the word list and any clean text (as `plain_words`)."""
-    text = clean or encode([])
-    spelling, trust = learn_from_tokens(text), _TRUST_WITH_TEXT if clean else _TRUST_WITHOUT
+    spelling = learn_from_tokens(clean) if clean else listed_spelling()
+    trust = _TRUST_WITH_TEXT if clean else _TRUST_WITHOUT
     if not spaces:
         return lambda lines: _respell(spelling, lines, trust)
-    spacing = Spacing(text)
+    spacing = Spacing(clean or encode([]))
     return lambda lines: _respell(spelling, list(map(spacing.mend, lines)), trust)
 
 

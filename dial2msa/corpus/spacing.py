@@ -4,16 +4,15 @@ A noisy channel: a bigram model of clean text weighs one word against two, and a
 likelier by the odds against the slip.
 """
 
-from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
 
 from dial2msa.core.vocabulary import EncodedText
+from dial2msa.text.frequency import spelling_zipfs
 from dial2msa.text.letters import ALIF_MAQSURA, TA_MARBUTA
 from dial2msa.text.normalize import fold, plain
 from dial2msa.text.tokenize import split_words
-from dial2msa.text.wordlist import word_list
 
 # These join nothing on their left, so a missing space after them hardly shows.
 _NON_JOINERS = "اأإآدذرزوؤء" + ALIF_MAQSURA + TA_MARBUTA
@@ -21,6 +20,7 @@ _PARTICLES = {start + word for start in ("", "و", "ف") for word in ("لا", "�
 _PROCLITICS = {"و", "ف", "ب", "ل", "ك", "ال", "وال", "بال", "فال", "كال", "لل", "وب", "ول", "ولل"}
 _ENDINGS = {"ها", "هم", "هن", "هما", "كم", "كن", "كما", "نا", "ني", "ان", "ين", "ون", "ات", "يه"}
 _LONGEST_WORD = 30
+_REMEMBERED_WORDS = 1 << 18
 
 # The chance of each slip, weighed towards leaving text alone.
 _JOINED_PARTICLE, _JOINED_UNSEEN, _JOINED, _BROKEN = 0.2, 0.01, 0.002, 0.002
@@ -34,29 +34,28 @@ _LIST_TOKENS = 3_000_000  # The word list counts as much as this much clean text
 class Spacing:
     def __init__(self, clean: EncodedText) -> None:
         """Learn from sentences of plain words, and from the word list."""
-        listed, zipf = word_list()
-        chances = defaultdict[str, float](float)
         keys = [fold(word) for word in clean.words]
         self._ids = {key: number for number, key in enumerate(keys)}
         tokens = np.array([self._ids[key] for key in keys], np.int64)[clean.sentences.values]
         self._uses = np.bincount(tokens, minlength=len(keys))
-        total = len(tokens) + _LIST_TOKENS
-        shares = 10.0 ** (zipf.astype(float) - 9) * _LIST_TOKENS / total
-        for key, share in zip(fold("\n".join(listed)).split("\n"), shares.tolist(), strict=True):
-            chances[key] += share
-        for key, number in self._ids.items():
-            chances[key] += int(self._uses[number]) / total
-        self._chances = dict(chances)
+        self._total = len(tokens) + _LIST_TOKENS
+        self._seen = lru_cache(_REMEMBERED_WORDS)(self._seen_chance)
         owners = clean.sentences.owners()
         bigrams = (tokens[:-1] << 32 | tokens[1:])[owners[:-1] == owners[1:]]
         self._bigrams, self._counts = np.unique(bigrams, return_counts=True)
-        self._cut = lru_cache(1 << 18)(self._best_cut)
+        self._cut = lru_cache(_REMEMBERED_WORDS)(self._best_cut)
+
+    def _seen_chance(self, key: str) -> float:
+        """0 for a word that neither the list nor the text has."""
+        uses = int(self._uses[self._ids[key]]) if key in self._ids else 0
+        listed = sum(10 ** (zipf - 9) for zipf in spelling_zipfs(key))
+        return (listed * _LIST_TOKENS + uses) / self._total
 
     def _chance(self, key: str) -> float:
-        if key in self._chances:
-            return self._chances[key]
+        if chance := self._seen(key):
+            return chance
         stems = [*map(key.removeprefix, _PROCLITICS), *map(key.removesuffix, _ENDINGS)]
-        stem_chance = max(self._chances.get(stem, 0.0) for stem in stems)
+        stem_chance = max(map(self._seen, {*stems}))
         return max(_AFFIXED * stem_chance, _UNLISTED * _PER_LETTER ** len(key))
 
     def _pair_chance(self, first: str, second: str) -> float:
@@ -79,7 +78,7 @@ class Spacing:
         best, mended = self._chance(key), word
         for at in range(2, len(word) - 1):
             first, second = key[:at], key[at:]
-            if first not in self._chances or second not in self._chances:
+            if not self._seen(first) or not self._seen(second):
                 continue
             if word[at - 1] == TA_MARBUTA:  # It only ever ends a word.
                 slip = 1.0
@@ -97,13 +96,13 @@ class Spacing:
         if first == "و":
             return second != "و"
         one, other = fold(first), fold(second)
-        if one + other not in self._chances or first[-1] == TA_MARBUTA or other == "و":
+        if not self._seen(one + other) or first[-1] == TA_MARBUTA or other == "و":
             return False
         if len(one + other) < 3 or first == "آل":  # Initials, and "the house of".
             return False
         if first in _PROCLITICS:
             return True
-        if min(len(one), len(other)) > 3 and self._chances[one + other] < _RAREST_JOINED:
+        if min(len(one), len(other)) > 3 and self._seen(one + other) < _RAREST_JOINED:
             return False
         is_likelier = _BROKEN * self._chance(one + other) > self._pair_chance(one, other)
         return is_likelier and one not in _PARTICLES

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dial2msa.corpus.strong import strong_words
 from dial2msa.lexicon.entries import form_keys
-from dial2msa.lexicon.frequency import zipf
 from dial2msa.lexicon.sources import shipped_entries, shipped_pairs
+from dial2msa.text.frequency import zipf
 from dial2msa.text.letters import WAW
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
 from dial2msa.text.tokenize import normalized_words

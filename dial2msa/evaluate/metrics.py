@@ -11,6 +11,7 @@ from dial2msa.corpus.read import aligned_lines
 
 # TER's search for shifts takes minutes on a line of some thousand words.
 MAX_TER_WORDS = 500
+_LINES_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,15 @@ def evaluate_files(hypothesis: AnyPath, references: Sequence[AnyPath], ter: bool
     return _score(hypotheses, golds, ter)
 
 
+def _corpus_score(metric: Any, system: list[str], golds: list[list[str]]) -> float:
+    """`metric.corpus_score` a few lines at a time: holding every n-gram takes twice as long."""
+    rows = []
+    for start in range(0, len(system), _LINES_AT_ONCE):
+        own, *others = (lines[start : start + _LINES_AT_ONCE] for lines in (system, *golds))
+        rows += metric._extract_corpus_statistics(own, others)
+    return metric._aggregate_and_compute(rows).score
+
+
 def _score(hypotheses: Sequence[str], references: Sequence[Sequence[str]], ter: bool) -> Scores:
     from sacrebleu.metrics import BLEU, CHRF, TER
 
@@ -85,7 +95,7 @@ def _score(hypotheses: Sequence[str], references: Sequence[Sequence[str]], ter: 
             cause = f"TER takes lines of up to {MAX_TER_WORDS} words"
             raise InputError(f"{cause}; split the text into sentences, or leave TER out (--no-ter)")
         metrics["TER"] = TER()
-    scores = {name: metric.corpus_score(system, golds).score for name, metric in metrics.items()}
+    scores = {name: _corpus_score(metric, system, golds) for name, metric in metrics.items()}
     signatures = [f"{name}|{metric.get_signature()}" for name, metric in metrics.items()]
     signature = " ".join([*signatures, "detok:moses"])
     return Scores(scores["BLEU"], scores["chrF++"], scores.get("TER"), signature)

@@ -8,13 +8,14 @@ import numpy as np
 from dial2msa.align import rover
 from dial2msa.align.variants import standard_form
 from dial2msa.core.errors import InputError
+from dial2msa.corpus.clean import listed_spelling
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
-from dial2msa.text.spelling import learn_spelling, restore
+from dial2msa.text.spelling import restore
 
 _EXAMPLE_WORDS = 6
 _TRUST_IN_WORDS = 30
@@ -59,7 +60,7 @@ def build_lexicon(
             )
             entries.append(entry)
     # By the word list alone: a sense stands out of context, and a corpus repeats its slips.
-    mended = restore(learn_spelling(), [entry.msa for entry in entries], trust=0)
+    mended = restore(listed_spelling(), [entry.msa for entry in entries], trust=0)
     return [with_change(e._replace(msa=msa)) for e, msa in zip(entries, mended, strict=True)]
 
 

@@ -1,6 +1,7 @@
 """An entry of a lexicon: one dialect word or expression with one MSA sense."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dial2msa.core.varieties import group_of
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     origin: str = ""
 
 
+@lru_cache(1 << 16)
 def key_of(text: str) -> str:
     """What the spellings of one word or expression have in common."""
     return " ".join(normalize(text).split())

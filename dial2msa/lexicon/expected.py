@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.vocabulary import Vocabulary, to_letters
-from dial2msa.lexicon.frequency import zipf
+from dial2msa.core.cache import cached_arrays
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.vocabulary import Vocabulary, from_letters, to_letters
 from dial2msa.morphology.inflect import inflect
 from dial2msa.morphology.lemmas import shipped_lemmas
 from dial2msa.morphology.propose import propose
 from dial2msa.morphology.tables import Morphology, compile_morphology
+from dial2msa.text.frequency import zipf
 from dial2msa.text.letters import WAW
 from dial2msa.text.normalize import fold
 
@@ -20,13 +23,26 @@ Expected = dict[str, dict[str, float]]
 _MAX_COST = 2.5
 
 
+class _Shipped(NamedTuple):
+    morphology: Morphology
+    dialect: Ragged  # The letters of each expression,
+    msa: Ragged  # and of one of its senses.
+
+
+def _compile() -> _Shipped:
+    forms = inflect(shipped_lemmas())
+    spaced = [form for form in forms if " " in form.dialect]
+    sides = [form.dialect for form in spaced], [fold(form.msa) for form in spaced]
+    return _Shipped(compile_morphology(forms), *map(to_letters, sides))
+
+
 @cache
 def _shipped() -> tuple[Morphology, Expected]:
-    forms, expressions = inflect(shipped_lemmas()), Expected()
-    for form in forms:
-        if " " in form.dialect:
-            expressions.setdefault(form.dialect, {})[fold(form.msa)] = 0.0
-    return compile_morphology(forms), expressions
+    morphology, *sides = cached_arrays("expected", _Shipped, _compile)
+    expressions = Expected()
+    for dialect, msa in zip(*map(from_letters, sides), strict=True):
+        expressions.setdefault(dialect, {})[msa] = 0.0
+    return morphology, expressions
 
 
 def expected_senses(words: Sequence[str], msa_words: Sequence[str]) -> Expected:

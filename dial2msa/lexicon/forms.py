@@ -11,10 +11,12 @@ from typing import NamedTuple, TypeVar
 
 from dial2msa.core.varieties import group_of
 from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.form_index import FormIndex
+from dial2msa.lexicon.sources import is_shipped
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS, SENSE_COST
-from dial2msa.morphology.inflect import Form, inflect
+from dial2msa.morphology.inflect import Form, inflector
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma
 from dial2msa.morphology.written import write_msa
 from dial2msa.text.letters import STANDARD_LETTERS
@@ -100,17 +102,21 @@ def combine(
     """The choices of one prefix, form and suffix that make a word in one of these groups."""
     for form in forms:
         slot, last = form.slot, form.dialect[-1]
-        for suffix in suffixes:
+        fronts = [
+            prefix
+            for prefix in prefixes
+            if prefix.groups & form.groups and clitics.prefix_fits_stem(prefix, slot.kind, slot.person)
+        ]
+        for suffix in suffixes if fronts else ():
             usual = form.groups & suffix.groups & groups
             follows = not suffix.after or (last in suffix.after) != (suffix.after[0] == "^")
-            fits = clitics.suffix_fits_stem(suffix, slot.kind, slot.suffix, slot.person)
-            if usual and follows and fits:
-                for prefix in prefixes:
-                    if (
-                        prefix.groups & usual
-                        and clitics.prefix_fits_stem(prefix, slot.kind, slot.person)
-                        and clitics.prefix_fits_suffix(prefix, suffix)
-                    ):
+            if (
+                usual
+                and follows
+                and clitics.suffix_fits_stem(suffix, slot.kind, slot.suffix, slot.person)
+            ):
+                for prefix in fronts:
+                    if prefix.groups & usual and clitics.prefix_fits_suffix(prefix, suffix):
                         yield Reading(prefix, form, suffix)
 
 
@@ -122,14 +128,10 @@ class Forms:
         for position, (entry, rank) in enumerate(zip(entries, ranks, strict=True)):
             if lemma := entry_lemma(entry, rank):
                 self._positions.setdefault(lemma, []).append(position)
-        self.by_dialect: dict[str, list[Form]] = {}
-        self.by_msa: dict[str, list[Form]] = {}
-        folded = cache(fold)
-        for form in inflect(self._positions):
-            if form.dialect:
-                self.by_dialect.setdefault(form.dialect, []).append(form)
-                self.by_msa.setdefault(folded(form.msa), []).append(form)
-        dialect_affixes()
+        lemmas = list(self._positions)
+        forms_of = cache(inflector())
+        self.by_dialect = FormIndex("dialect", lemmas, forms_of, is_shipped(entries))
+        self.by_msa = FormIndex("msa", lemmas, forms_of, is_shipped(entries))
 
     def positions(self, form: Form) -> list[int]:
         """The entries that a form comes from. `inflect` also gives يجب for the sense يجب أن."""
@@ -142,6 +144,7 @@ class Forms:
         found = [
             reading
             for prefixes, stem, suffixes in cuts(key, *dialect_affixes())
-            for reading in combine(prefixes, self.by_dialect.get(stem, ()), suffixes, groups)
+            if (forms := self.by_dialect.get(stem))
+            for reading in combine(prefixes, forms, suffixes, groups)
         ]
         return sorted(found, key=Reading.cost)

@@ -1,21 +1,26 @@
 """MSA into a dialect, word for word, by reading the lexicon and the clitic tables backwards."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from math import isnan
 
+import numpy as np
+
+from dial2msa.core.cache import cached_arrays
 from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.corpus.pairs import Pair
 from dial2msa.lexicon.entries import Entry, key_of
 from dial2msa.lexicon.forms import Reading, combine, cuts, group_bits, spelling_of
-from dial2msa.lexicon.frequency import zipf
 from dial2msa.lexicon.induce import gather_evidence
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.pivot import entries_of
-from dial2msa.lexicon.sources import shipped_pairs
+from dial2msa.lexicon.sources import is_shipped, shipped_pairs
 from dial2msa.lexicon.substitute import Substitution
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import MARKS
 from dial2msa.morphology.written import attach
+from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold
 
 MAX_COST = 1.0
@@ -27,10 +32,22 @@ _GRAMMAR_WEIGHT = 0.3
 _CELLS = ("plain", "definite", "perfect", "indicative", "imperative")
 
 
+def _seen_shares(lexicon: Lexicon, variety: str, pairs: Iterable[Pair] | None) -> np.ndarray:
+    """How often each entry stands for its MSA in the variety's group; NaN if that is unseen."""
+    examples, group = shipped_pairs() if pairs is None else pairs, group_of(variety)
+    own = (pair for pair in examples if pair.dialect and group_of(pair.dialect) == group)
+    evidence = gather_evidence(lexicon, own)
+    return np.array(list(map(evidence.reverse_probability, range(len(lexicon.entries)))), float)
+
+
 class _Reverser:
-    def __init__(self, entries: list[Entry], variety: str, pairs: Iterable[Pair]) -> None:
+    def __init__(self, entries: list[Entry], variety: str, pairs: Iterable[Pair] | None) -> None:
         self.lexicon, self.groups = Lexicon(entries, lazy=True), group_bits(variety)
-        self.evidence = gather_evidence(self.lexicon, pairs)
+        count = partial(_seen_shares, self.lexicon, variety, pairs)
+        if pairs is None and is_shipped(entries):
+            self.seen = cached_arrays("shares", np.ndarray, count, repr((variety, entries)))
+        else:
+            self.seen = count()
         self.prefixes: dict[str, list[Prefix]] = {}
         self.suffixes: dict[str, list[Suffix]] = {}
         for prefix in clitics.prefixes():
@@ -49,7 +66,7 @@ class _Reverser:
         """The dialect words that translate to exactly this MSA word."""
         for prefixes, stem, suffixes in cuts(key, self.prefixes, self.suffixes):
             for spelling in (stem, stem[:-1] + "ه") if stem.endswith("ت") else (stem,):
-                forms = self.lexicon.forms.by_msa.get(spelling, ())
+                forms = self.lexicon.forms.by_msa.get(spelling)
                 for reading in combine(prefixes, forms, suffixes, self.groups):
                     if reading.cost() <= MAX_COST and key_of(reading.msa()) == key:
                         yield reading
@@ -58,8 +75,8 @@ class _Reverser:
         position = self.lexicon.forms.positions(reading.form)[0]
         share = self.lexicon.entries[position].reverse_probability
         if share is None:
-            share = self.evidence.reverse_probability(position)
-        if share is None:
+            share = float(self.seen[position])
+        if isnan(share):
             return LEAST_SHARE * (zipf(fold(_spell(reading))) >= zipf(key) - MAX_RARITY)
         return share
 
@@ -93,7 +110,5 @@ def into_dialect(
     `pairs` show which entries without probabilities are usual; by default, the shipped sentences.
     """
     code = parse_code(variety)
-    examples = shipped_pairs() if pairs is None else pairs
-    own = (pair for pair in examples if pair.dialect and group_of(pair.dialect) == group_of(code))
-    reverser = _Reverser(entries_of(lexicon.entries, code), code, own)
-    return Substitution(reverser, reverser.lexicon.forms.by_msa)
+    reverser = _Reverser(entries_of(lexicon.entries, code), code, pairs)
+    return Substitution(reverser, reverser.lexicon.forms.by_msa.expressions())

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from dial2msa.core.errors import InputError
@@ -51,21 +51,26 @@ class Lexicon:
     """Entries, indexed. It does not change, so threads may share it."""
 
     def __init__(self, entries: Iterable[Entry], lazy: bool = False) -> None:
-        """`lazy` leaves the indexes of forms and near words to the first lookup that needs them."""
+        """`lazy` leaves each index to the first lookup that needs it."""
         self.entries = list(entries)
         self.ranks: list[int] = []  # 0 for the first sense of a word.
-        self._positions: dict[str, dict[str, list[int]]] = {side: {} for side in (*SIDES, "gloss")}
         seen: Counter[tuple[str, str | None, str]] = Counter()
-        for position, entry in enumerate(self.entries):
-            keys = form_keys(entry.dialect), form_keys(entry.msa), gloss_keys(entry.gloss)
-            for index, of_side in zip(self._positions.values(), keys, strict=True):
-                for key in dict.fromkeys(key.replace(" ", "") for key in of_side):
-                    index.setdefault(key, []).append(position)
-            word = "/".join(keys[0]), entry.variety, entry.pos
+        for entry in self.entries:
+            word = "/".join(form_keys(entry.dialect)), entry.variety, entry.pos
             self.ranks.append(seen[word])
             seen[word] += bool(entry.msa)
+        self._positions = cache(self._index_side)
         if not lazy:
-            _ = self.forms, self._near
+            _ = self._near, self._positions("gloss"), dialect_affixes()
+            _ = self.forms.by_dialect.get(""), self.forms.by_msa.get("")
+
+    def _index_side(self, side: str) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        keys_of = gloss_keys if side == "gloss" else form_keys
+        for position, entry in enumerate(self.entries):
+            for key in {key.replace(" ", ""): None for key in keys_of(getattr(entry, side))}:
+                index.setdefault(key, []).append(position)
+        return index
 
     @classmethod
     def load(cls, *paths: AnyPath, lazy: bool = False) -> "Lexicon":
@@ -78,7 +83,7 @@ class Lexicon:
 
     @cached_property
     def _near(self) -> dict[str, NearIndex]:
-        return {side: NearIndex(self._positions[side]) for side in SIDES}
+        return {side: NearIndex(self._positions(side)) for side in SIDES}
 
     def lookup(
         self, word: str, side: str | None = None, variety: str | None = None, limit: int = 20
@@ -111,7 +116,8 @@ class Lexicon:
 
     def listed(self, side: str, key: str, variety: str | None) -> list[int]:
         """The positions of the entries that have a normalised word, first senses first."""
-        listed = self._positions[side].get(key.replace(" ", ""), ())
+        if not (listed := self._positions(side).get(key.replace(" ", ""))):
+            return []
         found = [at for at in listed if is_used_in(self.entries[at], variety)]
         return sorted(found, key=lambda at: (self.ranks[at], -(self.entries[at].count or 0)))
 
@@ -169,7 +175,7 @@ class Lexicon:
             kind = "clitics" if prefix or suffix else "inflection"
             is_too_short = len(stem) < 3 and (suffix or prefix not in ("", "و"))
             for spelling in () if is_too_short else _free_spellings(stem, suffix):
-                forms = self.forms.by_msa.get(spelling, ())
+                forms = self.forms.by_msa.get(spelling)
                 inflected = [at for form in forms for at in self.forms.positions(form)]
                 for at in dict.fromkeys(self.listed("msa", spelling, variety) + inflected):
                     if is_used_in(self.entries[at], variety):

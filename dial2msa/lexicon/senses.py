@@ -9,8 +9,8 @@ import re
 from typing import NamedTuple
 
 from dial2msa.lexicon.change import TRANSLATION, is_same_word, kind_of_change
-from dial2msa.lexicon.frequency import zipf
 from dial2msa.lexicon.tally import Sense, Tally, Word
+from dial2msa.text.frequency import zipf
 from dial2msa.text.letters import ALIF, WAW
 
 

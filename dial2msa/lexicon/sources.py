@@ -1,7 +1,7 @@
 """Where entries come from: the package's own lexicon, a table, or Maknuune."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -28,6 +28,11 @@ def shipped_entries() -> list[Entry]:
     """The model-labelled lexicon that comes with the package."""
     files = sorted((DATA / "lexicon").glob("*.tsv"))
     return [entry._replace(origin=SHIPPED) for path in files for entry in read_entries(path)]
+
+
+def is_shipped(entries: Sequence[Entry]) -> bool:
+    """Whether all are the package's own, so that what is made of them is worth a cache."""
+    return bool(entries) and all(entry.origin == SHIPPED for entry in entries)
 
 
 def shipped_pairs() -> list[Pair]:

@@ -1,15 +1,14 @@
 """Dialect to MSA by lookup alone: each word's first sense, with no regard to its context."""
 
 from functools import partial
-
-from wordfreq import zipf_frequency
+from math import log10
 
 from dial2msa.core.varieties import parse_code
 from dial2msa.lexicon.entries import key_of
 from dial2msa.lexicon.forms import Reading
-from dial2msa.lexicon.frequency import zipf
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.substitute import Substitution
+from dial2msa.text.frequency import frequency, zipf
 
 MAX_COST = 2.0
 # In Zipf. No dialect word is as common in writing as على or لم, which are also dialect verbs.
@@ -36,6 +35,10 @@ def _to_msa(lexicon: Lexicon, variety: str | None, word: str) -> str:
     return ""
 
 
+def _spelled_zipf(word: str) -> float:
+    return round(log10(frequency(word) * 1e9 or 1), 2)
+
+
 def _is_dialect(word: str, headword: str, msa: str) -> bool:
     own = zipf(key_of(word))
     if own < PERHAPS_MSA:
@@ -43,10 +46,10 @@ def _is_dialect(word: str, headword: str, msa: str) -> bool:
     if own >= SURELY_MSA or not headword or zipf(msa) < own:
         return False
     # A far commoner spelling is another word: بأن is not بان, nor دولة دوله.
-    return zipf_frequency(word, "ar") < zipf_frequency(headword, "ar") + LEAST_GAIN
+    return _spelled_zipf(word) < _spelled_zipf(headword) + LEAST_GAIN
 
 
 def word_for_word(lexicon: Lexicon, variety: str | None = None) -> Substitution:
     """A function from a dialect line to MSA. With no variety, it uses the entries of all."""
     code = parse_code(variety) if variety else None
-    return Substitution(partial(_to_msa, lexicon, code), lexicon.forms.by_dialect)
+    return Substitution(partial(_to_msa, lexicon, code), lexicon.forms.by_dialect.expressions())

@@ -1,30 +1,24 @@
 """Lexicons as the decoder takes them: words, morphology, and a table of fixed expressions."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
+from dial2msa.core.cache import cached_arrays
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.storage import Format, load_folder, save_folder
 from dial2msa.core.varieties import GROUPS
 from dial2msa.core.vocabulary import to_letters
 from dial2msa.decode.knowledge import COLUMNS, FIRST_GROUP, MAX_SOURCE_WORDS
 from dial2msa.decode.source import read_source
 from dial2msa.decode.words import Words, build_words
-from dial2msa.model.cache import cached_folder
 from dial2msa.model.settings import Settings
 from dial2msa.morphology.inflect import Form, grammar_forms, inflect, is_free, msa_words
 from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 from dial2msa.morphology.tables import Morphology, compile_morphology
 from dial2msa.phrases.extract import Phrases
 from dial2msa.phrases.table import TOTAL, PhraseTable, collect_pairs, count_phrases
-
-_FORMAT = Format("dial2msa compiled lexicon", 1)
 
 
 class Lexicons(NamedTuple):
@@ -67,11 +61,6 @@ def _compile(lemmas: Iterable[Lemma], reverse: bool) -> Lexicons:
 def compile_lexicons(own: Sequence[Lemma], settings: Settings) -> Lexicons:
     """A user's own lemmas with the package's. Those alone are compiled only once."""
     if settings.shipped_lexicon and not own and not settings.reverse:
-
-        def save(folder: Path) -> None:
-            save_folder(folder, _FORMAT, _compile(shipped_lemmas(), reverse=False), {})
-
-        with suppress(OSError, InputError):  # The cache is read-only or damaged.
-            return load_folder(cached_folder("lexicon", save), _FORMAT, Lexicons)[0]
+        return cached_arrays("lexicon", Lexicons, lambda: _compile(shipped_lemmas(), reverse=False))
     shipped = shipped_lemmas() if settings.shipped_lexicon else []
     return _compile([*own, *shipped], settings.reverse)

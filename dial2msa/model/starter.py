@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from dial2msa.model.cache import cached_folder
+from dial2msa.core.cache import cached_folder
 
 
 def _train_starter(folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import chain
@@ -187,19 +187,14 @@ def without_collection() -> Iterator[None]:
             gc.enable()
 
 
-@without_collection()
-def inflect(lemmas: Iterable[Lemma]) -> list[Form]:
-    """Every form of the lemmas, without clitics.
-
-    Some are not words by themselves (سيارت, before a suffix); `is_free` tells.
-    """
-    forms: list[Form] = []
+def inflector() -> Callable[[Lemma], list[Form]]:
+    """`inflect` for one lemma at a time. Those with the same MSA share its paradigms."""
     senses_of, new = cache(_senses), tuple.__new__  # A NamedTuple's own constructor is slower.
-    for lemma in lemmas:
+
+    def forms_of(lemma: Lemma) -> list[Form]:
         senses = senses_of(lemma.msa, lemma.pos)
         spelled = _spell(lemma) if senses else []
-        if not spelled:
-            forms += _words(lemma)
+        forms = [] if spelled else _words(lemma)
         groups, rank = lemma.groups, lemma.rank
         for target, usage in senses:
             for dialect, (_, _, usual, slot) in spelled:
@@ -207,7 +202,18 @@ def inflect(lemmas: Iterable[Lemma]) -> list[Form]:
                 msa = cells[_CITED_CELL.get(slot.kind, 0)]
                 fields = dialect, msa, groups & usual, rank, slot, paradigm, usage, lemma
                 forms.append(new(Form, fields))
-    return forms
+        return forms
+
+    return forms_of
+
+
+@without_collection()
+def inflect(lemmas: Iterable[Lemma]) -> list[Form]:
+    """Every form of the lemmas, without clitics.
+
+    Some are not words by themselves (سيارت, before a suffix); `is_free` tells.
+    """
+    return list(chain.from_iterable(map(inflector(), lemmas)))
 
 
 def is_free(form: Form) -> bool:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from math import log10
 
 import numpy as np
 
+from dial2msa.core.cache import cached_arrays
 from dial2msa.core.hashing import build_index, number_keys
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words
@@ -18,12 +18,6 @@ from dial2msa.text.tokenize import split_words
 _CORPUS_ZIPF = 3.5  # Of a stem seen once: rare, but not doubted for it.
 _ARTICLES = ("ال", "وال", "بال", "فال", "عال", "هال", "لل")
 _PERSON_LETTERS = "يتن"
-
-
-@cache
-def _listed() -> tuple[np.ndarray, np.ndarray]:
-    words, zipf = wordlist.word_list()
-    return hash_words(fold("\n".join(words)).split("\n")), zipf
 
 
 def corpus_stems(lines: Iterable[str]) -> Counter[str]:
@@ -52,7 +46,12 @@ def corpus_stems(lines: Iterable[str]) -> Counter[str]:
 
 def word_list(stems: Counter[str]) -> WordList:
     """wordfreq's Arabic words, and these."""
-    hashes, zipf = _listed()
+    return _index(stems) if stems else cached_arrays("stems", WordList, lambda: _index(stems))
+
+
+def _index(stems: Counter[str]) -> WordList:
+    words, zipf = wordlist.word_list()
+    hashes = hash_words(fold("\n".join(words)).split("\n"))
     hashes = np.concatenate([hashes, hash_words(list(stems))])
     zipf = np.concatenate([zipf, [_CORPUS_ZIPF + log10(count) / 2 for count in stems.values()]])
     numbers, firsts = number_keys(hashes)

@@ -1,0 +1,82 @@
+"""What is made once from the package's own data, and then kept in the user's cache folder."""
+
+import os
+import re
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import xxhash
+
+from dial2msa.core.errors import InputError
+from dial2msa.core.files import cache_folder, staging_path
+from dial2msa.core.storage import MANIFEST, Arrays, Format, freeze, load_folder, save_folder
+
+_PACKAGE = Path(__file__).parent.parent
+_SOURCES = ("*/*.py", "*/*/*.py", "data/*/*.tsv")
+_FORMAT = Format("dial2msa cached arrays", 1)
+_OWN_NAME = re.compile(r"[a-z-]+-[0-9a-f]{16}")
+_OWN_PARTIAL = re.compile(rf"\.{_OWN_NAME.pattern}\.[0-9a-f]{{8}}\.partial")
+_STALE_SECONDS = 30 * 24 * 3600
+
+
+@cache
+def _fingerprint() -> bytes:
+    """It changes with the code and the data, so nothing outlives the package that made it."""
+    digest = xxhash.xxh3_64()
+    for path in sorted(path for pattern in _SOURCES for path in _PACKAGE.glob(pattern)):
+        digest.update(path.read_bytes())
+    return digest.digest()
+
+
+def _is_stale(folder: Path) -> bool:
+    """Only age tells, since another install may share the cache. So do downloaded corpora."""
+    if folder.is_symlink() or time.time() - folder.stat().st_mtime < _STALE_SECONDS:
+        return False
+    if _OWN_NAME.fullmatch(folder.name):
+        return b'"format": "dial2msa' in (folder / MANIFEST).read_bytes()
+    return bool(_OWN_PARTIAL.fullmatch(folder.name))
+
+
+def _remove_stale(root: Path) -> None:
+    """A process that has the files mapped keeps them, or on Windows makes the rename fail."""
+    for folder in list(root.iterdir()):
+        with suppress(OSError):
+            if _is_stale(folder):
+                # Renamed first, so that nobody finds half a folder.
+                is_whole = _OWN_NAME.fullmatch(folder.name)
+                shutil.rmtree(folder.rename(staging_path(folder)) if is_whole else folder)
+
+
+def cached_folder(name: str, save: Callable[[Path], object], inputs: str = "") -> Path:
+    """The stored folder of that name, which `save` writes if it is not there yet.
+
+    `inputs` is whatever it depends on beside the package.
+    """
+    digest = xxhash.xxh3_64_hexdigest(_fingerprint() + inputs.encode(errors="surrogatepass"))
+    folder = cache_folder() / f"{name}-{digest}"
+    with suppress(OSError):
+        os.utime(folder)  # Marks it as in use.
+    if not (folder / MANIFEST).is_file():
+        from filelock import FileLock
+
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / f"{name}.lock"):  # Many workers may start at once.
+            if not (folder / MANIFEST).is_file():
+                _remove_stale(folder.parent)
+                save(folder)
+    return folder
+
+
+def cached_arrays(
+    name: str, shape: type[Arrays], make: Callable[[], Arrays], inputs: str = ""
+) -> Arrays:
+    """What `make` returns, read-only: from the cache, unless that is unwritable or damaged."""
+    make_once = cache(make)
+    with suppress(OSError, InputError):
+        folder = cached_folder(name, lambda at: save_folder(at, _FORMAT, make_once(), {}), inputs)
+        return load_folder(folder, _FORMAT, shape)[0]
+    return freeze(make_once())
