@@ -24,9 +24,9 @@ def identify(
     """
     from dial2msa.model.translator import Translator
 
-    batches, translator = input_batches(text, path), Translator.load(model)
-    for batch in batches:
-        for found in translator.identify(batch, jobs):
+    batches, translator = input_batches(text, path, pauses=True), Translator.load(model)
+    for results in translator.identify_batches(batches, jobs):
+        for found in results:
             if as_json:
                 print_json(found._asdict())
             else:

@@ -27,10 +27,10 @@ Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. Default: 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def input_batches(text: str | None, path: str | None) -> Iterable[list[str]]:
+def input_batches(text: str | None, path: str | None, pauses: bool = False) -> Iterable[list[str]]:
     """The lines of the TEXT argument, of -i, or else of standard input."""
     if text is None or (text == "-" and path is None):
-        return read_batches(path or "-")
+        return read_batches(path or "-", pauses=pauses)
     if path is not None:
         raise InputError("give either TEXT or -i FILE, not both")
     return [text.replace("\r\n", "\n").split("\n")]

@@ -35,12 +35,10 @@ def _text_lines(number: int, translation: Translation, nbest: int, explain: bool
 def detailed_lines(
     pipeline: Pipeline, batches: Iterable[list[str]], nbest: int, form: str, explain: bool
 ) -> Iterator[list[str]]:
-    number = 0
-    for batch in batches:
+    number, translator = 0, pipeline.translator
+    for translations in translator.explain_batches(batches, pipeline.dialect, nbest, pipeline.jobs):
         lines = []
-        for translation in pipeline.translator.explain(
-            batch, pipeline.dialect, nbest, pipeline.jobs
-        ):
+        for translation in translations:
             number += 1
             if form == "jsonl":
                 record = json.dumps(translation.to_json(), ensure_ascii=False)

@@ -80,7 +80,7 @@ def translate(
     if column is not None and (is_detailed or text not in (None, "-")):
         raise InputError("--column takes a table by -i, and no --explain, --nbest or --format")
     refuse_overwrite(output, [path, *(lexicon or ())])
-    batches = input_batches(text, path)
+    batches = input_batches(text, path, pauses=True)
     pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs)
     if scheduler is not None:
         from dial2msa.model.cluster import translate_files

@@ -46,6 +46,13 @@ def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
         raise InputError(f"{cause}; unpack it yourself if that is intended", path)
 
 
+def _has_more(stream: Any) -> bool:
+    """Whether reading on is sure not to wait for the writer of a pipe."""
+    if os.name == "posix":
+        return bool(select.select([stream], [], [], 0)[0])
+    return bool(stream.seekable())
+
+
 def _read_available(stream: Any) -> bytes:
     """A pipe gives little at a time, so gather what follows at once: batches run faster."""
     block = stream.read1(_BLOCK_BYTES)
@@ -60,7 +67,7 @@ def _read_available(stream: Any) -> bytes:
 
 
 def read_blocks(path: AnyPath) -> Iterator[bytes]:
-    """The bytes of a file, unpacked, as they become available."""
+    """The bytes of a file, unpacked, as they become available. An empty block is a pause."""
     unpack = PACKERS.get(Path(path).suffix.lower())
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as raw:
@@ -71,6 +78,8 @@ def read_blocks(path: AnyPath) -> Iterator[bytes]:
                 if unpack:
                     check_unpacked_size(size, raw.tell(), path)
                 yield block
+                if not _has_more(raw):
+                    yield b""
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise InputError(f"cannot be read: {cause}", path) from error
@@ -107,10 +116,11 @@ def _read_pieces(path: AnyPath) -> Iterator[str]:
         raise InputError(cause, path, line) from error
 
 
-def read_batches(path: AnyPath, keep_cr: bool = False) -> Iterator[list[str]]:
+def read_batches(path: AnyPath, keep_cr: bool = False, pauses: bool = False) -> Iterator[list[str]]:
     """Lines without their ends, in batches that never wait for more input than is there.
 
     Reads UTF-8, UTF-16 and Windows-1256, packed or not. Only LF and CRLF end a line.
+    With `pauses`, an empty batch comes before any wait.
     """
     unfinished, count = "", 0
     for piece in _read_pieces(path):
@@ -120,7 +130,7 @@ def read_batches(path: AnyPath, keep_cr: bool = False) -> Iterator[list[str]]:
             raise InputError(cause, path, count + 1)
         unfinished = lines.pop()
         count += len(lines)
-        if lines:
+        if lines or (pauses and not piece):
             yield lines
     if unfinished:
         yield [unfinished]

@@ -32,7 +32,7 @@ def tight_kernel(function: Function) -> Function:
 
     Counting is atomic: in a hot loop it makes threads fight over the model's arrays.
     """
-    return _compile(function, _nrt=False)
+    return _compile(function, _nrt=False, forceinline=True)
 
 
 class _CompileNotice(event.Listener):

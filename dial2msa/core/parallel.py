@@ -32,19 +32,36 @@ def spans(count: int, size: int) -> list[tuple[int, int]]:
 
 
 def map_in_order(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int | None = None,
+    is_pause: Callable[[Item], bool] = lambda _: False,
 ) -> Iterator[Result]:
-    """Like `map` on a pool of threads, holding only a few items at a time."""
+    """Like `map` on a pool of threads, holding only a few items at a time.
+
+    After a pause, no item is asked for until all results so far have been taken.
+    """
     threads = count_jobs(jobs)
     if threads == 1 or (isinstance(items, list) and len(items) < 2):
         yield from map(work, items)
         return
     pool = ThreadPoolExecutor(threads)
     pending: deque[Future[Result]] = deque()
+
+    def submitted() -> Iterator[tuple[Future[Result], int]]:
+        """Each item's future, and how many may be left pending after it."""
+        try:
+            for item in items:
+                yield pool.submit(work, item), 0 if is_pause(item) else 2 * threads
+        except InputError as error:  # As with one thread, the results before it come first.
+            failure: Future[Result] = Future()
+            failure.set_exception(error)
+            yield failure, 0
+
     try:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > 2 * threads:
+        for future, most in submitted():
+            pending.append(future)
+            while len(pending) > most:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

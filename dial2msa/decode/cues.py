@@ -8,7 +8,7 @@ import numpy as np
 from dial2msa.core.hashing import combine
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.vocabulary import hash_words
-from dial2msa.decode.traits import Context, Traits
+from dial2msa.decode.traits import CONTEXT_TRAITS, Context, Described, Traits, as_table
 
 SLOT_BITS = 20
 
@@ -26,18 +26,22 @@ CONTEXT_CUES = """
     rule:marks_before rule:marks_after rule:class_before meaning:class_after
     first_class:class_before first_class:word_before last_class:class_after last_class:class_before
 """
-EDGE_CUES = """
-    fit_before:fit_earlier fit_before:fit_after distance:distance distance:habit distance:pair
-    distance:place distance:marks distance:landing pair:passed pair:place pair:landing
+FIT_CUES = "before:earlier before:after"
+MOVE_CUES = """
+    distance:distance distance:habit distance:pair distance:place distance:marks distance:landing
+    pair:passed pair:place pair:landing
 """
 
 
-class _EdgeFacts(NamedTuple):
-    """How well morphology's wishes are met; and for an edge that moves, all about its move."""
+class _Fit(NamedTuple):
+    """How well each neighbour meets what morphology asks of it."""
 
-    fit_before: np.ndarray
-    fit_earlier: np.ndarray
-    fit_after: np.ndarray
+    before: np.ndarray
+    earlier: np.ndarray
+    after: np.ndarray
+
+
+class _Move(NamedTuple):
     distance: np.ndarray
     habit: np.ndarray
     pair: np.ndarray
@@ -47,84 +51,85 @@ class _EdgeFacts(NamedTuple):
     place: np.ndarray
 
 
-def _compile(cues: str, left: Any, right: Any, first_column: int = 0) -> np.ndarray:
-    """A row for each cue: its two facts, three odd numbers to hash them by, and its column."""
+@cache
+def _compile(cues: str, left: Any, right: Any) -> np.ndarray:
+    """A row for each cue: its two facts, and three odd numbers to hash them by."""
     names = cues.split()
     facts = [
         (left._fields.index(a), right._fields.index(b))
         for a, b in (name.split(":") for name in names)
     ]
     factors = combine(hash_words(names)[:, None], np.arange(3)) | 1
-    return np.column_stack([facts, factors, first_column + np.arange(len(names))])
-
-
-@cache
-def _tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    context = _compile(CONTEXT_CUES, Traits, Context)
-    edge = _compile(EDGE_CUES, _EdgeFacts, _EdgeFacts, len(context))
-    return _compile(OPTION_CUES, Traits, Traits), context, edge
+    return np.column_stack([facts, factors]).astype(np.uint32)
 
 
 @tight_kernel
 def _fill_slots(
-    left: np.ndarray, right: np.ndarray, rows: np.ndarray, cues: np.ndarray, slots: np.ndarray
+    left: np.ndarray, right: np.ndarray, rows: tuple, cues: np.ndarray, slots: np.ndarray
 ) -> None:
-    """Multiply-shift hashing, with numbers of its own for each cue."""
-    for row in range(len(slots)):
-        one, other = left[rows[0, row]], right[rows[1, row]]
+    """Multiply-shift hashing. `rows` are those of `left`, `right` and `slots`, and its column."""
+    lefts, rights, places, column = rows
+    for at in range(len(places)):
+        one, other, out = left[lefts[at]], right[rights[at]], slots[places[at], column:]
         for cue in range(len(cues)):
-            key = (
-                one[np.uint8(cues[cue, 0])] * cues[cue, 2]
-                + other[np.uint8(cues[cue, 1])] * cues[cue, 3]
-            )
-            slots[row, np.uint8(cues[cue, 5])] = np.uint64(key + cues[cue, 4]) >> np.uint64(
-                64 - SLOT_BITS
-            )
-
-
-def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
-    return np.stack(facts, axis=1, dtype=np.int64)
+            key = one[cues[cue, 0]] * cues[cue, 2] + other[cues[cue, 1]] * cues[cue, 3]
+            out[cue] = np.uint32(key + cues[cue, 4]) >> (32 - SLOT_BITS)
 
 
 def option_slots(traits: np.ndarray) -> np.ndarray:
     """(options, cues) int32, for a table of `Traits`."""
-    cues = _tables()[0]
+    cues, rows = _compile(OPTION_CUES, Traits, Traits), np.arange(len(traits))
     slots = np.empty((len(traits), len(cues)), np.int32)
-    _fill_slots(traits, traits, np.tile(np.arange(len(traits)), (2, 1)), cues, slots)
+    _fill_slots(traits, traits, (rows, rows, rows, 0), cues, slots)
     return slots
 
 
-def _fit(wanted: np.ndarray, found: np.ndarray) -> np.ndarray:
-    return (wanted != 0) * (1 + (wanted & found != 0))
+def for_context(traits: Described, rows: np.ndarray) -> Described:
+    """Some rows, with only the traits that `edge_slots` reads."""
+    return Described(traits.facts[rows, :CONTEXT_TRAITS], traits.marks.take(rows, axis=0))
+
+
+def _fits(wanted: np.ndarray, found: np.ndarray) -> _Fit:
+    wanted = wanted[:, [0, 0, 1]]
+    return _Fit(*((wanted != 0) * (1 + (wanted & found != 0))).T)
+
+
+def _moves(
+    pairs: np.ndarray, context: np.ndarray, spans: np.ndarray, moves: np.ndarray, habits: np.ndarray
+) -> _Move:
+    mover, landing = Context(*context[spans].T), Context(*context[spans - moves].T)
+    place = mover.place + 8 * (landing.place & 1)
+    return _Move(
+        moves, habits, pairs, mover.class_before, mover.marks_before, landing.class_before, place
+    )
 
 
 def edge_slots(
-    traits: np.ndarray,
-    context: np.ndarray,
+    traits: Described,
+    context: Described,
     options: np.ndarray,
     spans: np.ndarray,
     moves: np.ndarray,
     habits: np.ndarray,
 ) -> np.ndarray:
-    """(edges, cues) int32, for edges of these options and spans, some written `moves` early."""
-    own, around = Traits(*traits.T), Context(*context.T)
-    wanted, at = own.wants_before[options], np.flatnonzero(moves)
-    facts = np.zeros((len(options), len(_EdgeFacts._fields)), np.int64)
-    edge = _EdgeFacts(*facts.T)
-    edge.fit_before[:] = _fit(wanted, around.marks_before[spans])
-    edge.fit_earlier[:] = _fit(wanted, around.marks_earlier[spans])
-    edge.fit_after[:] = _fit(own.wants_after[options], around.marks_after[spans])
-    mover, landing = spans[at], spans[at] - moves[at]
-    edge.distance[at], edge.habit[at], edge.pair[at] = (
-        moves[at],
-        habits[at] + 1,
-        own.pair[options[at]],
-    )
-    edge.passed[at], edge.marks[at] = around.class_before[mover] + 2, around.marks_before[mover] + 1
-    edge.landing[at] = around.class_before[landing] + 2
-    edge.place[at] = 1 + around.place[mover] + 8 * (around.place[landing] & 1)
-    _, of_context, of_edges = _tables()
-    slots = np.empty((len(options), len(of_context) + len(of_edges)), np.int32)
-    _fill_slots(traits, context, np.array([options, spans], np.int64), of_context, slots)
-    _fill_slots(facts, facts, np.tile(np.arange(len(facts)), (2, 1)), of_edges, slots)
+    """(edges, cues) int32, for edges of these options and spans, some written `moves` early.
+
+    A cue that does not apply has slot 0.
+    """
+    of_context = _compile(CONTEXT_CUES, Traits, Context)
+    of_fits, of_moves = _compile(FIT_CUES, _Fit, _Fit), _compile(MOVE_CUES, _Move, _Move)
+    slots = np.zeros((len(options), len(of_context) + len(of_fits) + len(of_moves)), np.int32)
+    rows = options, spans, np.arange(len(options)), 0
+    _fill_slots(traits.facts, context.facts, rows, of_context, slots)
+
+    def fill(at: np.ndarray, facts: tuple[np.ndarray, ...], cues: np.ndarray, column: int) -> None:
+        table, rows = as_table(facts), np.arange(len(at))
+        _fill_slots(table, table, (rows, rows, at, column), cues, slots)
+
+    at = np.flatnonzero((traits.marks[:, 0] | traits.marks[:, 1] != 0)[options])
+    fill(at, _fits(traits.marks[options[at]], context.marks[spans[at]]), of_fits, len(of_context))
+    at = np.flatnonzero(moves)
+    pairs = traits.facts[options[at], Traits._fields.index("pair")]
+    moved = _moves(pairs, context.facts, spans[at], moves[at], habits[at])
+    fill(at, moved, of_moves, -len(of_moves))
     return slots

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged
+from dial2msa.core.ragged import Ragged, take
 from dial2msa.core.ranking import reduce_rows
 from dial2msa.decode.cues import edge_slots
 from dial2msa.decode.layout import Layout
@@ -16,6 +16,7 @@ from dial2msa.decode.moves import MAX_MOVE, Moves
 from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
 from dial2msa.decode.search import LanguageModels, Lattice, word_scores
 from dial2msa.decode.spans import Spans
+from dial2msa.decode.traits import Described
 
 STRIDE = MAX_MOVE + 1
 
@@ -29,49 +30,52 @@ class Edges(NamedTuple):
     slots: np.ndarray  # of its context
 
 
-def _steps(spans: Spans, moves: Moves) -> np.ndarray:
-    """Columns of from-stop, to-stop, span, distance moved and habit of moving, by to-stop."""
+class _Steps(NamedTuple):
+    """The ways from stop to stop. Span i is token i."""
+
+    origins: np.ndarray
+    ends: np.ndarray  # ascending
+    spans: np.ndarray
+    moves: np.ndarray
+    habits: np.ndarray
+
+
+def _steps(spans: Spans, moves: Moves) -> _Steps:
     (starts, lengths, _), (movers, distances, habits) = spans, moves
-    detours = STRIDE * (movers + 1) - distances
-    still, passed = np.zeros_like(starts), np.zeros_like(movers)
-    steps = np.hstack(
-        [
-            [STRIDE * starts, STRIDE * (starts + lengths), np.arange(len(starts)), still, still],
-            [
-                STRIDE * (movers - distances),
-                detours,
-                movers,
-                distances,
-                habits,
-            ],  # Span i is token i.
-            [detours, detours + 1, movers - distances, passed, passed],
-        ]
+    detours, passed = STRIDE * (movers + 1) - distances, movers - distances
+    still, unmoved = np.zeros_like(starts), np.zeros_like(movers)
+    kinds = (
+        (STRIDE * starts, STRIDE * (starts + lengths), np.arange(len(starts)), still, still),
+        (STRIDE * passed, detours, movers, distances, habits),
+        (detours, detours + 1, passed, unmoved, unmoved),
     )
-    return steps[:, np.argsort(steps[1], kind="stable")]
+    steps = _Steps(*map(np.concatenate, zip(*kinds, strict=True)))
+    return take(steps, np.argsort(steps.ends, kind="stable"))
 
 
-def lay_edges(layout: Layout, chosen: Ragged, targets: Ragged, traits: np.ndarray | None) -> Edges:
+def lay_edges(layout: Layout, chosen: Ragged, targets: Ragged, traits: Described | None) -> Edges:
     """The lattice of the chosen options of each unit. Without traits it has no moves or cues."""
     segments, may_drop, (starts, lengths, units), _, context = layout
     still = Moves(*np.zeros((len(Moves._fields), 0), np.int64))
     steps = _steps(layout.spans, still if traits is None else layout.moves)
-    offered = chosen.take(units[steps[2]])
+    offered = chosen.take(units[steps.spans])
     owners = offered.owners()
-    is_kept = (targets.lengths()[offered.values] > 0) | may_drop[starts[steps[2]]][owners]
+    is_kept = (targets.lengths() > 0)[offered.values] | may_drop[starts[steps.spans]][owners]
     owners, options = owners[is_kept], offered.values[is_kept]
-    from_stops, to_stops, spans, moves, habits = steps[:, owners]
+    firsts = np.append(0, np.cumsum(np.bincount(owners, minlength=len(steps.ends))))
 
-    offsets = np.searchsorted(to_stops, STRIDE * segments, "right")
-    bases = np.repeat(STRIDE * segments[:-1], np.diff(offsets))
-    stops = np.array([from_stops - bases, to_stops - bases, options], np.int32)
-    lattice = Lattice(stops[0], stops[1], stops[2], offsets, targets)
-    in_place = np.flatnonzero((steps[1] - steps[0] == STRIDE) & (steps[3] == 0))
-    rivals = np.zeros((len(starts), 2), np.int64)
-    rivals[: len(may_drop)] = np.searchsorted(owners, in_place[:, None] + [0, 1])
+    bounds = np.searchsorted(steps.ends, STRIDE * segments, "right")
+    bases = STRIDE * segments[Ragged(None, bounds).owners()]
+    stops = ((each - bases).astype(np.int32)[owners] for each in steps[:2])
+    lattice = Lattice(*stops, options.astype(np.int32), firsts[bounds], targets)  # type: ignore[call-arg,arg-type]
+    in_place = np.flatnonzero((steps.ends - steps.origins == STRIDE) & (steps.moves == 0))
+    rivals = np.zeros((len(starts), 2), np.int32)
+    rivals[: len(may_drop)] = firsts[in_place[:, None] + [0, 1]]
+    spans, moves = steps.spans[owners], steps.moves[owners]
     slots = np.empty((len(options), 0), np.int32)
     if traits is not None:
-        slots = edge_slots(traits, context, options, spans, moves, habits)
-    return Edges(lattice, starts[spans], lengths[spans], moves, rivals[spans], slots)
+        slots = edge_slots(traits, context, options, spans, moves, steps.habits[owners])
+    return Edges(lattice, starts[spans], lengths[spans], moves, take(rivals, spans), slots)
 
 
 def unigram_scores(models: LanguageModels, targets: Ragged) -> np.ndarray:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.decode.analyses import Facts
-from dial2msa.decode.cues import as_table
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.moves import Moves, find_moves
 from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.spans import Phrasing, Spans, find_spans
-from dial2msa.decode.traits import find_context
+from dial2msa.decode.traits import Described, find_context
 
 
 class Layout(NamedTuple):
@@ -18,7 +17,7 @@ class Layout(NamedTuple):
     may_drop: np.ndarray  # for each token
     spans: Spans
     moves: Moves
-    context: np.ndarray  # of each span
+    context: Described  # of each span
 
 
 def lay_out(
@@ -34,5 +33,5 @@ def lay_out(
     # The last word before a pause is never dropped, so no clause can vanish.
     may_drop = np.append(breaks < PAUSE, False)[1:]
     moves = find_moves(knowledge, source, breaks, facts.marks)
-    context = as_table(find_context(source, facts, breaks, spans))
+    context = find_context(source, facts, breaks, spans)
     return Layout(segments, may_drop, spans, moves, context), phrasing

@@ -7,26 +7,26 @@ import numpy as np
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.ranking import reduce_rows, top_in_rows
 from dial2msa.decode.analyses import Analyst
-from dial2msa.decode.cues import as_table, option_slots
+from dial2msa.decode.cues import option_slots
 from dial2msa.decode.features import Faults, measure
 from dial2msa.decode.options import Options, gather_options
 from dial2msa.decode.spans import Units
-from dial2msa.decode.traits import find_traits
+from dial2msa.decode.traits import Described, find_traits
 
 
 class Menu(NamedTuple):
     options: Options
     features: np.ndarray
     faults: Faults
-    traits: np.ndarray
+    traits: Described
     slots: np.ndarray
 
 
 def build_menu(analyst: Analyst, units: Units) -> Menu:
     options, evidence = gather_options(analyst, units)
     features, faults = measure(analyst.knowledge, units, options, evidence)
-    traits = as_table(find_traits(analyst.knowledge, units, options))
-    return Menu(options, features, faults, traits, option_slots(traits))
+    traits = find_traits(analyst.knowledge, units, options)
+    return Menu(options, features, faults, traits, option_slots(traits.facts))
 
 
 def choose_options(options: Options, scores: np.ndarray, count: int, margin: float) -> Ragged:

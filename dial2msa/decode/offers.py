@@ -7,6 +7,7 @@ import numpy as np
 from dial2msa.core.hashing import MISSING
 from dial2msa.core.ragged import Ragged, row_ranges
 from dial2msa.decode.analyses import Analyst
+from dial2msa.decode.cues import for_context
 from dial2msa.decode.grammar import find_clashes
 from dial2msa.decode.lattice import unigram_scores
 from dial2msa.decode.menu import build_menu, choose_options
@@ -14,7 +15,7 @@ from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, PHRASE, REWRIT
 from dial2msa.decode.scorer import Scorer, score_options
 from dial2msa.decode.search import LanguageModels
 from dial2msa.decode.spans import Units
-from dial2msa.decode.traits import padded
+from dial2msa.decode.traits import Described, padded
 
 
 class Targets(NamedTuple):
@@ -26,7 +27,7 @@ class Offers(NamedTuple):
     words: Ragged  # `Targets`
     scores: np.ndarray  # out of context
     unigrams: np.ndarray  # weighted
-    traits: np.ndarray
+    traits: Described
     clashes: np.ndarray
     origins: np.ndarray  # uint8, the one that explains it best; EXPRESSION is any lexicon entry
     reasons: np.ndarray  # (offers, 2) int32: the phrase table's row, the rule, or the two rewrites
@@ -68,7 +69,7 @@ def make_offers(
         Ragged(words, word_offsets),
         scores[chosen],
         (unigrams * models.weights).sum(axis=1),
-        traits.take(chosen, axis=0),
+        for_context(traits, chosen),
         find_clashes(analyst.knowledge.words, units, options, chosen),
         *_origins(options, chosen),
     )

@@ -17,6 +17,7 @@ from dial2msa.lm.automaton import END, Automaton, advance
 
 NO_EDGE = -1  # Of the arcs that end a sentence.
 CLASH_PRICE = 4.0
+_HOPELESS = 0.7  # Of the margin. An arc that is expected so far behind is not scored.
 
 
 class Lattice(NamedTuple):
@@ -158,15 +159,20 @@ def _search(
     for sentence in range(len(lattice.offsets) - 1):
         work.stops[0, 0], work.stops[0, 1], work.kept.scores[0] = 0, 1, 0.0
         nodes, rivals, first_arc, stop = int64(1), int64(0), arc, 0
-        last = lattice.offsets[sentence + 1]
+        last, top = lattice.offsets[sentence + 1], -np.inf
         for edge in range(lattice.offsets[sentence], last + 1):
             start = lattice.starts[edge] if edge < last else stop
             is_open = edge == last or scores[edge] > -np.inf
+            hope = np.inf  # The most that the edge has scored after the better tails.
             for tail in range(work.stops[start, 0], work.stops[start, 1] * is_open):
+                if work.kept.scores[tail] + hope < top - _HOPELESS * margin:
+                    break
                 graph.tails[arc], graph.edges[arc] = tail, edge if edge < last else NO_EDGE
                 score = _extend(lattice, models, work, graph, arc, rivals)
                 graph.scores[arc] = score = score + (scores[edge] if edge < last else 0.0)
-                graph.heads[arc] = _recombine(work.rivals, rivals, work.kept.scores[tail] + score)
+                hope = score if hope == np.inf else max(hope, score)
+                score += work.kept.scores[tail]
+                graph.heads[arc], top = _recombine(work.rivals, rivals, score), max(top, score)
                 rivals += graph.heads[arc] == rivals
                 arc += 1
             if edge + 1 >= last or lattice.ends[edge + 1] != lattice.ends[edge]:
@@ -174,7 +180,7 @@ def _search(
                 work.stops[stop, 0] = nodes
                 work.stops[stop, 1] = nodes = _prune(work, rivals, nodes, margin)
                 first_arc = arc = _keep_arcs(work, graph, first_arc, arc, margin)
-                rivals = int64(0)
+                rivals, top = int64(0), -np.inf
         graph.offsets[sentence + 1] = arc
 
 

@@ -12,26 +12,26 @@ from dial2msa.decode.outlines import Outlines
 from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.spans import Spans, Units
 
+CONTEXT_TRAITS = 8  # So many come first, and only those are paired with the context.
+
 
 class Traits(NamedTuple):
     """Of each option."""
 
     target: np.ndarray
     pair: np.ndarray  # the source and the target
-    head: np.ndarray  # how the first two letters change
     start: np.ndarray  # how the first letter changes
     tail: np.ndarray  # how the last two letters change
     first_class: np.ndarray  # of the target's first word, and whether it is a copy
     last_class: np.ndarray
-    classes: np.ndarray  # of both sides
     rule: np.ndarray  # of morphology
     meaning: np.ndarray  # the lemma written, and that of the word's likeliest reading
+    head: np.ndarray  # how the first two letters change
+    classes: np.ndarray  # of both sides
     first_rewrite: np.ndarray
     second_rewrite: np.ndarray
     group: np.ndarray
     register: np.ndarray
-    wants_before: np.ndarray  # no hash, but the marks that morphology asks of the neighbours
-    wants_after: np.ndarray
 
 
 class Context(NamedTuple):
@@ -44,9 +44,20 @@ class Context(NamedTuple):
     classes_before: np.ndarray  # of two words
     classes_after: np.ndarray
     marks_before: np.ndarray
-    marks_earlier: np.ndarray
     marks_after: np.ndarray
     place: np.ndarray  # whether it starts or ends its clause, and whether that is a question
+
+
+class Described(NamedTuple):
+    facts: np.ndarray  # a table of `Traits` or `Context`
+    # What an option wants of the words before and after it; or what a span's previous word, the
+    # one before that and its next word can be.
+    marks: np.ndarray
+
+
+def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
+    """(rows, facts), of the low halves."""
+    return np.stack(facts, dtype=np.uint32, casting="unsafe").T.copy()
 
 
 def padded(column: np.ndarray, missing: int = 0) -> np.ndarray:
@@ -62,7 +73,7 @@ def _ends(outlines: Outlines, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return table.take(firsts, axis=0).T[:3], table.take(lasts, axis=0).T[[0, 3, 4]]
 
 
-def find_traits(knowledge: Knowledge, units: Units, options: Options) -> Traits:
+def find_traits(knowledge: Knowledge, units: Units, options: Options) -> Described:
     targets, unit, proposals = options.targets, options.units, options.proposals.values
     target, lengths = hash_rows(*targets), targets.lengths()
     old_ends = _ends(units.words.values.outlines, units.words.offsets)
@@ -73,27 +84,27 @@ def find_traits(knowledge: Knowledge, units: Units, options: Options) -> Traits:
     best = np.where(options.proposals.lengths(), options.proposals.offsets[:-1], MISSING)
     rewrites = padded(knowledge.rewrites.names, MISSING)[options.rewritten.values.rules]
     rewrites = padded(rewrites, MISSING - 1).take(options.rows[REWRITE], axis=0)
-    return Traits(
+    traits = Traits(
         target,
         combine(units.keys[unit], 0, target),
-        combine(*old_head[1:], *head[1:], is_copy),
         combine(old_head[1], head[1], tail[1], lengths, is_copy),
         combine(*old_tail[1:], *tail[1:], is_copy),
         combine(head[0], is_copy),
         combine(tail[0], is_copy),
-        combine(old_head[0], head[0], tail[0], is_copy),
         combine(padded(proposals.rule, MISSING)[reading], is_copy),
         combine(meanings[reading], meanings[best][unit], is_copy),
+        combine(*old_head[1:], *head[1:], is_copy),
+        combine(old_head[0], head[0], tail[0], is_copy),
         rewrites[:, 0],
         rewrites[:, 1],
         units.groups[unit],
         units.registers[unit],
-        padded(proposals.wants_before)[reading],
-        padded(proposals.wants_after)[reading],
     )
+    wants = padded(np.stack([proposals.wants_before, proposals.wants_after], axis=1))
+    return Described(as_table(traits), wants.take(reading, axis=0))
 
 
-def find_context(source: Source, facts: Facts, breaks: np.ndarray, spans: Spans) -> Context:
+def find_context(source: Source, facts: Facts, breaks: np.ndarray, spans: Spans) -> Described:
     """`facts` are those of the source's types."""
     starts, stops = spans.starts, spans.starts + spans.lengths
     tokens = np.append(source.lines.values, [MISSING] * 2)
@@ -104,15 +115,15 @@ def find_context(source: Source, facts: Facts, breaks: np.ndarray, spans: Spans)
     later = np.where(is_cut[stops] | is_cut[stops + 1], MISSING, tokens[stops + 1])
     words, classes = padded(source.ids, MISSING), padded(facts.outlines.classes, MISSING)
     marks = padded(facts.marks)
-    return Context(
+    context = Context(
         words[before],
         words[after],
         classes[before],
         classes[after],
         combine(classes[before], classes[earlier]),
         combine(classes[after], classes[later]),
-        marks[before],
-        marks[earlier],
-        marks[after],
+        combine(marks)[before],
+        combine(marks)[after],
         is_cut[starts] + 2 * is_cut[stops] + 4 * source.tokens.in_question[starts],
     )
+    return Described(as_table(context), marks[np.stack([before, earlier, after], axis=1)])

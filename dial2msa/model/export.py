@@ -17,6 +17,7 @@ from dial2msa.model.folder import LM_FILE, Model
 from dial2msa.model.translator import Translator
 from dial2msa.phrases.links import lexical_weights
 from dial2msa.phrases.table import TOTAL
+from dial2msa.text.passage import slices
 from dial2msa.text.spelling import restore
 from dial2msa.text.tokenize import tokenize
 
@@ -55,13 +56,15 @@ LM0= 0.5
 def moses_tokens(model: Model, lines: Sequence[str]) -> list[str]:
     """Lines as the exported table spells its sources: normalised, with و and marks apart."""
     source = read_source(lines, model.knowledge.words)
-    gaps = Ragged(source.gaps, source.lines.offsets).to_rows()
+    (rows, words), tokens = source.normalized(), source.tokens
+    texts = slices(source.passage.text, tokens.gap_starts, tokens.starts)
+    gaps = slices(texts, rows.offsets[:-1], rows.offsets[1:])
     spaced = []
-    for types, before, end in zip(source.lines.to_rows(), gaps, source.line_ends, strict=True):
-        tokens = []
+    for types, before, end in zip(rows.to_rows(), gaps, source.line_ends, strict=True):
+        found = []
         for number, gap in zip(types, before, strict=True):
-            tokens += [*tokenize(gap), source.types[number]]
-        spaced.append(" ".join(tokens + tokenize(end)).translate(_ESCAPES))
+            found += [*tokenize(gap), words[number]]
+        spaced.append(" ".join(found + tokenize(end)).translate(_ESCAPES))
     return spaced
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from dial2msa.core.files import AnyPath
@@ -12,7 +12,11 @@ if TYPE_CHECKING:
     from dial2msa.lexicon.lookup import Lexicon
     from dial2msa.model.translator import Translator
 
-Step = Callable[[list[str]], list[str]]
+Step = Callable[[Iterable[list[str]]], Iterator[list[str]]]
+
+
+def _by_line(change: Callable[[str], str]) -> Step:
+    return lambda batches: (list(map(change, lines)) for lines in batches)
 
 
 @dataclass
@@ -43,27 +47,28 @@ class Pipeline:
         entries = (entry for path in paths for entry in load_entries(path))
         return Lexicon((entry for entry in entries if entry.msa), lazy=True)
 
+    def _by_model(self, dialect: str) -> Step:
+        return partial(self.translator.translate_batches, dialect=dialect, jobs=self.jobs)
+
     def _steps(self) -> Iterator[Step]:
         if self.lookup_only:
             from dial2msa.lexicon.word_for_word import word_for_word
 
             look_up = word_for_word(self._lexicon, None if self.dialect == AUTO else self.dialect)
-            yield lambda lines: list(map(look_up, lines))
+            yield _by_line(look_up)
         elif self.translator.settings.reverse:
-            yield lambda lines: self.translator.translate(lines, self.to or self.dialect, self.jobs)
+            yield self._by_model(self.to or self.dialect)
             return
         else:
-            yield lambda lines: self.translator.translate(lines, self.dialect, self.jobs)
+            yield self._by_model(self.dialect)
         if self.to:
             from dial2msa.lexicon.into_dialect import into_dialect
 
             rewrite = into_dialect(self._lexicon, self.to)
-            yield lambda lines: list(map(rewrite, lines))
+            yield _by_line(rewrite)
 
     def stream(self, batches: Iterable[list[str]]) -> Iterator[list[str]]:
-        """Each batch is answered before the next is asked for, as a pipe needs."""
-        steps = list(self._steps())
-        for lines in batches:
-            for step in steps:
-                lines = step(lines)
-            yield lines
+        """The lines in order, batched anew. All before an empty batch are answered at once."""
+        for step in self._steps():
+            batches = step(batches)
+        yield from batches

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath
-from dial2msa.core.parallel import map_in_order
 from dial2msa.core.storage import freeze
 from dial2msa.core.varieties import AUTO, GROUPS, group_of
 from dial2msa.dialects.identify import CLASSES
-from dial2msa.model.chunks import chunks, listed
+from dial2msa.model.chunks import batched, listed, map_chunks
 from dial2msa.model.decoder import Decoder
 from dial2msa.model.decoding import Decoding
 from dial2msa.model.folder import Model, load_model
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from dial2msa.model.explain import Translation
 
 Result = TypeVar("Result")
+Batches = Iterable[list[str]]
 
 
 class Identification(NamedTuple):
@@ -72,26 +73,39 @@ class Translator:
         return None
 
     def _decode(
-        self,
-        texts: Iterable[str],
-        dialect: str | None,
-        read: Callable[[Decoding], list[Result]],
-        jobs: int | None,
-        nbest: int = 1,
-    ) -> Iterator[Result]:
+        self, read: Callable[[Decoding], list[Result]], dialect: str | None
+    ) -> Callable[[list[str]], list[Result]]:
         group = self._group(dialect)
+        return lambda lines: read(Decoding(self._decoder, self._glossary, lines, group))
 
-        def work(lines: list[str]) -> list[Result]:
-            return read(Decoding(self._decoder, self._glossary, lines, group))
+    def translate_batches(
+        self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
+    ) -> Iterator[list[str]]:
+        """Results in order, in batches of their own. An empty batch stops the reading ahead."""
+        return map_chunks(self._decode(Decoding.texts, dialect), batches, jobs)
 
-        for results in map_in_order(work, chunks(texts, jobs, nbest), jobs):
-            yield from results
+    def explain_batches(
+        self, batches: Batches, dialect: str | None = AUTO, nbest: int = 1, jobs: int | None = None
+    ) -> Iterator[list["Translation"]]:
+        from dial2msa.model.explain import explain
+
+        return map_chunks(
+            self._decode(partial(explain, nbest=nbest), dialect), batches, jobs, nbest
+        )
+
+    def identify_batches(
+        self, batches: Batches, jobs: int | None = None
+    ) -> Iterator[list[Identification]]:
+        def work(lines: list[str]) -> list[Identification]:
+            return list(map(_identification, self._decoder.read(lines)[1].chances.tolist()))
+
+        return map_chunks(work, batches, jobs)
 
     def stream(
         self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
     ) -> Iterator[str]:
         """`translate`, holding only a few thousand lines at a time."""
-        return self._decode(texts, dialect, Decoding.texts, jobs)
+        return chain.from_iterable(self.translate_batches(batched(texts, jobs), dialect, jobs))
 
     @overload
     def translate(self, texts: str, dialect: str | None = AUTO, jobs: int | None = None) -> str: ...  # type: ignore[overload-overlap]
@@ -106,7 +120,7 @@ class Translator:
         if isinstance(texts, str):
             return self.translate([texts], dialect, jobs)[0]
         parts = [text.split("\n") if isinstance(text, str) else [text] for text in listed(texts)]
-        done = self.stream([line for lines in parts for line in lines], dialect, jobs)
+        done = chain(*self.translate_batches([list(chain(*parts))], dialect, jobs))
         return ["\n".join([next(done) for _ in lines]) for lines in parts]
 
     def explain(
@@ -117,24 +131,18 @@ class Translator:
         jobs: int | None = None,
     ) -> list["Translation"]:
         """Each line's translation with the reason for each span, and its `nbest` best versions."""
-        from dial2msa.model.explain import explain
-
-        read = partial(explain, nbest=nbest)
-        return list(self._decode(listed(lines), dialect, read, jobs, nbest))
+        return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs)))
 
     def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
         """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
+        return list(chain(*self.identify_batches([listed(lines)], jobs)))
 
-        def work(chunk: list[str]) -> list[list[float]]:
-            return self._decoder.read(chunk)[1].chances.tolist()
 
-        return [
-            Identification(
-                CLASSES[row.index(max(row))], max(row), dict(zip(CLASSES, row, strict=True))
-            )
-            for rows in map_in_order(work, chunks(listed(lines), jobs), jobs)
-            for row in rows
-        ]
+def _identification(chances: list[float]) -> Identification:
+    best = max(chances)
+    return Identification(
+        CLASSES[chances.index(best)], best, dict(zip(CLASSES, chances, strict=True))
+    )
 
 
 def _rebuild(model: Model, description: Mapping[str, Any], terms: Sequence[Term]) -> Translator:
