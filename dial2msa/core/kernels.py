@@ -2,11 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -14,12 +18,25 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 
+class _Cache(FunctionCache):
+    """Numba's own would first load its whole compiler, and SciPy: a quarter of our start-up.
+
+    Compiled code needs only the runtime. On a miss, the compiler loads the rest itself.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh = partial(rtsys.initialize, target_context)
+        try:
+            return super().load_overload(sig, target_context)
+        finally:
+            del target_context.refresh
+
+
 def _compile(function: Function, **options: Any) -> Function:
-    options |= {"nogil": True, "error_model": "numpy"}
-    try:
-        return numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # Neither the install nor the user's cache folder is writable.
-        return numba.njit(**options)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    with suppress(RuntimeError):  # Neither the install nor the user's cache folder is writable.
+        compiled._cache = _Cache(function)
+    return compiled
 
 
 def kernel(function: Function) -> Function:

@@ -46,7 +46,7 @@ def _has_conjunction(words: Words, normalized: Ragged) -> np.ndarray:
 def _unstretched(words: Words, spellings: Ragged) -> Ragged:
     """A vowel or last letter typed twice counts once, if that gives a far commoner word."""
     letters, rows = spellings.values, np.arange(spellings.row_count())
-    at = np.unique(spellings.owners()[1:][letters[1:] == letters[:-1]])
+    at = np.flatnonzero(np.bincount(spellings.owners()[1:][letters[1:] == letters[:-1]]))
     doubled = spellings.take(at)
     singled = change_each(partial(_DOUBLED.sub, ""), doubled)
     old, new = (words.zipf[words.ids(change_each(fold, side))] for side in (doubled, singled))
