@@ -47,13 +47,15 @@ def _typical_first(versions: Sequence[Version], words: Sequence[list[int]]) -> l
 
 
 def _arcs(slot: list[int], weights: list[float], tokens: list[str], words: list[int]) -> list[Arc]:
+    forms = ["" if token == NULL else tokens[token] for token in slot]
+    if len(set(forms)) == 1:
+        return [Arc(forms[0], 1.0)]
     votes: dict[int, dict[str, float]] = {}
-    for token, weight in zip(slot, weights, strict=True):
-        word, form = (NULL, "") if token == NULL else (words[token], tokens[token])
-        forms = votes.setdefault(word, {})
-        forms[form] = forms.get(form, 0) + weight
+    for token, form, weight in zip(slot, forms, weights, strict=True):
+        typed = votes.setdefault(NULL if token == NULL else words[token], {})
+        typed[form] = typed.get(form, 0) + weight
     # Rounding keeps a tie a tie, in whatever order its weights were added.
-    arcs = [Arc(standard_form(forms), round(sum(forms.values()), 9)) for forms in votes.values()]
+    arcs = [Arc(standard_form(typed), round(sum(typed.values()), 9)) for typed in votes.values()]
     return sorted(arcs, key=lambda arc: -arc.share)
 
 

@@ -77,7 +77,7 @@ def evaluate_files(hypothesis: AnyPath, references: Sequence[AnyPath], ter: bool
 
 
 def _corpus_score(metric: Any, system: list[str], golds: list[list[str]]) -> float:
-    """`metric.corpus_score` a few lines at a time: holding every n-gram takes twice as long."""
+    """`metric.corpus_score` a few lines at a time, so that it holds only their n-grams."""
     rows = []
     for start in range(0, len(system), _LINES_AT_ONCE):
         own, *others = (lines[start : start + _LINES_AT_ONCE] for lines in (system, *golds))

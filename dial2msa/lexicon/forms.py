@@ -105,7 +105,8 @@ def combine(
         fronts = [
             prefix
             for prefix in prefixes
-            if prefix.groups & form.groups and clitics.prefix_fits_stem(prefix, slot.kind, slot.person)
+            if prefix.groups & form.groups
+            and clitics.prefix_fits_stem(prefix, slot.kind, slot.person)
         ]
         for suffix in suffixes if fronts else ():
             usual = form.groups & suffix.groups & groups

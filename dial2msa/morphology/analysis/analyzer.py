@@ -17,12 +17,12 @@ from dial2msa.morphology.analysis.builtin import Builtin
 from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word
 from dial2msa.morphology.analysis.labelled import Labelled, read_labelled
 from dial2msa.morphology.analysis.ranking import BATCH_WORDS, Labels, Ranker
-from dial2msa.morphology.analysis.readings import Entries, Reading, find_entries, rank_readings
+from dial2msa.morphology.analysis.readings import Reading, Word, find_entries, rank_readings
 from dial2msa.morphology.analysis.sources import Source
 from dial2msa.morphology.analysis.words import corpus_stems, word_list
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS
 from dial2msa.morphology.inflect import without_collection
-from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
+from dial2msa.morphology.lemmas import Lemma
 from dial2msa.morphology.propose import propose
 from dial2msa.morphology.rows import DATA
 from dial2msa.text.normalize import normalize
@@ -62,7 +62,7 @@ def _count_labels(own: Sequence[Sequence[Labelled]]) -> Labels:
 
 
 class Analyzer:
-    """Sentences are lists of tokens, as from `tokenize`. Building takes a few seconds."""
+    """Sentences are lists of tokens, as from `tokenize`. Building takes a second or more."""
 
     @without_collection()
     def __init__(
@@ -75,12 +75,12 @@ class Analyzer:
     ) -> None:
         groups = GROUP_BITS[group_of(dialect)] if dialect else ALL_GROUPS
         self._words = word_list(corpus_stems(corpus))
-        self._builtin = Builtin([*lemmas, *shipped_lemmas()], self._words, groups)
+        self._builtin = Builtin(list(lemmas), self._words, groups)
         self._tables = [self._builtin, *tables]
         self._ranker = Ranker(self._tables, self._words, _count_labels(labelled))
         self._affinities = context.learn_affinities([*shipped_labels(), *labelled])
         self._known: dict[str, _Choices] = {}
-        self._described: dict[str, tuple[Entries, int]] = {}
+        self._described: dict[str, tuple[Word, int]] = {}
 
     @without_collection()
     def segment(self, sentences: Sequence[Sequence[str]]) -> list[list[list[Segment]]]:
@@ -108,7 +108,7 @@ class Analyzer:
                 continue
             cuts = sorted(zip(choice.cuts, own, strict=True), key=lambda pair: -pair[1])
             before, after = described[at - 1][1], described[at + 1][1]
-            readings.append(rank_readings(tokens[at], cuts, described[at][0], before, after))
+            readings.append(rank_readings(described[at][0], cuts, before, after))
         return _by_sentence(readings, sentences)
 
     def _weigh(
@@ -136,11 +136,12 @@ class Analyzer:
                 self._known[word] = _choices(cuts, shares[rows].tolist() or [1.0])
 
     def _describe(self, tokens: Sequence[str]) -> None:
-        for words in _new_words(tokens, self._described, ({}, 0)):
+        for words in _new_words(tokens, self._described, (Word("", {}), 0)):
             letters = to_letters([normalize(word) for word in words])
             vocabulary = Vocabulary(letters, self._words.lookup)  # Only its index is read.
             marks = propose(self._builtin.morphology, vocabulary, self._words.zipf, letters).marks
-            described = zip(find_entries(self._tables, words), marks.tolist(), strict=True)
+            known = map(Word, words, find_entries(self._tables, words))
+            described = zip(known, marks.tolist(), strict=True)
             self._described.update(zip(words, described, strict=True))
 
 

@@ -2,22 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.core.cache import cached_arrays
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import freeze
+from dial2msa.core.vocabulary import from_letters, to_letters
 from dial2msa.morphology import clitics, features
-from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, affix_of
+from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, affix_of
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
 from dial2msa.morphology.generate import IMPOSSIBLE, WordList, weigh_readings
-from dial2msa.morphology.inflect import Form, Slot, Usage, inflect
-from dial2msa.morphology.lemmas import Lemma, lemmas_of
+from dial2msa.morphology.inflect import Form, Slot, Usage, grammar_forms, inflect, inflector
+from dial2msa.morphology.lemmas import Lemma, lemmas_of, shipped_lemmas
 from dial2msa.morphology.paradigms import Paradigm
 from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX
 from dial2msa.morphology.rows import grammar_rows
-from dial2msa.morphology.tables import compile_morphology, number, number_objects, stem_forms
+from dial2msa.morphology.tables import (
+    Morphology,
+    compile_morphology,
+    number,
+    number_objects,
+    stem_forms,
+)
 from dial2msa.morphology.written import write_msa
 
 _TAG_OF_POS = {
@@ -104,23 +115,60 @@ def _origin(form: Form) -> str:
     return "msa" if form.lemma.dialect == form.lemma.msa else "lexicon"
 
 
+class _Stems(NamedTuple):
+    morphology: Morphology
+    family: np.ndarray  # For each stem, the list of forms that it is in,
+    place: np.ndarray  # and where.
+    ending: np.ndarray
+    endings: Ragged  # The letters of each ending, a tab and its tag.
+    tag: np.ndarray
+    origin: np.ndarray
+
+
+def _compile(families: list[list[Form]]) -> _Stems:
+    """The first family is the grammar's own forms."""
+    listed = list(chain.from_iterable(families[1:]))
+    forms = stem_forms(listed)
+    rows = number_objects([*families[0], *listed, *forms])[0][-len(forms) :]
+    every = Ragged.from_lengths(rows, list(map(len, families)))
+    family = every.owners()[rows]
+    ending, endings = number(map(_ending, forms))
+    owners, firsts = number_objects([form.lemma for form in forms])
+    samples = [forms[first] for first in firsts.tolist()]
+    return _Stems(
+        compile_morphology(listed),
+        family,
+        rows - every.offsets[family],
+        ending,
+        to_letters(["\t".join(each) for each in endings]),
+        np.array([TAG_NUMBERS[_tag(form.lemma)] for form in samples])[owners],
+        np.array([ORIGINS.index(_origin(form)) for form in samples])[owners],
+    )
+
+
 class Builtin(Source):
-    def __init__(self, lemmas: list[Lemma], words: WordList, groups: int) -> None:
+    def __init__(self, own: list[Lemma], words: WordList, groups: int) -> None:
+        """With no lemmas beside the package's, the tables come from the cache."""
         self._described = lru_cache(1 << 17)(self._describe)
+        lemmas = [*own, *shipped_lemmas()]
         self.glosses = _msa_glosses(lemmas)
         # Dialect speakers use the lexicon's MSA words too.
-        msa = (Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in self.glosses)
-        forms = [*inflect([*lemmas, *msa]), *_function_words(), *_msa_endings()]
-        self.forms, self.morphology = stem_forms(forms), compile_morphology(forms)
+        lemmas += [Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in self.glosses]
+        forms_of = inflector()
+        makers = [grammar_forms, *(partial(forms_of, lemma) for lemma in lemmas)]
+        makers += _function_words, lambda: list(_msa_endings())
+        self._family = cache(lambda family: makers[family]())
+
+        def compile_all() -> _Stems:
+            return _compile(list(map(self._family, range(len(makers)))))
+
+        stems = freeze(compile_all()) if own else cached_arrays("analysis", _Stems, compile_all)
+        self._stems, self.morphology = stems, stems.morphology
         self.grammar, self.words, self.groups = self.morphology.grammar, words, groups
         self.fronts = [affix_of(each.segments, each.tags) for each in clitics.prefixes()]
         self.backs = [affix_of(each.segments, each.tags) for each in clitics.suffixes()]
-        self.stem_ending, endings = number(map(_ending, self.forms))
-        self.endings: list[Affix] = [affix_of(*ending) for ending in endings]
-        owners, firsts = number_objects([form.lemma for form in self.forms])
-        samples = [self.forms[first] for first in firsts.tolist()]
-        self.stem_tag = np.array([TAG_NUMBERS[_tag(form.lemma)] for form in samples])[owners]
-        self.stem_origin = np.array([ORIGINS.index(_origin(form)) for form in samples])[owners]
+        self.endings = [affix_of(*each.split("\t")) for each in from_letters(stems.endings)]
+        self.stem_ending, self.stem_tag, self.stem_origin = stems.ending, stems.tag, stems.origin
 
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         costs, grammar = np.empty(len(rows)), self.grammar
@@ -139,7 +187,8 @@ class Builtin(Source):
         return Details(details.origin, lemma, *details[2:6], msa, *details[7:])
 
     def _describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
-        form, front = self.forms[stem], clitics.prefixes()[prefix]
+        form = self._family(self._stems.family.item(stem))[self._stems.place.item(stem)]
+        front = clitics.prefixes()[prefix]
         msa = write_msa(front, form.paradigm, clitics.suffixes()[suffix])
         if not msa and form.msa and front.cell.endswith("other_case"):
             return None
@@ -148,7 +197,7 @@ class Builtin(Source):
         if kind == "noun" and code == "3ms" and ANY_STEM in form.dialect:
             code = ""  # With no ending, it may as well be a broken plural.
         return Details(
-            ORIGINS[self.stem_origin[stem]],
+            ORIGINS[self.stem_origin.item(stem)],
             form.lemma.dialect.partition("/*")[0],
             "imperfect" if kind == "elided" else kind * (kind in features.VERB_KINDS),
             code[:1] * (kind != "noun"),

@@ -26,9 +26,9 @@ def segment_lines(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[str]:
         yield "".join(parts) + line[written:]
 
 
-def _values(reading: Reading) -> list[Any]:
-    shown = reading._replace(probability=round(reading.probability, 4))
-    return [getattr(shown, field) for field in _FIELDS]
+def _values(reading: Reading) -> tuple[Any, ...]:
+    probability = round(reading.probability, 4)
+    return reading.segmentation, reading.tags, reading.pos, probability, *reading[4:]
 
 
 def _analyses(

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from math import exp
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -53,6 +54,8 @@ class Entry(NamedTuple):
 
 # The entries of a word, by where they cut it and by whether they are verbs.
 Entries = dict[tuple[int, ...], list[Entry]]
+# The best cut of an outline, and whether the outline is likely.
+_Ranked = tuple[Cut, bool]
 
 
 @lru_cache(1 << 16)
@@ -81,7 +84,8 @@ def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entrie
                 entries[word].setdefault(outline, []).append(Entry(cut, cost, details))
     for outlines in entries:
         for alike in outlines.values():
-            alike[:] = [entry for entry in alike if not _is_superseded(entry.details, alike)]
+            if len(alike) > 1:
+                alike[:] = _unsuperseded(alike)
     return entries
 
 
@@ -95,16 +99,20 @@ def _wish(wanted: int, marks: int) -> float:
     return 0.0 if not wanted else _FITS if wanted & marks else _CLASHES
 
 
-def _is_superseded(guess: Details, entries: Sequence[Entry]) -> bool:
-    """Whether a better source says all that the word list does."""
-    if guess.origin == "name":
-        return any(other.origin != "name" for _, _, other in entries)
-    return guess.origin == "word list" and any(
-        other.origin not in GUESSES
-        and (guess.form, guess.person) == (other.form, other.person)
-        and guess.number in ("", other.number)
+def _unsuperseded(entries: list[Entry]) -> list[Entry]:
+    """Without the guesses of which a better source says all."""
+    known = {
+        (other.form, other.person, number)
         for _, _, other in entries
-    )
+        if other.origin not in GUESSES
+        for number in ("", other.number)
+    }
+    return [
+        entry
+        for entry in entries
+        if (own := entry.details).origin != "name"
+        and (own.origin != "word list" or (own.form, own.person, own.number) not in known)
+    ] or entries
 
 
 def _senses(
@@ -126,25 +134,52 @@ def _senses(
     return [(exp(-_SHARPNESS * cost) / total, entry) for cost, entry in senses]
 
 
-def rank_readings(
-    word: str, cuts: Sequence[tuple[Cut, float]], entries: Entries, before: int, after: int
-) -> list[Reading]:
-    """`cuts` are the likeliest, best first. `before` and `after` are the neighbours' marks."""
-    length = len(normalize(word))
-    outlines: dict[tuple[int, ...], tuple[Cut | None, float]] = {}
-    for cut, share in cuts:
-        first, total = outlines.get(_outline(cut, length), (cut, 0.0))
-        outlines[_outline(cut, length)] = first, total + share
-    outlines |= {each: (None, _LEAST_SHARE) for each in entries if each not in outlines}
-    likely = {cut for cut, share in cuts if share > _GUESS_SHARE}
-    readings = []
-    for place, (outline, (ranked, share)) in enumerate(outlines.items()):
-        senses = _senses(entries.get(outline, ()), ranked, before, after)
-        if ranked and not senses and (place == 0 or share > _GUESS_SHARE):
-            senses = [(1.0, Entry(ranked, 0, Details("pattern")))]
+class Word:
+    """A word as typed, with its entries."""
+
+    def __init__(self, text: str, entries: Entries) -> None:
+        self.text, self.entries, self.length = text, entries, len(normalize(text))
+        self.wants_before = self.wants_after = 0
+        for _, _, details in chain.from_iterable(entries.values()):
+            self.wants_before |= details.wants_before
+            self.wants_after |= details.wants_after
+
+
+@lru_cache(1 << 16)
+def _choose(
+    word: Word, ranked: tuple[_Ranked, ...], likely: frozenset[Cut], before: int, after: int
+) -> list[tuple[int, float, tuple[Any, ...], tuple[Any, ...]]]:
+    """Each reading's outline, its share of that, and its fields before and after `probability`."""
+    outlines: dict[tuple[int, ...], tuple[Cut | None, bool]]
+    outlines = {_outline(cut, word.length): (cut, is_likely) for cut, is_likely in ranked}
+    outlines |= {each: (None, False) for each in word.entries if each not in outlines}
+    chosen = []
+    for place, (outline, (best, is_likely)) in enumerate(outlines.items()):
+        senses = _senses(word.entries.get(outline, ()), best, before, after)
+        if best and not senses and (place == 0 or is_likely):
+            senses = [(1.0, Entry(best, 0, Details("pattern")))]
         for part, (own, _, details) in senses:
             # The ranker knows best whether a nominal is a noun; the table, what ب does on a verb.
-            cut = own if not ranked or own in likely or own.tag == "V" else ranked
-            if ranked or details.origin != "name":
-                readings.append(Reading(*_shown(word, cut), share * part, *details[:8]))
-    return readings
+            cut = own if not best or own in likely or own.tag == "V" else best
+            if best or details.origin != "name":
+                chosen.append((place, part, _shown(word.text, cut), details[:8]))
+    return chosen
+
+
+def rank_readings(
+    word: Word, cuts: Sequence[tuple[Cut, float]], before: int, after: int
+) -> list[Reading]:
+    """`cuts` are the likeliest, best first. `before` and `after` are the neighbours' marks."""
+    outlines: dict[tuple[int, ...], tuple[Cut, float]] = {}
+    for cut, share in cuts:
+        first, total = outlines.get(outline := _outline(cut, word.length), (cut, 0.0))
+        outlines[outline] = first, total + share
+    # Most contexts differ only in the shares, so the choice of readings is remembered.
+    ranked = tuple([(cut, share > _GUESS_SHARE) for cut, share in outlines.values()])
+    likely = frozenset([cut for cut, share in cuts if share > _GUESS_SHARE])
+    chosen = _choose(word, ranked, likely, before & word.wants_before, after & word.wants_after)
+    shares = [share for _, share in outlines.values()] + [_LEAST_SHARE] * len(word.entries)
+    return [
+        Reading._make((*shown, shares[place] * part, *details))
+        for place, part, shown, details in chosen
+    ]
