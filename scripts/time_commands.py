@@ -18,9 +18,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import typer.main
+from public_calls import public_calls, read_inputs
 from samples import dialect_sentences, recombined, sample, write_lines, write_pairs
 from timing import DIAL2MSA, CommandError, Cost, measure
 
+from dial2msa import Translator
 from dial2msa.cli.main import app
 from dial2msa.cli.options import print_table
 from dial2msa.core.files import read_lines, read_text, write_text
@@ -45,6 +47,7 @@ benchmark held.tsv -m ../full --report report.html
 distance da.txt msa.txt source.txt
 align pairs.tsv
 analyze -i da.txt
+analyze -i da.txt --segment
 combine source.txt target.txt mixed.txt
 corpus stats pairs.tsv
 corpus filter pairs.tsv -o filtered.tsv
@@ -146,25 +149,15 @@ class Bench:
             raise CommandError("\n".join(failures))
 
     def functions(self) -> None:
-        from dial2msa import Translator, evaluate, train
-
+        """Each is called once before it is timed, so what a process loads once is not counted."""
         model, rows = self.folder / "full", []
-        translator = Translator.load(model)
-        calls: dict[str, Callable[[str, int], object]] = {
-            "train": lambda size, _: train(self.folder / size / "pairs.tsv"),
-            "Translator.load": lambda *_: Translator.load(model),
-            "Translator.translate": lambda _, n: translator.translate(self.lines[:n]),
-            "Translator.stream": lambda _, n: list(translator.stream(iter(self.lines[:n]))),
-            "Translator.explain": lambda _, n: translator.explain(self.lines[:n]),
-            "Translator.identify": lambda _, n: translator.identify(self.lines[:n]),
-            "evaluate": lambda _, n: evaluate(
-                [p.source for p in self.pairs[:n]], [[p.target for p in self.pairs[:n]]]
-            ),
-        }
-        for name, call in calls.items():
-            call("small", self.sizes["small"])
-            rows.append([name, *(seconds(partial(call, *size)) for size in self.sizes.items())])
+        self.run("diacritize train vowelled.txt -o ../vowels", "small")
+        inputs = [read_inputs(self.folder / size) for size in ("small", *self.sizes)]
+        for name, call in public_calls(model, self.folder / "vowels").items():
+            if name.startswith(tuple(self.only) or ""):
+                rows.append([name, *[seconds(partial(call, each)) for each in inputs][1:]])
         print_table(["Function", *(f"{n:,} lines, s" for n in self.sizes.values())], rows, 3)
+        translator = Translator.load(model)
         times = sorted(seconds(partial(translator.translate, line)) for line in self.lines[:1000])
         median, slow = (1000 * times[int(share * len(times))] for share in (0.5, 0.99))
         print(f"Translator.translate, a sentence a call: median {median:.2f} ms, 99% {slow:.2f} ms")
@@ -201,7 +194,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--only", nargs="+", default=[], help="only commands that start so")
+    parser.add_argument(
+        "--only", nargs="+", default=[], help="only commands or functions that start so"
+    )
     parser.add_argument("--scale", type=float, default=1, help="0.01 is a quick trial")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

@@ -18,6 +18,7 @@ class Substitution:
     def __init__(self, replace: Callable[[str], str], expressions: Iterable[str]) -> None:
         self._replace = lru_cache(_CACHED_WORDS)(replace)
         self._plain = lru_cache(_CACHED_WORDS)(plain)
+        self._most_words = lru_cache(_CACHED_WORDS)(lambda word: self._longest.get(fold(word), 1))
         spaced = [key for key in expressions if " " in key]
         self._expressions = {*spaced, *("و" + key for key in spaced)}
         self._longest: dict[str, int] = {}
@@ -34,8 +35,8 @@ class Substitution:
         return "".join(pieces)
 
     def _longest_match(self, words: list[str], gaps: list[str], at: int) -> tuple[int, str]:
-        longest = min(self._longest.get(fold(words[at]), 1), len(words) - at)
-        for size in range(longest, 1, -1):
+        longest = self._most_words(words[at])
+        for size in range(min(longest, len(words) - at), 1, -1) if longest > 1 else ():
             text = " ".join(words[at : at + size])
             is_unbroken = not "".join(gaps[at + 1 : at + size]).strip(" ")
             if is_unbroken and fold(text) in self._expressions and (new := self._replace(text)):

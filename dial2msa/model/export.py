@@ -9,6 +9,7 @@ import numpy as np
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import AnyPath, write_text
 from dial2msa.core.hashing import hash_rows, number_keys
+from dial2msa.core.parallel import spans
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import stored_files
 from dial2msa.decode.source import read_source
@@ -80,8 +81,16 @@ def _spelled(model: Model, words: list[str]) -> list[str]:
 def _phrases(model: Model, rows: Ragged, is_target: bool) -> list[str]:
     ids, positions = np.unique(rows.values, return_inverse=True)
     words = model.knowledge.words.vocabulary.words(ids)
-    spellings = np.array(_spelled(model, words) if is_target else words, object)
-    return list(map(" ".join, Ragged(spellings[positions], rows.offsets).to_rows()))
+    words = _spelled(model, words) if is_target else words
+    spellings = np.array([f"{word} " for word in words], object)
+    pieces = np.insert(spellings[positions], rows.offsets[1:], "\n")
+    return "".join(pieces.tolist()).replace(" \n", "\n").split("\n")[:-1]
+
+
+def _printed(scores: np.ndarray) -> np.ndarray:
+    """Scores repeat, so each is formatted once."""
+    distinct, positions = np.unique(scores, return_inverse=True)
+    return np.array([f"{score:.6g}" for score in distinct.tolist()], object)[positions]
 
 
 def phrase_table_lines(model: Model) -> Iterator[str]:
@@ -92,10 +101,10 @@ def phrase_table_lines(model: Model) -> Iterator[str]:
     sources = table.sources.take(owners)
     lexical = np.exp(lexical_weights(model.knowledge.links, sources, table.targets)).clip(max=1)
     inverse = _shares(counts, number_keys(hash_rows(*table.targets))[0])
-    scores = np.stack([inverse, lexical[:, 2], _shares(counts, owners), lexical[:, 0]], axis=1)
-    sides = _phrases(model, sources, False), _phrases(model, table.targets, True)
-    for source, target, row in zip(*sides, scores.tolist(), strict=True):
-        yield "{} ||| {} ||| {:.6g} {:.6g} {:.6g} {:.6g} ||| |||\n".format(source, target, *row)
+    scores = inverse, lexical[:, 2], _shares(counts, owners), lexical[:, 0]
+    source_texts = np.array(_phrases(model, table.sources, False), object)[owners]
+    columns = source_texts, _phrases(model, table.targets, True), *map(_printed, scores)
+    return map("{} ||| {} ||| {} {} {} {} ||| |||\n".format, *columns)
 
 
 def export_model(translator: Translator, output: AnyPath) -> None:
@@ -115,8 +124,9 @@ def export_model(translator: Translator, output: AnyPath) -> None:
         factors = "input-factor=0 output-factor=0"
         file.write(_CONFIG.format(**paths, factors=factors, order=max(lm.order, 2)))
     write_arpa(lm._replace(words=_spelled(translator.model, lm.words)), folder / LM_FILE)
+    lines = sorted(phrase_table_lines(translator.model))  # As binarisers need it.
     with write_text(folder / TABLE_FILE) as file:
-        file.writelines(sorted(phrase_table_lines(translator.model)))  # As binarisers need it.
+        file.writelines("".join(lines[start:stop]) for start, stop in spans(len(lines), 10_000))
 
 
 def _is_export(folder: Path, names: set[str]) -> bool:

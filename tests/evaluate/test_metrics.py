@@ -72,3 +72,17 @@ def test_the_command_prints_json(cli, tmp_path):
     scores = json.loads(result.stdout)
     assert list(scores) == ["bleu", "chrf", "ter", "signature"]
     assert scores["bleu"] == pytest.approx(100)
+
+
+def test_many_lines_score_as_sacrebleu_scores_them_at_once():
+    from sacrebleu.metrics import BLEU, CHRF, TER
+
+    system, *golds = (
+        [" ".join(f"w{at * step % 7}" for at in range(3 + line % size)) for line in range(50)]
+        for step, size in ((1, 9), (1, 5), (3, 11))
+    )
+    scores = evaluate(system, golds)
+    expected = [
+        each.corpus_score(system, golds).score for each in (BLEU(), CHRF(word_order=2), TER())
+    ]
+    assert [scores.bleu, scores.chrf, scores.ter] == expected

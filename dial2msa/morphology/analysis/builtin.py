@@ -1,7 +1,7 @@
 """The readings of translation's own tables, with MSA's stems and function words added."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
@@ -155,7 +155,8 @@ class Builtin(Source):
         # Dialect speakers use the lexicon's MSA words too.
         lemmas += [Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in self.glosses]
         forms_of = inflector()
-        makers = [grammar_forms, *(partial(forms_of, lemma) for lemma in lemmas)]
+        makers: list[Callable[[], list[Form]]] = [grammar_forms]
+        makers += (partial(forms_of, lemma) for lemma in lemmas)
         makers += _function_words, lambda: list(_msa_endings())
         self._family = cache(lambda family: makers[family]())
 
