@@ -19,9 +19,7 @@ class Ragged(NamedTuple):
 
     @classmethod
     def from_lengths(cls, values: np.ndarray, lengths: Sequence[int] | np.ndarray) -> "Ragged":
-        offsets = np.zeros(len(lengths) + 1, np.int64)
-        np.cumsum(lengths, out=offsets[1:])
-        return cls(values, offsets)
+        return cls(values, offsets_of(lengths))
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[int]], dtype: Any = np.int32) -> "Ragged":
@@ -42,7 +40,7 @@ class Ragged(NamedTuple):
 
     def owners(self) -> np.ndarray:
         """The row of each value."""
-        return _count_from(np.arange(self.row_count()), self.offsets.copy(), 0)
+        return owners_of(self.offsets)
 
     def row(self, index: int) -> np.ndarray:
         return self.values[self.offsets[index] : self.offsets[index + 1]]
@@ -78,10 +76,21 @@ def _count_from(starts: np.ndarray, offsets: np.ndarray, step: int) -> np.ndarra
     return out
 
 
+def offsets_of(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def owners_of(offsets: np.ndarray) -> np.ndarray:
+    """The row of each position: [0, 2, 2, 3] gives [0, 0, 2]."""
+    return _count_from(np.arange(len(offsets) - 1), offsets.astype(np.int64), 0)
+
+
 def ranges(starts: np.ndarray, stops: np.ndarray) -> Ragged:
     """The rows range(start, stop)."""
     lengths = np.maximum(stops - starts, 0)
-    offsets = Ragged.from_lengths(lengths, lengths).offsets
+    offsets = offsets_of(lengths)
     return Ragged(_count_from(starts.astype(np.int64), offsets, 1), offsets)
 
 

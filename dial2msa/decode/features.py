@@ -38,7 +38,9 @@ def _over(operation: np.ufunc, values: np.ndarray, rows: Ragged, empty: float = 
     return reduce_rows(operation, Ragged(values, rows.offsets), empty)
 
 
-def _negations(knowledge: Knowledge, units: Units, options: Options) -> list[np.ndarray]:
+def _negations(
+    knowledge: Knowledge, units: Units, options: Options
+) -> tuple[np.ndarray, np.ndarray]:
     """The chance that each option loses a negation, and that it adds one."""
     negative = _over(np.maximum, units.words.values.negation, units.words)
     joined = np.flatnonzero((units.words.lengths() > 1) & (units.analysed.lengths() > 0))
@@ -46,7 +48,7 @@ def _negations(knowledge: Knowledge, units: Units, options: Options) -> list[np.
     negative[joined] = np.maximum(negative[joined], together)
     negative, flags = negative[options.units], knowledge.words.flags_of(options.targets)
     lost, added = negative, 1 - np.minimum(2 * negative, 1)
-    return [lost * (flags & MAY_NEGATE == 0), added * (flags & NEGATES > 0)]
+    return lost * (flags & MAY_NEGATE == 0), added * (flags & NEGATES > 0)
 
 
 def _likeness(units: Units, options: Options) -> list[np.ndarray]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged, take
+from dial2msa.core.ragged import Ragged, offsets_of, owners_of, take
 from dial2msa.core.ranking import reduce_rows
 from dial2msa.decode.cues import edge_slots
 from dial2msa.decode.layout import Layout
@@ -62,15 +62,15 @@ def lay_edges(layout: Layout, chosen: Ragged, targets: Ragged, traits: Described
     owners = offered.owners()
     is_kept = (targets.lengths() > 0)[offered.values] | may_drop[starts[steps.spans]][owners]
     owners, options = owners[is_kept], offered.values[is_kept]
-    firsts = np.append(0, np.cumsum(np.bincount(owners, minlength=len(steps.ends))))
+    firsts = offsets_of(np.bincount(owners, minlength=len(steps.ends)))
 
     bounds = np.searchsorted(steps.ends, STRIDE * segments, "right")
-    bases = STRIDE * segments[Ragged(None, bounds).owners()]
-    stops = ((each - bases).astype(np.int32)[owners] for each in steps[:2])
-    lattice = Lattice(*stops, options.astype(np.int32), firsts[bounds], targets)  # type: ignore[call-arg,arg-type]
+    bases = STRIDE * segments[owners_of(bounds)]
+    origins, ends = ((each - bases).astype(np.int32)[owners] for each in steps[:2])
+    lattice = Lattice(origins, ends, options.astype(np.int32), firsts[bounds], targets)
     in_place = np.flatnonzero((steps.ends - steps.origins == STRIDE) & (steps.moves == 0))
     rivals = np.zeros((len(starts), 2), np.int32)
-    rivals[: len(may_drop)] = firsts[in_place[:, None] + [0, 1]]
+    rivals[: len(may_drop)] = firsts[in_place[:, None] + np.arange(2)]
     spans, moves = steps.spans[owners], steps.moves[owners]
     slots = np.empty((len(options), 0), np.int32)
     if traits is not None:

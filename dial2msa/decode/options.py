@@ -77,7 +77,7 @@ def gather_options(analyst: Analyst, units: Units) -> tuple[Options, np.ndarray]
     columns = iter(evidence)
     for origin, offer, at in zip(rows, offers, merged, strict=True):
         origin[at] = offer.rows
-        for feature in [1, *offer.features]:
+        for feature in [np.ones(len(at), np.float32), *offer.features]:
             next(columns)[at] = feature
     owners, targets = owners[firsts[order]], targets.take(firsts[order])
     outlines = _outline(knowledge, units, owners, targets)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, number_keys
-from dial2msa.core.ragged import Ragged, gather
+from dial2msa.core.ragged import Ragged, gather, offsets_of, owners_of
 from dial2msa.core.vocabulary import to_letters
 from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
@@ -97,14 +97,14 @@ def write(
     )
     rows = np.where(ids < 0, len(ids) - 1 - ids, np.arange(len(ids)))
 
-    slots = Ragged.from_lengths(None, np.maximum(pieces.targets.lengths(), 1))
-    cuts = np.zeros((2, slots.offsets[-1], 2), np.int64)  # The starts and sizes of gap and word.
+    slots = offsets_of(np.maximum(pieces.targets.lengths(), 1))
+    cuts = np.zeros((2, slots[-1], 2), np.int64)  # The starts and sizes of gap and word.
     (gap_starts, starts), (gap_sizes, sizes) = cuts[0].T, cuts[1].T
-    real, firsts = (pieces.targets.lengths() > 0)[slots.owners()], slots.offsets[:-1]
+    real, firsts = (pieces.targets.lengths() > 0)[owners_of(slots)], slots[:-1]
     starts[real], sizes[real] = bounds[rows], np.diff(bounds)[rows]
 
     # Words change places; the gaps between them do not.
-    line = Ragged(None, pieces.offsets).owners() * len(tokens.breaks)
+    line = owners_of(pieces.offsets) * len(tokens.breaks)
     places = np.sort(line + pieces.starts, kind="stable") - line
     breaks = np.full(len(sizes), ATTACHED, np.uint8)
     breaks[firsts] = tokens.breaks[places]
@@ -113,4 +113,4 @@ def write(
     gap_starts[breaks == ATTACHED], gap_sizes[breaks == ATTACHED] = len(pool) - 1, 1
     gap_sizes[_omitted_gaps(breaks, sizes, pool[starts])] = 0
     codes, offsets = gather(pool, cuts[0].ravel(), cuts[1].ravel())
-    return Written(from_codes(codes), offsets[2 * firsts + 1], offsets[2 * slots.offsets])
+    return Written(from_codes(codes), offsets[2 * firsts + 1], offsets[2 * slots])

@@ -1,49 +1,107 @@
-"""Paths through a search graph: the best, the next best, and the probability of each arc."""
+"""Paths through a search graph: the best few, and the probability of each arc."""
 
-import heapq
 import math
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.decode.search import NO_EDGE, Graph
+from dial2msa.core.hashing import EMPTY_HASH, extend_hash_over
+from dial2msa.core.kernels import int64, tight_kernel
+from dial2msa.core.ragged import Ragged, offsets_of, owners_of
+from dial2msa.decode.search import NO_EDGE, Graph, Lattice
+
+# A way to reach a node: by an arc, from the way of some rank to its tail. The key hashes its words.
+_WAY = np.dtype([("score", np.float64), ("key", np.int64), ("arc", np.int64), ("rank", np.int64)])
+
+
+class Paths(NamedTuple):
+    edges: Ragged  # of the lattice
+    scores: np.ndarray
+    offsets: np.ndarray  # (sentences + 1,) the paths of each, best first
 
 
 @tight_kernel
-def _viterbi(graph: Graph, sentence: int, best: np.ndarray, entries: np.ndarray) -> int:
-    """Fill in the best score of each node and its best arc. Returns the final node."""
-    final = graph.heads[graph.offsets[sentence + 1] - 1]
-    for node in range(final + 1):
-        best[node] = -np.inf if node else 0.0
-    for arc in range(graph.offsets[sentence], graph.offsets[sentence + 1]):
-        score = best[graph.tails[arc]] + graph.scores[arc]
-        if score > best[graph.heads[arc]]:
-            best[graph.heads[arc]], entries[graph.heads[arc]] = score, arc
-    return final
-
-
-def _node_arrays(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
-    nodes = int(graph.heads.max(initial=0)) + 1
-    return np.empty(nodes), np.zeros(nodes, np.int64)
+def _make_room(ways: np.ndarray, score: float, key: int) -> int:
+    """Free a rank for a new way, at the cost of its twin or the worst. -1 if its twin is better."""
+    rank = 0
+    while rank < len(ways) - 1 and ways[rank].key != key and ways[rank].score > -np.inf:
+        rank += 1
+    if ways[rank].score >= score:
+        return -1
+    while rank and ways[rank - 1].score < score:
+        ways[rank] = ways[rank - 1]
+        rank -= 1
+    return rank
 
 
 @tight_kernel
-def _mark_best(graph: Graph, best: np.ndarray, entries: np.ndarray, marks: np.ndarray) -> None:
+def _follow_arc(graph: Graph, lattice: Lattice, ways: np.ndarray, arc: int) -> None:
+    before, after, edge = ways[graph.tails[arc]], ways[graph.heads[arc]], graph.edges[arc]
+    for rank in range(len(before)):
+        score, key = before[rank].score + graph.scores[arc], before[rank].key
+        if score <= after[-1].score:
+            break
+        if edge != NO_EDGE and len(before) > 1:
+            targets, option = lattice.targets, lattice.options[edge]
+            start, stop = targets.offsets[option], targets.offsets[option + 1]
+            key = extend_hash_over(key, targets.values, start, stop)
+        place = _make_room(after, score, key)
+        if place >= 0:
+            way = after[place]
+            way.score, way.key, way.arc, way.rank = score, key, arc, rank
+
+
+@tight_kernel
+def _trace_back(graph: Graph, ways: np.ndarray, node: int, rank: int, edges: np.ndarray) -> int:
+    """Write the edges of a way in their order, and return their number."""
+    count = 0
+    while node:
+        arc, rank = ways[node, rank].arc, ways[node, rank].rank
+        edges[count], node = graph.edges[arc], graph.tails[arc]
+        count += graph.edges[arc] != NO_EDGE
+    for at in range(count // 2):
+        edges[at], edges[count - 1 - at] = edges[count - 1 - at], edges[at]
+    return count
+
+
+@tight_kernel
+def _fill_paths(graph: Graph, lattice: Lattice, ways: np.ndarray, paths: Paths) -> None:
+    edges, bounds, path = paths.edges.values, paths.edges.offsets, 0
     for sentence in range(len(graph.offsets) - 1):
-        node = _viterbi(graph, sentence, best, entries)
-        while node:
-            marks[entries[node]] = graph.edges[entries[node]] != NO_EDGE
-            node = graph.tails[entries[node]]
+        first, stop = graph.offsets[sentence], graph.offsets[sentence + 1]
+        final = int64(graph.heads[stop - 1] if first < stop else 0)
+        for node in range(final + 1):
+            for rank in range(ways.shape[1]):
+                ways[node, rank].score = -np.inf if node or rank else 0.0
+        ways[0, 0].key = EMPTY_HASH
+        for arc in range(first, stop):
+            _follow_arc(graph, lattice, ways, arc)
+        for rank in range(ways.shape[1]):
+            if ways[final, rank].score > -np.inf:
+                count = _trace_back(graph, ways, final, rank, edges[bounds[path] :])
+                paths.scores[path], bounds[path + 1] = ways[final, rank].score, bounds[path] + count
+                path += 1
+        paths.offsets[sentence + 1] = path
 
 
-def best_paths(graph: Graph) -> Ragged:
-    """The lattice edges of each sentence's best path."""
-    marks = np.zeros(len(graph.edges), bool)
-    _mark_best(graph, *_node_arrays(graph), marks)
-    arcs = np.flatnonzero(marks)
-    return Ragged(graph.edges[arcs], np.searchsorted(arcs, graph.offsets))
+def best_paths(graph: Graph, lattice: Lattice, count: int = 1) -> Paths:
+    """Up to `count` for each sentence. Of paths that write the same words, only the best counts."""
+    ways, rows = np.empty((graph.heads.max(initial=0) + 1, count), _WAY), len(graph.offsets)
+    edges, bounds = np.empty(len(graph.edges) * count, np.int32), np.zeros(rows * count, np.int64)
+    scores, offsets = np.empty(rows * count), np.zeros(rows, np.int64)
+    _fill_paths(graph, lattice, ways, Paths(Ragged(edges, bounds), scores, offsets))
+    found = offsets[-1]
+    return Paths(Ragged(edges[: bounds[found]], bounds[: found + 1]), scores[:found], offsets)
+
+
+def join_sentences(graph: Graph, bounds: np.ndarray) -> Graph:
+    """The graph in which the sentences between each two bounds follow each other as one."""
+    passed = offsets_of(graph.heads[graph.offsets[1:] - 1])
+    firsts = passed[:-1] - passed[bounds[owners_of(bounds)]]
+    shifts = firsts.astype(np.int32)[owners_of(graph.offsets)]
+    return graph._replace(
+        tails=graph.tails + shifts, heads=graph.heads + shifts, offsets=graph.offsets[bounds]
+    )
 
 
 @tight_kernel
@@ -71,24 +129,5 @@ def _fill_posteriors(graph: Graph, mass: np.ndarray, shares: np.ndarray) -> None
 def arc_posteriors(graph: Graph) -> np.ndarray:
     """The probability that a path takes each arc, where paths are weighed by exp(score)."""
     shares = np.empty(len(graph.edges))
-    _fill_posteriors(graph, _node_arrays(graph)[0], shares)
+    _fill_posteriors(graph, np.empty(graph.heads.max(initial=0) + 1), shares)
     return shares
-
-
-def ranked_paths(graph: Graph, sentence: int) -> Iterator[tuple[float, list[int]]]:
-    """The score and lattice edges of every path of a sentence, best first, by A* from its end."""
-    arcs = slice(*graph.offsets[sentence : sentence + 2])
-    tails, heads, edges, scores = (column[arcs].tolist() for column in graph[:4])
-    best, entries = np.empty(heads[-1] + 1), np.empty(heads[-1] + 1, np.int64)
-    _viterbi(graph, sentence, best, entries)
-    ahead = best.tolist()
-    into: list[list[tuple[int, int, float]]] = [[] for _ in ahead]
-    for tail, head, edge, score in zip(tails, heads, edges, scores, strict=True):
-        into[head].append((tail, edge, ahead[head] - (ahead[tail] + score)))
-    queue: list[tuple[float, int, tuple[int, ...]]] = [(0.0, heads[-1], ())]
-    while queue:
-        loss, node, path = heapq.heappop(queue)
-        if not node:
-            yield ahead[-1] - loss, list(path[:-1])
-        for tail, edge, detour in into[node]:
-            heapq.heappush(queue, (loss + detour, tail, (edge, *path)))

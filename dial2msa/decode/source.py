@@ -9,7 +9,7 @@ import numpy as np
 
 from dial2msa.core.hashing import number_keys
 from dial2msa.core.memo import Memo, span_keys, text_keys
-from dial2msa.core.ragged import Ragged, ranges, take
+from dial2msa.core.ragged import Ragged, offsets_of, owners_of, ranges, take
 from dial2msa.core.vocabulary import EncodedText, from_letters, to_letters
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
@@ -99,11 +99,11 @@ def _read_gaps(passage: Passage, offsets: np.ndarray) -> tuple[Tokens, list[str]
 
 def _split_conjunctions(words: Tokens, is_split: np.ndarray, row: int) -> tuple[Tokens, np.ndarray]:
     """The tokens, and the offsets of those of each word. `row` is that of و in the spellings."""
-    parts = Ragged.from_lengths(None, 1 + is_split)
-    tokens, at = take(words, parts.owners()), parts.offsets[:-1][is_split]
+    parts = offsets_of(1 + is_split)
+    tokens, at = take(words, owners_of(parts)), parts[:-1][is_split]
     tokens.spelled[at], tokens.breaks[at + 1] = row, ATTACHED
     tokens.stops[at] = tokens.gap_starts[at + 1] = tokens.starts[at + 1] = tokens.starts[at] + 1
-    return tokens, parts.offsets
+    return tokens, parts
 
 
 def read_source(lines: Sequence[str], words: Words, memo: Memo[Typed] | None = None) -> Source:

@@ -1,12 +1,10 @@
 """Vowellings for rare and unseen words, by a search through their letters."""
 
-from itertools import islice, takewhile
-
 import numpy as np
 
-from dial2msa.core.ragged import Ragged
-from dial2msa.decode.paths import best_paths, ranked_paths
-from dial2msa.decode.search import Graph, Lattice, search
+from dial2msa.core.ragged import Ragged, owners_of
+from dial2msa.decode.paths import best_paths
+from dial2msa.decode.search import Lattice, search
 from dial2msa.diacritize.models import weighted
 from dial2msa.diacritize.text import bare
 from dial2msa.diacritize.units import LABELS
@@ -19,13 +17,6 @@ _MODEL_WEIGHT = 1.0
 _LONGEST_WORD = 20  # A longer run of letters gets one guess.
 
 
-def _close_paths(graph: Graph, word: int) -> list[list[int]]:
-    ranked = islice(ranked_paths(graph, word), _GUESSES)
-    best, path = next(ranked)
-    close = takewhile(lambda other: other[0] >= best - _WORD_MARGIN, ranked)
-    return [path, *(other for _, other in close)]
-
-
 def guess(letter_model: Automaton, words: Ragged, scores: np.ndarray) -> tuple[np.ndarray, Ragged]:
     """The word of each guess, and its units. `scores` is the classifier's, for these letters."""
     letters, labels = np.nonzero(scores >= scores.max(axis=1, keepdims=True) - _LETTER_MARGIN)
@@ -36,14 +27,10 @@ def guess(letter_model: Automaton, words: Ragged, scores: np.ndarray) -> tuple[n
     lattice = Lattice(starts, starts + 1, options, np.searchsorted(letters, words.offsets), targets)
     models = weighted(letter_model, [_MODEL_WEIGHT])
     graph = search(lattice, scores[letters, labels], models, _BEAM, _WORD_MARGIN)
-    best = best_paths(graph)
-    owners: list[int] = []
-    paths: list[list[int]] = []
-    for word, size in enumerate(words.lengths().tolist()):
-        own = _close_paths(graph, word) if size <= _LONGEST_WORD else [best.row(word).tolist()]
-        owners += [word] * len(own)
-        paths += own
-    edges = Ragged.from_rows(paths)
-    return np.array(owners, np.int64), Ragged(
-        options[edges.values].astype(np.uint16), edges.offsets
-    )
+    paths = best_paths(graph, lattice, _GUESSES)
+    owners = owners_of(paths.offsets)
+    is_kept = paths.scores >= paths.scores[paths.offsets[owners]] - _WORD_MARGIN
+    is_kept &= words.lengths()[owners] <= _LONGEST_WORD
+    is_kept[paths.offsets[:-1]] = True
+    edges = paths.edges.take(np.flatnonzero(is_kept))
+    return owners[is_kept], edges._replace(values=options[edges.values].astype(np.uint16))

@@ -84,7 +84,7 @@ class Decoding:
     @cached_property
     def best(self) -> tuple[Pieces, np.ndarray, Written]:
         """The pieces of each line's best path, the edge of each, and their words."""
-        paths = best_paths(self.graph)
+        paths = best_paths(self.graph, self.edges.lattice).edges
         pieces, edges = self.pieces(Ragged(paths.values, paths.offsets[self.line_segments]))
         return pieces, edges, self.write(pieces)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from dial2msa.core.hashing import combine, number_keys
-from dial2msa.core.ragged import Ragged
+from dial2msa.core.ragged import owners_of
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, PHRASE
 from dial2msa.model.decoding import Decoding
@@ -84,7 +84,7 @@ def _kept_spans(line: str, msa: str) -> list[Span]:
 def _spans(decoding: Decoding) -> list[list[Span]]:
     """The spans of each line; none for a line of MSA."""
     (pieces, edges, written), source = decoding.best, decoding.source
-    rows = Ragged(None, pieces.offsets).owners()
+    rows = owners_of(pieces.offsets)
     old = (
         source.tokens.starts[pieces.starts],
         source.tokens.stops[pieces.starts + pieces.lengths - 1],

@@ -9,7 +9,7 @@ import numpy as np
 from dial2msa.core.hashing import number_keys
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.memo import span_keys
-from dial2msa.core.ragged import Ragged, gather, ranges
+from dial2msa.core.ragged import Ragged, gather, offsets_of, ranges
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.tokenize import split_words
 
@@ -53,7 +53,7 @@ def _cut_at_spaces(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -
     count, start, bare = 0, 0, True
     for at in range(len(codes)):
         if codes[at] != _SPACE and codes[at] != _LINE_FEED:
-            bare &= _LETTER_BITS >> min(np.uint32(codes[at] - _FIRST_LETTER), 63) & 1 > 0
+            bare &= _LETTER_BITS >> min(int(np.uint32(codes[at] - _FIRST_LETTER)), 63) & 1 > 0
             continue
         bounds[0, count], bounds[1, count], is_bare[count] = start, at, bare
         count, start, bare = count + (start < at), at + 1, True
@@ -74,5 +74,5 @@ def find_words(lines: Sequence[str]) -> Passage:
     ends = np.fromiter(map(len, chain.from_iterable(zip(gaps, words, strict=False))), np.int64)
     found = others[ends.cumsum()].reshape(-1, 2).T
     starts, stops = np.sort(np.hstack([bounds.compress(is_bare, axis=1), found]), kind="stable")
-    line_starts = np.append(0, (np.fromiter(map(len, lines), np.int64) + 1).cumsum())
+    line_starts = offsets_of(np.fromiter(map(len, lines), np.int64) + 1)
     return Passage(text, codes, line_starts, starts, stops)

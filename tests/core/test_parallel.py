@@ -27,3 +27,26 @@ def test_errors_reach_the_caller():
         list(map_in_order(lambda number: 1 / number, [2, 1, 0], jobs=2))
     with pytest.raises(InputError, match="at least 1"):
         list(map_in_order(str, [1], jobs=0))
+
+
+def test_nothing_is_asked_for_after_a_pause_until_all_is_answered():
+    answered = []
+
+    def items():
+        yield from (1, 2, 0)
+        yield len(answered)
+
+    for result in map_in_order(str, items(), jobs=2, is_pause=lambda number: not number):
+        answered.append(result)
+    assert answered == ["1", "2", "0", "3"]
+
+
+def test_results_before_bad_input_are_not_lost():
+    def items():
+        yield from (1, 2)
+        raise InputError("bad")
+
+    results = map_in_order(str, items(), jobs=2)
+    assert [next(results), next(results)] == ["1", "2"]
+    with pytest.raises(InputError, match="bad"):
+        next(results)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from scipy.special import softmax
 
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.storage import freeze, stored_files
-from dial2msa.decode.paths import arc_posteriors, best_paths, ranked_paths
+from dial2msa.decode.paths import arc_posteriors, best_paths, join_sentences
 from dial2msa.decode.search import NO_EDGE, LanguageModels, Lattice, search
 from dial2msa.lm.automaton import score_sentences
 from dial2msa.lm.scoring import load_kenlm
@@ -40,7 +41,7 @@ def encode(translator):
 
 @pytest.fixture(scope="module")
 def problem(translator, kenlm, encode):
-    """A way to search random lattices, and each one's paths as {edges: score}."""
+    """A way to search random lattices, each one's paths as {edges: score}, and the lattices."""
     draw, edges, offsets, everything = random.Random(1), [], [0], []
     for _ in range(SENTENCES):
         paths = [[()]]
@@ -68,7 +69,7 @@ def problem(translator, kenlm, encode):
     def run(beam=500, margin=np.inf):
         return search(lattice, np.float32(scores), models, beam, margin)
 
-    return run, [{path: score(path) for path in paths} for paths in everything]
+    return run, [{path: score(path) for path in paths} for paths in everything], lattice
 
 
 def test_the_stored_arpa_scores_in_kenlm_as_in_the_decoder(translator, kenlm, encode):
@@ -82,23 +83,49 @@ def test_the_stored_arpa_scores_in_kenlm_as_in_the_decoder(translator, kenlm, en
 
 
 def test_the_best_path_is_the_best_of_all(problem):
-    run, paths = problem
+    run, paths, lattice = problem
     assert max(map(len, paths)) > 50
-    assert best_paths(run()).to_rows() == [list(max(each, key=each.get)) for each in paths]
+    found = best_paths(run(), lattice).edges.to_rows()
+    assert found == [list(max(each, key=each.get)) for each in paths]
 
 
-def test_ranked_paths_are_all_the_paths_in_order(problem):
-    run, paths = problem
-    graph = run()
-    for sentence, expected in enumerate(paths):
-        found = list(ranked_paths(graph, sentence))
-        assert {tuple(path): score for score, path in found} == pytest.approx(expected, abs=1e-3)
-        in_order = sorted(expected.values(), reverse=True)
-        assert [score for score, _ in found] == pytest.approx(in_order, abs=1e-3)
+def ranked(graph, lattice, count):
+    """For each sentence, {edges: score} in order."""
+    edges, scores, offsets = best_paths(graph, lattice, count)
+    found = list(zip(map(tuple, edges.to_rows()), scores.tolist(), strict=True))
+    return [dict(found[start:stop]) for start, stop in pairwise(offsets)]
+
+
+def distinct_best(scores, lattice, count):
+    targets, best = lattice.targets.to_rows(), {}
+    for path in sorted(scores, key=scores.get, reverse=True):
+        best.setdefault(tuple(word for edge in path for word in targets[edge]), path)
+    return {path: scores[path] for path in list(best.values())[:count]}
+
+
+@pytest.mark.parametrize("count", [2, 7, 2000])
+def test_the_next_best_paths_write_other_words_in_order(problem, count):
+    run, paths, lattice = problem
+    assert any(len(distinct_best(each, lattice, len(each))) < len(each) for each in paths)
+    for found, scores in zip(ranked(run(), lattice, count), paths, strict=True):
+        expected = distinct_best(scores, lattice, count)
+        assert found == pytest.approx(expected, abs=1e-3)
+        assert list(found.values()) == pytest.approx(list(expected.values()), abs=1e-3)
+
+
+def test_joined_sentences_have_every_pairing_of_their_paths(problem):
+    run, paths, lattice = problem
+    bounds = np.array([0, 0, *range(2, SENTENCES, 2), SENTENCES])
+    joined = ranked(join_sentences(run(), bounds), lattice, 5)
+    for found, (start, stop) in zip(joined, pairwise(bounds), strict=True):
+        scores = {(): 0}
+        for more in paths[start:stop]:
+            scores = {a + b: scores[a] + more[b] for a in scores for b in more}
+        assert found == pytest.approx(distinct_best(scores, lattice, 5), abs=1e-3)
 
 
 def test_posteriors_are_sums_over_all_paths(problem):
-    run, paths = problem
+    run, paths, _ = problem
     expected, graph = Counter({NO_EDGE: SENTENCES}), run()
     for scores in paths:
         for path, chance in zip(scores, softmax(list(scores.values())), strict=True):
@@ -111,15 +138,13 @@ def test_posteriors_survive_scores_that_overflow_exp(problem):
     graph = problem[0]()
     graph = graph._replace(scores=graph.scores * 1e6)
     taken = graph.edges[(arc_posteriors(graph) > 0.99) & (graph.edges != NO_EDGE)]
-    assert taken.tolist() == best_paths(graph).values.tolist()
+    assert taken.tolist() == best_paths(graph, problem[2]).edges.values.tolist()
 
 
 @pytest.mark.parametrize(("beam", "margin"), [(1, np.inf), (2, 1.0), (50, 0.0)])
 def test_a_narrow_search_keeps_real_paths_with_their_true_scores(problem, beam, margin):
-    run, paths = problem
+    run, paths, lattice = problem
     graph = run(beam, margin)
     assert len(graph.edges) < len(run().edges) / 2
-    for sentence, expected in enumerate(paths):
-        scores, found = zip(*ranked_paths(graph, sentence), strict=True)
-        assert scores == pytest.approx([expected[tuple(path)] for path in found], abs=1e-3)
-        assert best_paths(graph).row(sentence).tolist() == found[0]
+    for found, expected in zip(ranked(graph, lattice, 2000), paths, strict=True):
+        assert found and found == pytest.approx({path: expected[path] for path in found}, abs=1e-3)
