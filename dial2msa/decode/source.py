@@ -13,6 +13,7 @@ from dial2msa.core.ragged import Ragged, offsets_of, owners_of, ranges, take
 from dial2msa.core.vocabulary import EncodedText, from_letters, to_letters
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
+from dial2msa.text.abbreviations import without_abbreviations
 from dial2msa.text.letters import INVISIBLES, WAW
 from dial2msa.text.passage import Passage, find_words, slices
 
@@ -107,7 +108,7 @@ def _split_conjunctions(words: Tokens, is_split: np.ndarray, row: int) -> tuple[
 
 
 def read_source(lines: Sequence[str], words: Words, memo: Memo[Typed] | None = None) -> Source:
-    passage, read = find_words(lines), partial(read_typed, words)
+    passage, read = without_abbreviations(find_words(lines)), partial(read_typed, words)
     (numbers, offsets), letters = passage.words()
     typed = memo.of_words(letters, read) if memo else read(letters)
     whole, line_ends = _read_gaps(passage, offsets)

@@ -14,6 +14,7 @@ from dial2msa.core.ragged import Ragged, gather, ranges, row_ranges
 from dial2msa.core.ranking import group_by, top_in_rows
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import EncodedText, change_each, from_letters, to_letters
+from dial2msa.text.homographs import is_meant
 from dial2msa.text.normalize import plain
 from dial2msa.text.passage import find_words, from_codes, slices
 from dial2msa.text.variants import boosts, folded_keys, has_hamza, slip_scores
@@ -138,6 +139,7 @@ def spell_tokens(
     `trust` has a number for each row: NaN if nobody typed it, else a bonus for leaving it as typed.
     """
     tokens, rows = sentences.values, find_all(spelling.lookup, folded_keys(letters))
+    rows[is_meant(letters) & ~np.isnan(trust)] = MISSING
     choices = row_ranges(spelling.offsets, rows)
     words, variants = choices.owners(), spelling.variants.take(choices.values)
     slips = slip_scores(letters.take(words), variants)

@@ -100,6 +100,25 @@ def test_decoration_does_not_change_a_translation(translator, typed):
     assert decorated == plain and "كتير" not in plain
 
 
+@pytest.mark.parametrize("kept", ["484 ق.م", "1950 م", "٣٠ هـ", "ش. محمد", "ع.م."])
+def test_initials_and_units_are_kept(translator, kept):
+    assert translator.translate(f"دلوقتي {kept} دلوقتي", "egy") == f"الآن {kept} الآن"
+
+
+def test_a_one_letter_word_is_still_a_word(translator):
+    assert translator.translate("الساعة 5 ع الباب", "egy") == "الساعة 5 على الباب"
+
+
+def test_what_was_met_before_changes_nothing(starter, lines, monkeypatch):
+    fresh = [Translator.load(starter).explain(line, nbest=2)[0] for line in lines[:100:10]]
+    for megabytes in (0.05, 100):
+        monkeypatch.setattr("dial2msa.model.decoder._OFFER_MEGABYTES", megabytes)
+        used = Translator.load(starter)
+        for dialect in ("glf", "auto"):
+            used.translate(lines[::-1], dialect)
+        assert [used.explain(line, nbest=2)[0] for line in lines[:100:10]] == fresh
+
+
 def test_a_ligature_is_its_letters(translator):
     assert translator.translate("ﻻزم نروح هلق") == translator.translate("لازم نروح هلق")
 

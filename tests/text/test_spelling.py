@@ -42,7 +42,6 @@ def test_a_correct_rarer_word_is_left_alone(spelling):
     assert restore(spelling, lines) == lines
 
 
-@pytest.mark.xfail(reason="a far commoner variant overrules a letter that was typed on purpose")
 def test_a_correct_rare_word_is_left_alone(spelling):
     lines = ["كأن شيئا لم يكن", "صلى خلف إمام المسجد", "مآل الأمر"]
     assert restore(spelling, lines) == lines

@@ -1,0 +1,26 @@
+"""Rare words that differ from a far commoner one only by a hamza, which their writer means."""
+
+from functools import cache
+
+import numpy as np
+
+from dial2msa.core.hashing import MISSING
+from dial2msa.core.ragged import Ragged
+from dial2msa.core.vocabulary import Vocabulary
+
+# Chiefly verbal nouns beside plurals (إحداث, أحداث) and participles beside nouns (آمر, أمر).
+_WORDS = """
+    إمام إمامة إمامه إلياس إحداث إبطال إخبار إعلام إعمال إقدام إنجاز إحكام إشعار إسرار إقفال إحلال
+    إنباء إعداد إفراد إحياء إقسام إمداد إيمان إنعام إبعاد إشراف إبصار إفطار إنصاف
+    آمن آمر آكل آخذ آمل آثر آسر آلي مآل مآثر تأريخ كأن كأنه كأنها كأنك ثأر بأس رأسي زأر دأب
+"""
+_PREFIXES = ("", "و", "ب", "ل", "ال", "وال", "بال", "لل")
+
+
+@cache
+def _listed() -> Vocabulary:
+    return Vocabulary.from_words([prefix + word for word in _WORDS.split() for prefix in _PREFIXES])
+
+
+def is_meant(typed: Ragged) -> np.ndarray:
+    return _listed().find(typed) != MISSING
