@@ -48,9 +48,7 @@ def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
 
 def _has_more(stream: Any) -> bool:
     """Whether reading on is sure not to wait for the writer of a pipe."""
-    if os.name == "posix":
-        return bool(select.select([stream], [], [], 0)[0])
-    return bool(stream.seekable())
+    return bool(stream.seekable() or (os.name == "posix" and select.select([stream], [], [], 0)[0]))
 
 
 def _read_available(stream: Any) -> bytes:

@@ -1,7 +1,7 @@
 """One batch of lines on its way through a model."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from dial2msa.decode.offers import Offers
 from dial2msa.decode.options import COPY
 from dial2msa.decode.output import Pieces, Written, write
 from dial2msa.decode.paths import best_paths
-from dial2msa.decode.search import Graph, search
+from dial2msa.decode.search import LanguageModels, search
 from dial2msa.decode.source import PAUSE
 from dial2msa.decode.spans import voice_of
 from dial2msa.model.decoder import MARGIN, Decoder
@@ -62,9 +62,13 @@ class Decoding:
         self.offers: Offers = offers
         every = Ragged(np.arange(len(offers.scores)), offsets)
         self.edges = lay_edges(layout, every, offers.targets(), offers.traits)
-        self.graph = self._search(decoder, verdicts.msa_chances[kept])
+        scores, models = self._weigh(decoder, verdicts.msa_chances[kept])
+        self.search = partial(search, self.edges.lattice, scores, models, settings.beam)
+        self.graph = self.search(MARGIN)
 
-    def _search(self, decoder: Decoder, msa_chances: np.ndarray) -> Graph:
+    def _weigh(
+        self, decoder: Decoder, msa_chances: np.ndarray
+    ) -> tuple[np.ndarray, LanguageModels]:
         offers, edges, options = self.offers, self.edges, self.edges.lattice.options
         scores = score_edges(edges, self.model.scorer, offers.scores, MARGIN)
         scores -= offers.unigrams[options]
@@ -73,7 +77,7 @@ class Decoding:
             models = models._replace(clashes=with_ending(offers.clashes))
             is_change = (offers.origins[options] != COPY) | (edges.moves > 0)
             scores -= _RESTRAINT * msa_chances[edges.starts] * is_change
-        return search(edges.lattice, scores, models, decoder.settings.beam, MARGIN)
+        return scores, models
 
     def dialects(self) -> list[str]:
         return [

@@ -6,6 +6,8 @@ from dial2msa.core.ragged import owners_of
 from dial2msa.decode.paths import best_paths, join_sentences
 from dial2msa.model.decoding import Decoding
 
+_MARGIN = 8.0  # The search for the best alone keeps too few rivals.
+
 
 class Version(NamedTuple):
     msa: str
@@ -16,7 +18,7 @@ def best_versions(decoding: Decoding, best: list[str], count: int) -> list[list[
     """Up to `count` for each line, starting with its `best` translation."""
     versions = [{text: 0.0} for text in best]
     if count > 1:
-        graph = join_sentences(decoding.graph, decoding.line_segments)
+        graph = join_sentences(decoding.search(_MARGIN), decoding.line_segments)
         edges, scores, offsets = best_paths(graph, decoding.edges.lattice, count)
         pieces, rows = decoding.pieces(edges)[0], owners_of(offsets)
         losses = (scores - scores[offsets[rows]]).round(3).tolist()
