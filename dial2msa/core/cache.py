@@ -74,7 +74,7 @@ def cached_folder(name: str, save: Callable[[Path], object], inputs: str = "") -
 def cached_arrays(
     name: str, shape: type[Arrays], make: Callable[[], Arrays], inputs: str = ""
 ) -> Arrays:
-    """What `make` returns, read-only: from the cache, unless that is unwritable or damaged."""
+    """The NamedTuple that `make` returns: from the cache, unless that is unwritable or damaged."""
     make_once = cache(make)
     with suppress(OSError, InputError):
         folder = cached_folder(name, lambda at: save_folder(at, _FORMAT, make_once(), {}), inputs)

@@ -1,7 +1,7 @@
 """Finding inflected forms by one side, while inflecting only the lemmas that have them."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +11,8 @@ from dial2msa.core.textindex import TextIndex, finder, index_texts
 from dial2msa.morphology.inflect import Form, without_collection
 from dial2msa.morphology.lemmas import Lemma
 from dial2msa.text.normalize import fold
+
+_REMEMBERED_KEYS = 1 << 17
 
 
 class _Keys(NamedTuple):
@@ -30,7 +32,7 @@ class FormIndex:
     ) -> None:
         self._side, self._lemmas, self._forms_of = side, lemmas, forms_of
         self._is_cached, self._by_key = is_cached, cache(self._group)
-        self._found: dict[str, list[Form]] = {}
+        self.get = lru_cache(_REMEMBERED_KEYS)(self._get)
 
     def _group(self, number: int) -> dict[str, list[Form]]:
         groups: dict[str, list[Form]] = {}
@@ -58,11 +60,9 @@ class FormIndex:
     def _find(self) -> Callable[[str], list[int]]:
         return finder(self._keys.lemmas)
 
-    def get(self, key: str) -> list[Form]:
+    def _get(self, key: str) -> list[Form]:
         """The forms with this normalised side, in the order of their lemmas."""
-        if key not in self._found and (numbers := self._find(key)):
-            self._found[key] = [form for number in numbers for form in self._by_key(number)[key]]
-        return self._found.get(key, [])
+        return [form for number in self._find(key) for form in self._by_key(number)[key]]
 
     def expressions(self) -> list[str]:
         return self._keys.expressions.tobytes().decode().splitlines()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from math import isnan
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,12 +33,16 @@ _GRAMMAR_WEIGHT = 0.3
 _CELLS = ("plain", "definite", "perfect", "indicative", "imperative")
 
 
-def _seen_shares(lexicon: Lexicon, variety: str, pairs: Iterable[Pair] | None) -> np.ndarray:
-    """How often each entry stands for its MSA in the variety's group; NaN if that is unseen."""
+class _Seen(NamedTuple):
+    shares: np.ndarray  # How often each entry stands for its MSA; NaN if that was never seen.
+
+
+def _seen_shares(lexicon: Lexicon, variety: str, pairs: Iterable[Pair] | None) -> _Seen:
     examples, group = shipped_pairs() if pairs is None else pairs, group_of(variety)
     own = (pair for pair in examples if pair.dialect and group_of(pair.dialect) == group)
     evidence = gather_evidence(lexicon, own)
-    return np.array(list(map(evidence.reverse_probability, range(len(lexicon.entries)))), float)
+    shares = list(map(evidence.reverse_probability, range(len(lexicon.entries))))
+    return _Seen(np.array(shares, float))
 
 
 class _Reverser:
@@ -45,7 +50,7 @@ class _Reverser:
         self.lexicon, self.groups = Lexicon(entries, lazy=True), group_bits(variety)
         count = partial(_seen_shares, self.lexicon, variety, pairs)
         if pairs is None and is_shipped(entries):
-            self.seen = cached_arrays("shares", np.ndarray, count, repr((variety, entries)))
+            self.seen = cached_arrays("shares", _Seen, count, repr((variety, entries)))
         else:
             self.seen = count()
         self.prefixes: dict[str, list[Prefix]] = {}
@@ -75,7 +80,7 @@ class _Reverser:
         position = self.lexicon.forms.positions(reading.form)[0]
         share = self.lexicon.entries[position].reverse_probability
         if share is None:
-            share = float(self.seen[position])
+            share = float(self.seen.shares[position])
         if isnan(share):
             return LEAST_SHARE * (zipf(fold(_spell(reading))) >= zipf(key) - MAX_RARITY)
         return share

@@ -1,5 +1,6 @@
 import os
 import time
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -14,8 +15,12 @@ def root(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+class Numbers(NamedTuple):
+    values: np.ndarray
+
+
 def numbers(name, count=3, inputs=""):
-    return cached_arrays(name, np.ndarray, lambda: np.arange(count), inputs)
+    return cached_arrays(name, Numbers, lambda: Numbers(np.arange(count)), inputs).values
 
 
 def age(path, days):
@@ -34,7 +39,7 @@ def test_arrays_are_made_once_for_the_same_inputs(root):
 
 def test_a_damaged_or_unwritable_cache_is_passed_over(root, monkeypatch):
     numbers("a")
-    next(folders(root)["a"].glob("npy*")).write_bytes(b"")
+    next(folders(root)["a"].glob("*.npy")).write_bytes(b"")
     assert len(numbers("a", 4)) == 4
     monkeypatch.setenv("DIAL2MSA_CACHE", str(root / "a.lock" / "inside"))
     (root / "a.lock").touch()
@@ -60,6 +65,7 @@ def test_mapped_arrays_outlive_their_folder(root):
     age(folders(root)["old"], 31)
     numbers("new")
     assert "old" not in folders(root)
+    assert isinstance(mapped.base, np.memmap)
     assert mapped[-1] == 99_999
 
 
