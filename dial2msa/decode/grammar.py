@@ -27,7 +27,9 @@ _PREPOSITIONS = "في الي علي عن مع"
 _PERSON_PREFIXES = {"انا": "ا", "نحن": "ن", "انت انتم هي": "ت", "هو هم": "ي"}
 # As in لأ and ولا: "no" or "nor", which need no verb.
 _NO = " ".join(map("".join, product(("ل", "ول"), "اعءه", ("", *"اعءه"))))
-_RULES_BEFORE_PRONOUNS = 7
+_WANTS = " ".join(map("".join, product("اتني", ("ريد", "حاول", "ستطيع"))))
+_WANTS += " يريدون تريدون تريدين يحاولون يستطيعون يجب يمكن يمكنني يمكنك يمكننا"
+_PRONOUN_RULES = 0b1111  # They come first, hold across a negator, and allow the sentence to end.
 _RULE_BITS = 15  # A copied word's demands lie this many bits higher.
 
 
@@ -46,6 +48,7 @@ class _Ends(NamedTuple):
     verb_letter: np.ndarray  # the first letter after any negator
     marks: np.ndarray  # of the last source word
     old_last: np.ndarray  # its id
+    first_marks: np.ndarray  # of the first source word
 
     def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
         found = find_all(self.words.vocabulary.lookup, _hashes(listed))
@@ -65,6 +68,11 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     among, is_no = ends.among, ends.among(ends.old_last, _NO)
     is_imperfect = _is_one_of(head, "ايتن") & ~among(first, _NOT_VERBS)
     is_imperfect &= ~(_is_one_of(head, "ا") & _is_one_of(second, "ل"))
+    # A participle has no person, so its verb takes that of the pronoun.
+    is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
+    for pronouns, prefix in _PERSON_PREFIXES.items():
+        yield among(last, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
+    yield among(last, "ليس ليست ليسوا لست لسنا لستم غير"), is_verb
     negates = among(last, "لم لن سوف") | among(last, "لا") & ~is_no
     yield negates, ~is_imperfect & ~among(first, "احد شيء بد باس")
     # After want, can or must, أن is the one that takes a verb.
@@ -75,15 +83,13 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield among(last, _PREPOSITIONS), among(first, f"{_PREPOSITIONS} هل الان")
     # A future particle may go only if its verb takes the future's prefix.
     yield (last == MISSING) & ends.marked("future_particle"), ~_is_one_of(head, "س")
-    # A participle has no person, so its verb takes that of the pronoun.
-    is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
-    yield among(last, "ليس ليست ليسوا لست لسنا لستم غير"), is_verb
-    for pronouns, prefix in _PERSON_PREFIXES.items():
-        yield among(last, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
+    # MSA puts أن between such a verb and the next. Only these two prefixes rule out a noun.
+    is_bare = is_imperfect & _is_one_of(head, "ين") & (ends.first_marks & MARKS["imperfect"] > 0)
+    yield among(last, _WANTS), is_bare
 
 
 def find_clashes(words: Words, units: Units, options: Options, chosen: np.ndarray) -> np.ndarray:
-    """The two masks of `LanguageModels.clashes` for each of the chosen options."""
+    """The three masks of `LanguageModels.clashes` for each of the chosen options."""
     starts, stops = options.targets.offsets[chosen], options.targets.offsets[chosen + 1]
     ids, letters = padded(options.targets.values, MISSING), padded(options.outlines.ends)
     first, last = (ids[np.where(starts < stops, at, MISSING)] for at in (starts, stops - 1))
@@ -103,6 +109,7 @@ def find_clashes(words: Words, units: Units, options: Options, chosen: np.ndarra
         verb_letter,
         old.marks[old_lasts],
         old.outlines.ids[old_lasts],
+        old.marks[old_firsts],
     )
 
     demands, offences = np.zeros((2, len(first)), np.int32)
@@ -111,11 +118,14 @@ def find_clashes(words: Words, units: Units, options: Options, chosen: np.ndarra
         offences |= breaking << np.int32(bit)
     demands <<= np.int32(_RULE_BITS) * ends_alike
     offences |= offences * ~starts_alike << _RULE_BITS
-    return np.stack([demands, offences], axis=1)
+    is_negator = (stops - starts == 1) & ends.among(first, NEGATORS)
+    passed = np.select(
+        [starts == stops, is_negator], [-1, _PRONOUN_RULES * (1 + (1 << _RULE_BITS))]
+    )
+    return np.stack([demands, offences * (starts < stops), passed], axis=1, dtype=np.int32)
 
 
 def with_ending(clashes: np.ndarray) -> np.ndarray:
     """With the row for the end of a sentence, which breaks every demand but a pronoun's."""
-    return freeze(
-        np.vstack([clashes, np.array([[0, (1 << _RULES_BEFORE_PRONOUNS) - 1]], np.int32)])
-    )
+    offences = (1 << _RULE_BITS) - 1 & ~_PRONOUN_RULES
+    return freeze(np.vstack([clashes, np.array([[0, offences, 0]], np.int32)]))

@@ -36,9 +36,9 @@ class LanguageModels(NamedTuple):
     weights: np.ndarray  # (models,) float32
     # If given, the class of each word of the lattice's targets. The first model reads those.
     classes: np.ndarray = freeze(np.empty(0, np.int16))
-    # If given, two masks for each target, and then for the end of a sentence: what it demands of
-    # the next target, and which demands it breaks.
-    clashes: np.ndarray = freeze(np.empty((0, 2), np.int32))
+    # If given, three masks for each target, and then for the end of a sentence: what it demands of
+    # the next target, which demands it breaks, and which it passes on.
+    clashes: np.ndarray = freeze(np.empty((0, 3), np.int32))
 
     def reading(self, classes: np.ndarray) -> "LanguageModels":
         return self._replace(classes=freeze(classes))
@@ -98,10 +98,8 @@ def _extend(
         word = lattice.targets.values[stop - 1]
     if len(models.clashes):
         row = -1 if edge == NO_EDGE else lattice.options[edge]
-        if stop > start or edge == NO_EDGE:  # An earlier demand outlasts an empty target.
-            total -= CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
-            demands = 0
-        demands = demands or models.clashes[row, 0]
+        total -= CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
+        demands = demands & models.clashes[row, 2] | models.clashes[row, 0]
     states[rival, last], states[rival, last + 1] = word, demands
     work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
     return total
