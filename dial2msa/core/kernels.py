@@ -31,8 +31,9 @@ def tight_kernel(function: Function) -> Function:
     """A kernel that allocates and returns no array, and so can skip reference counting.
 
     Counting is atomic: in a hot loop it makes threads fight over the model's arrays.
+    It is inlined into other kernels, since a call copies seven words for each array it passes.
     """
-    return _compile(function, _nrt=False)
+    return _compile(function, _nrt=False, forceinline=True)
 
 
 class _CompileNotice(event.Listener):
