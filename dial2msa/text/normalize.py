@@ -24,10 +24,15 @@ def _plain_letters() -> dict[str, str]:
     return changes
 
 
-_PLAIN = _table(_plain_letters())
+_CHANGES = _plain_letters()
+_PLAIN = _table(_CHANGES)
+# `str.translate` is slow, so it gets only the part of a line that may need it.
+_ODD_TO_LINE_END = re.compile(f"[{''.join(_CHANGES)}{letters.INVISIBLES}].*")
 _FOLDS = {**dict.fromkeys(HAMZA_ALIFS, ALIF), ALIF_MAQSURA: YA, TA_MARBUTA: HA}
+_FOLDED_RUNS = {letter * 3 for letter in _FOLDS.values()}  # The stretching that folding can make.
 _ARABIC = "[\u0621-\u064a]"
-_DETACHED_HAMZA = re.compile(f"[{ALIF}{WAW}{YA}][{letters.DIACRITICS}]{{0,2}}[\u0653-\u0655]")
+_HAMZA_MARKS = "\u0653\u0654\u0655"
+_DETACHED_HAMZA = re.compile(f"[{ALIF}{WAW}{YA}][{letters.DIACRITICS}]{{0,2}}[{_HAMZA_MARKS}]")
 # Only after a letter: the zero-width joiner also holds family emoji together.
 _HIDDEN = re.compile(f"[{letters.INVISIBLES}](?<={_ARABIC}.)[{letters.INVISIBLES}]*")
 _STRETCHED = re.compile(rf"({_ARABIC})\1\1+")
@@ -41,10 +46,17 @@ def _unstretch(run: re.Match[str]) -> str:
     return letter * 2 if is_laughter or is_allah else letter
 
 
+def _standard_letters(text: str) -> str:
+    if any(mark in text for mark in _HAMZA_MARKS):
+        text = _DETACHED_HAMZA.sub(lambda pair: unicodedata.normalize("NFC", pair[0]), text)
+    return _HIDDEN.sub("", _ODD_TO_LINE_END.sub(lambda odd: odd[0].translate(_PLAIN), text))
+
+
 def plain(text: str) -> str:
     """Standard letters only, without marks or stretching. Hamza, ة and ى stay as typed."""
-    text = _DETACHED_HAMZA.sub(lambda pair: unicodedata.normalize("NFC", pair[0]), text)
-    return _STRETCHED.sub(_unstretch, _HIDDEN.sub("", text.translate(_PLAIN)))
+    if _ODD_TO_LINE_END.search(text):
+        text = _standard_letters(text)
+    return _STRETCHED.sub(_unstretch, text)
 
 
 def fold(text: str) -> str:
@@ -56,4 +68,8 @@ def fold(text: str) -> str:
 
 def normalize(text: str) -> str:
     """The form in which models know a word."""
-    return _STRETCHED.sub(_unstretch, fold(plain(text)))
+    text = fold(plain(text))
+    for run in _FOLDED_RUNS:
+        if run in text:
+            return _STRETCHED.sub(_unstretch, text)
+    return text

@@ -21,8 +21,10 @@ _FOREIGN = (
     rf"(?:(?<=[A-Za-z])/\S*|(?<=\d){_LETTER}\u0640*+(?!{_INSIDE}))?"
 )
 _PROTECTED = f"{_LINK}|{_TAG}|{_FOREIGN}"
-_GAP_AND_WORD = re.compile(
-    rf"( (?={_LETTER}{{4}})|(?:\s++|{_PROTECTED}|[^{letters.LETTERS}])*+)({_WORD}|\Z)"
+# Most words are bare letters after one space. They are matched many at a time, which is quicker.
+_BARE = f" {_LETTER}++(?![{_DECORATION}{letters.INVISIBLES}]|{_LATIN_OR_DIGIT})"
+_GAP_AND_WORDS = re.compile(
+    rf"( (?={_LETTER}{{4}})|(?:\s++|{_PROTECTED}|[^{letters.LETTERS}])*+)({_WORD}(?:{_BARE})*+|\Z)"
 )
 _EMOJI_PARTS = "\u200d\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
@@ -37,10 +39,15 @@ def split_words(text: str) -> tuple[list[str], list[str]]:
 
     "@a شو؟" gives ["شو"] and ["@a ", "؟"]. Interleaved, they are the text again.
     """
-    pieces = _GAP_AND_WORD.split(text)
-    words = pieces[2::3]
-    count = words.index("")
-    return words[:count], pieces[1::3][: count + 1]
+    words: list[str] = []
+    gaps: list[str] = []
+    for gap, run in _GAP_AND_WORDS.findall(text):
+        gaps.append(gap)
+        if not run:
+            break
+        words += run.split(" ")
+        gaps += [" "] * (len(words) - len(gaps))
+    return words, gaps
 
 
 def tokenize(text: str) -> list[str]:

@@ -44,3 +44,12 @@ def test_buckwalter_both_ways():
     assert from_buckwalter("OnA IlY mWtmr") == "أنا إلى مؤتمر"
     letters = STANDARD_LETTERS + DIACRITICS
     assert from_buckwalter(to_buckwalter(letters)) == letters
+
+
+def test_letters_that_merge_can_make_a_stretch():
+    assert normalize("أاآه حلوةهه") == "اه حلوه"
+
+
+@given(st.lists(st.text(TRICKY)))
+def test_lines_are_normalised_together_as_apart(lines):
+    assert normalize("\n".join(lines)) == "\n".join(map(normalize, lines))
