@@ -6,12 +6,14 @@ A hash stands for its sequence unchecked: at 64 bits, a million keys collide onc
 
 import numpy as np
 
+from dial2msa.core.intrinsics import prefetch
 from dial2msa.core.kernels import kernel, tight_kernel
 
 MISSING = -1
 EMPTY_HASH = 0x2545F4914F6CDD1D
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
+_AHEAD = 16
 
 
 @tight_kernel
@@ -37,13 +39,26 @@ def hash_rows(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 
 
 @tight_kernel
+def _home(index: np.ndarray, key: int) -> int:
+    mixed = np.int64((np.uint64(key) * _MULTIPLIER) >> _HALF)
+    return mixed & (len(index) - 1)  # type: ignore[return-value]
+
+
+@tight_kernel
+def expect(index: np.ndarray, key: int) -> None:
+    """Announce a `find`. In a large index each one waits for memory, but announced ones overlap."""
+    slot = _home(index, key)
+    prefetch(index, slot)
+    prefetch(index, slot + 3)  # A search often runs into the next cache line.
+
+
+@tight_kernel
 def find_slot(index: np.ndarray, key: int) -> int:
     """The slot that holds the key, or the free slot where it belongs."""
-    mask = len(index) - 1
-    slot = np.int64((np.uint64(key) * _MULTIPLIER) >> _HALF) & mask
+    slot, mask = _home(index, key), len(index) - 1
     while index[slot, 1] != MISSING and index[slot, 0] != key:
         slot = (slot + 1) & mask
-    return slot  # type: ignore[return-value]
+    return slot
 
 
 @tight_kernel
@@ -54,6 +69,7 @@ def find(index: np.ndarray, key: int) -> int:
 @tight_kernel
 def _find_each(index: np.ndarray, keys: np.ndarray, rows: np.ndarray) -> None:
     for position in range(len(keys)):
+        expect(index, keys[min(position + _AHEAD, len(keys) - 1)])
         rows[position] = find(index, keys[position])
 
 
@@ -67,6 +83,7 @@ def find_all(index: np.ndarray, keys: np.ndarray) -> np.ndarray:
 def _number_each(index: np.ndarray, keys: np.ndarray, rows: np.ndarray, firsts: np.ndarray) -> int:
     count = 0
     for position in range(len(keys)):
+        expect(index, keys[min(position + _AHEAD, len(keys) - 1)])
         slot = find_slot(index, keys[position])
         if index[slot, 1] == MISSING:
             index[slot, 0], index[slot, 1] = keys[position], count

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash_over, find
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.hashing import EMPTY_HASH, MISSING, expect, extend_hash_over, find
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import Vocabulary, from_letters
 from dial2msa.morphology import features, generate
+from dial2msa.morphology.drafts import WordList, look_up, zipf_of
 from dial2msa.morphology.features import MARKS, PERSONS
-from dial2msa.morphology.generate import MAX_TARGET_WORDS, WordList
 from dial2msa.morphology.readings import (
     CORE_START,
     CORE_STOP,
@@ -28,6 +28,7 @@ from dial2msa.morphology.tables import Morphology
 __all__ = ["MARKS", "Proposals", "describe_rule", "propose", "rule_count"]
 
 MAX_PROPOSALS = 12
+MAX_TARGET_WORDS = 4
 _MAX_COST = 4.0
 _BEAM = 2.5  # Above the best reading, which may be the word as it stands.
 _MARK_MARGIN = 1.0  # A reading this much dearer than the best says nothing about the word.
@@ -73,10 +74,14 @@ class Proposals(NamedTuple):
 
 
 class _Scratch(NamedTuple):
-    found: np.ndarray  # (MAX_READINGS, READING_COLUMNS)
-    costs: np.ndarray  # (MAX_READINGS,)
-    text: np.ndarray
-    ids: np.ndarray
+    """Each array has MAX_READINGS rows, for the readings of one word."""
+
+    found: np.ndarray
+    costs: np.ndarray
+    runs: np.ndarray  # for `weigh_readings`
+    targets: np.ndarray  # a draft, and then its vocabulary ids
+    lengths: np.ndarray  # of the targets
+    viable: np.ndarray  # the rows that are cheap enough, and give known words
 
 
 @tight_kernel
@@ -123,9 +128,9 @@ def _describe(morphology: Morphology, found: np.ndarray, row: int, option: np.re
 @tight_kernel
 def _marks(morphology: Morphology, scratch: _Scratch, count: int) -> int:
     marks, best = 0, _MAX_COST - 2 * _MARK_MARGIN
-    for row in range(count):
+    for row in scratch.viable[:count]:
         best = min(best, scratch.costs[row])
-    for row in range(count):
+    for row in scratch.viable[:count]:
         if scratch.costs[row] <= best + _MARK_MARGIN:
             sense = morphology.stem_sense[scratch.found[row, STEM]]
             marks |= morphology.senses.marks[sense]
@@ -133,6 +138,25 @@ def _marks(morphology: Morphology, scratch: _Scratch, count: int) -> int:
             of_prefix = morphology.prefixes.marks[scratch.found[row, PREFIX]]
             marks |= of_prefix & morphology.senses.open_marks[sense]
     return marks
+
+
+@tight_kernel
+def _find_viable(
+    morphology: Morphology, words: WordList, letters: np.ndarray, scratch: _Scratch, total: int
+) -> int:
+    """Fill the scratch from its first readings, and return how many are viable."""
+    found, costs, runs, targets, lengths, viable = scratch
+    generate.weigh_readings(morphology, words, letters, found[:total], costs, runs)
+    cheap = known = 0
+    for row in range(total):
+        viable[cheap] = row
+        cheap += costs[row] <= _MAX_COST
+    for row in viable[:cheap]:
+        lengths[row] = generate.spell(morphology, words, letters, found[row], targets[row])
+    for row in viable[:cheap]:
+        viable[known] = row
+        known += look_up(targets[row], lengths[row], words)
+    return known
 
 
 @tight_kernel
@@ -148,35 +172,31 @@ def _propose(
     for word in range(len(marks)):
         left, right, first = batch.offsets[word], batch.offsets[word + 1], end
         own_key = extend_hash_over(EMPTY_HASH, letters, left, right)
-        own_zipf = generate.zipf_of(words, own_key)
-        count = read_word(morphology.grammar, letters, left, right, found)
-        generate.weigh_readings(morphology, words, letters, found, scratch.costs[:count])
-        limit = _MAX_COST
-        for row in range(count):
+        expect(words.lookup, own_key)
+        total = read_word(morphology.grammar, letters, left, right, found)
+        count = _find_viable(morphology, words, letters, scratch, total)
+        limit, own_id, own_zipf = _MAX_COST, find(words.lookup, own_key), zipf_of(words, own_key)
+        for row in scratch.viable[:count]:
             cost, scratch.costs[row] = scratch.costs[row], generate.IMPOSSIBLE
             if cost > limit:
                 continue
-            size = generate.spell(morphology, letters, found, row, scratch.text)
-            length = size and generate.look_up(words, scratch.text, size, scratch.ids)
-            if size == MISSING or length == MISSING:
-                continue
-            option = options[end]
+            option, targets, length = options[end], scratch.targets[row], scratch.lengths[row]
             is_whole = found[row, CORE_STOP] - found[row, CORE_START] == right - left
             is_listed = is_whole and found[row, START] == found[row, STOP]
             rarest = own_zipf
             for at in range(length):
-                option.targets[at] = scratch.ids[at]
-                rarest = min(rarest, words.zipf[scratch.ids[at]])
+                option.targets[at] = targets[at]
+                rarest = min(rarest, words.zipf[targets[at]])
             # A common word is seldom a rare one in disguise, or a chance form of a lemma.
             if not is_listed:
                 cost += _COMMON_WORD_COST * (own_zipf - rarest)
             elif morphology.senses.person[morphology.stem_sense[found[row, STEM]]]:
                 cost += _COMMON_WORD_COST * max(0.0, own_zipf - max(rarest, _COMMON_ZIPF))
             scratch.costs[row] = cost
-            option.key = extend_hash_over(EMPTY_HASH, scratch.text, 0, size)
             limit = min(limit, cost + _BEAM)
-            if option.key != own_key and cost <= limit:
+            if cost <= limit and (length != 1 or targets[0] != own_id):
                 _describe(morphology, found, row, option)
+                option.key = extend_hash_over(EMPTY_HASH, targets, int64(0), length)
                 option.word, option.cost, option.length = word, cost, length
                 option.is_bare = is_listed and option.from_lexicon
                 end = _keep(options, first, end)
@@ -196,8 +216,10 @@ def propose(
     scratch = _Scratch(
         np.empty((MAX_READINGS, READING_COLUMNS), np.int64),
         np.empty(MAX_READINGS),
-        np.empty(generate.TEXT_LETTERS, np.uint16),
-        np.empty(MAX_TARGET_WORDS, np.int32),
+        np.empty((MAX_READINGS, generate.RUN_COLUMNS), np.int64),
+        np.empty((MAX_READINGS, MAX_TARGET_WORDS), np.int64),
+        np.empty(MAX_READINGS, np.int64),
+        np.empty(MAX_READINGS, np.int64),
     )
     marks = np.empty(letters.row_count(), np.int64)
     options = np.empty(len(marks) * MAX_PROPOSALS + 2, _OPTION)

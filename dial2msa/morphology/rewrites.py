@@ -22,7 +22,7 @@ _MAX_NEW_LETTERS = 7
 _MAX_INNER_LETTERS = 2
 _LEAST_WORDS = 3  # Different word pairs that must show a rule.
 _LEAST_SHARE = 0.002
-_MAX_RIVALS = 6
+MAX_RIVALS = 6
 
 
 class Rewrites(NamedTuple):
@@ -134,7 +134,7 @@ def count_rewrites(examples: Examples, is_used: np.ndarray) -> Rewrites:
     shares = counts / (chances[rows] + _LEAST_WORDS)
     likely = np.flatnonzero((counts >= _LEAST_WORDS) & (shares >= _LEAST_SHARE))
     groups = group_by(rows[likely], rows.max(initial=0) + 1)
-    top = top_in_rows(Ragged(shares[likely[groups.values]], groups.offsets), _MAX_RIVALS)
+    top = top_in_rows(Ragged(shares[likely[groups.values]], groups.offsets), MAX_RIVALS)
     kept = likely[groups.values[top.values]]
     return freeze(
         Rewrites(

@@ -4,24 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import (
-    EMPTY_HASH,
-    MISSING,
-    combine,
-    extend_hash,
-    extend_hash_over,
-    find,
-    number_keys,
-)
+from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
 from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import group_by, top_in_rows
 from dial2msa.core.vocabulary import from_letters
-from dial2msa.morphology.generate import WordList, look_up
+from dial2msa.morphology.drafts import WordList, finish, look_up, new_pen, write, write_row
 from dial2msa.morphology.rewrites import (
     INNER,
     LEAST_STEM,
     MAX_OLD_LETTERS,
+    MAX_RIVALS,
     PREFIX,
     SUFFIX,
     Rewrites,
@@ -30,11 +22,26 @@ from dial2msa.morphology.rewrites import (
 NO_RULE = -1
 _MAX_WORD_LETTERS = 16
 _MAX_TARGET_WORDS = 2
-_ROOM_PER_WORD = 20
+_MAX_RESULTS = 20  # Of one word, from which the best are kept.
 _KEPT_PER_WORD = 5
 _LEAST_SCORE = -6.0  # Of two rules together.
-_ZIPF_WEIGHT = 1.2
-_WORD, _FIRST_RULE, _SECOND_RULE, _LENGTH, _TARGETS = range(5)
+_ZIPF_WEIGHT = np.float32(1.2)
+_MAX_INNER_SPAN = 3
+_MAX_END_RULES = 1 + (MAX_OLD_LETTERS + 1) * MAX_RIVALS
+_MAX_GUESSES = _MAX_END_RULES**2 + _MAX_WORD_LETTERS * _MAX_INNER_SPAN * MAX_RIVALS
+_FIRST_RULE, _SECOND_RULE, _LENGTH, _TARGETS = range(4)  # The columns of a guess.
+_RESULT = np.dtype(
+    [
+        ("key", np.int64),
+        ("word", np.int32),
+        ("targets", np.int32, (_MAX_TARGET_WORDS,)),
+        ("length", np.int32),
+        ("score", np.float32),
+        ("rules", np.int32, (2,)),
+        ("merit", np.float32),
+    ],
+    align=True,
+)
 
 
 class Rewritten(NamedTuple):
@@ -48,9 +55,8 @@ class Rewritten(NamedTuple):
 
 class _Scratch(NamedTuple):
     rules: np.ndarray  # (2, room): the prefix rules and the suffix rules that fit the word
-    text: np.ndarray
-    ids: np.ndarray
-    found: np.ndarray  # (room, columns) int32
+    guesses: np.ndarray  # the targets are a draft, and then its vocabulary ids
+    known: np.ndarray  # the rows of the guesses that give known words
 
 
 @tight_kernel
@@ -62,89 +68,121 @@ def _rules_for(rewrites: Rewrites, letters: np.ndarray, start: int, stop: int, p
 
 
 @tight_kernel
-def _copy(text: np.ndarray, size: int, letters: np.ndarray, start: int, stop: int) -> int:
-    for at in range(start, stop):
-        text[size + at - start] = letters[at]
-    return size + stop - start
-
-
-@tight_kernel
-def _try(
-    rewrites: Rewrites, words: WordList, batch: Ragged, scratch: _Scratch, edit: tuple, count: int
-) -> int:
-    """Apply a rule at `start` and one at the word's end. Returns the new number of results."""
-    word, start, first, second = edit
-    old, new, text = rewrites.old.offsets, rewrites.new, scratch.text
-    left, right = batch.offsets[word], batch.offsets[word + 1]
-    size = _copy(text, int64(0), batch.values, left, start)
+def _guess(
+    rewrites: Rewrites, words: WordList, letters: np.ndarray, edit: tuple, guess: np.ndarray
+) -> bool:
+    """Apply a rule at `start` and one at the word's end. Returns whether they make a guess."""
+    left, start, right, first, second = edit
+    old, new, draft = rewrites.old.offsets, rewrites.new, guess[_TARGETS:]
+    pen = write(draft, new_pen(), letters, left, start)
+    size = start - left
     if first != NO_RULE:
-        size = _copy(text, size, new.values, new.offsets[first], new.offsets[first + 1])
+        pen = write_row(draft, pen, new, first)
+        size += new.offsets[first + 1] - new.offsets[first]
         start += old[first + 1] - old[first]
     if second != NO_RULE:
+        size += new.offsets[second + 1] - new.offsets[second]
         right -= old[second + 1] - old[second]
-    if right < start or count == (word + 1) * _ROOM_PER_WORD:
-        return count
-    size = _copy(text, size, batch.values, start, right)
+    if right < start or size + right - start < LEAST_STEM:
+        return False
+    pen = write(draft, pen, letters, start, right)
     if second != NO_RULE:
-        size = _copy(text, size, new.values, new.offsets[second], new.offsets[second + 1])
-    length = look_up(words, text, size, scratch.ids) if size >= LEAST_STEM else MISSING
-    if length == MISSING:
-        return count
-    row = scratch.found[count]
-    row[_WORD], row[_FIRST_RULE], row[_SECOND_RULE], row[_LENGTH] = word, first, second, length
-    for at in range(_MAX_TARGET_WORDS):
-        row[_TARGETS + at] = scratch.ids[min(at, length - 1)]
-    return count + 1
+        pen = write_row(draft, pen, new, second)
+    guess[_FIRST_RULE], guess[_SECOND_RULE] = first, second
+    guess[_LENGTH] = finish(draft, pen, words)
+    return True
 
 
 @tight_kernel
-def _rewrite(rewrites: Rewrites, words: WordList, batch: Ragged, scratch: _Scratch) -> None:
-    letters, rules, none = batch.values, scratch.rules, int64(NO_RULE)
+def _guess_all(
+    rewrites: Rewrites,
+    words: WordList,
+    letters: np.ndarray,
+    left: int,
+    right: int,
+    scratch: _Scratch,
+) -> int:
+    (rules, guesses, _), none, count = scratch, int64(NO_RULE), 0
+    prefixes = suffixes = 1  # The first of each is NO_RULE.
+    for size in range(min(MAX_OLD_LETTERS, right - left - 1), -1, -1):
+        for rule in range(*_rules_for(rewrites, letters, left, left + size, int64(PREFIX))):
+            rules[0, prefixes], prefixes = rule, prefixes + 1
+        for rule in range(*_rules_for(rewrites, letters, right - size, right, int64(SUFFIX))):
+            rules[1, suffixes], suffixes = rule, suffixes + 1
+    for start in range(left, right - 1):
+        for stop in range(start + 1, min(start + _MAX_INNER_SPAN + 1, right)):
+            for rule in range(*_rules_for(rewrites, letters, start, stop, int64(INNER))):
+                edit = left, start, right, rule, none
+                count += _guess(rewrites, words, letters, edit, guesses[count])
+    for second in rules[1, :suffixes]:
+        least = _LEAST_SCORE - (rewrites.scores[second] if second != NO_RULE else 0)
+        for first in rules[0, int64(second == NO_RULE) : prefixes]:
+            if first == NO_RULE or rewrites.scores[first] >= least:
+                edit = left, left, right, first, second
+                count += _guess(rewrites, words, letters, edit, guesses[count])
+    return count
+
+
+@tight_kernel
+def _keep(results: np.ndarray, first: int, end: int) -> int:
+    """Sort results[-1] into results[first:end], in place of its like. Returns the new end."""
+    new, place = results[-1], end
+    for at in range(first, end):
+        old = results[at]
+        if old.key == new.key:
+            if old.score >= new.score:
+                return end
+            place = at
+    end = min(max(end, place + 1), first + _KEPT_PER_WORD)
+    while place > first:
+        if (results[place - 1].merit, results[place - 1].score) >= (new.merit, new.score):
+            break
+        results[place] = results[place - 1]
+        place -= 1
+    results[place] = new
+    return end
+
+
+@tight_kernel
+def _rewrite(
+    rewrites: Rewrites, words: WordList, batch: Ragged, scratch: _Scratch, results: np.ndarray
+) -> int:
+    new, end = results[-1], 0
     for word in range(len(batch.offsets) - 1):
-        left, right, count = batch.offsets[word], batch.offsets[word + 1], word * _ROOM_PER_WORD
+        left, right, first, count = batch.offsets[word], batch.offsets[word + 1], end, 0
         if not LEAST_STEM <= right - left <= _MAX_WORD_LETTERS:
             continue
-        prefixes = suffixes = 1  # The first of each is NO_RULE.
-        for size in range(min(MAX_OLD_LETTERS, right - left - 1), -1, -1):
-            for rule in range(*_rules_for(rewrites, letters, left, left + size, int64(PREFIX))):
-                rules[0, prefixes], prefixes = rule, prefixes + 1
-            for rule in range(*_rules_for(rewrites, letters, right - size, right, int64(SUFFIX))):
-                rules[1, suffixes], suffixes = rule, suffixes + 1
-        for start in range(left, right - 1):
-            for stop in range(start + 1, min(start + 4, right)):
-                for rule in range(*_rules_for(rewrites, letters, start, stop, int64(INNER))):
-                    count = _try(rewrites, words, batch, scratch, (word, start, rule, none), count)
-        for second in rules[1, :suffixes]:
-            least = _LEAST_SCORE - (rewrites.scores[second] if second != NO_RULE else 0)
-            for first in rules[0, int64(second == NO_RULE) : prefixes]:
-                if first == NO_RULE or rewrites.scores[first] >= least:
-                    count = _try(
-                        rewrites, words, batch, scratch, (word, left, first, second), count
-                    )
+        for row in range(_guess_all(rewrites, words, batch.values, left, right, scratch)):
+            scratch.known[count] = row
+            count += look_up(scratch.guesses[row, _TARGETS:], scratch.guesses[row, _LENGTH], words)
+        for row in scratch.known[: min(count, _MAX_RESULTS)]:
+            guess, score, rarest = scratch.guesses[row], np.float32(0), np.float32(np.inf)
+            for at in range(2):
+                new.rules[at] = guess[_FIRST_RULE + at]
+                if new.rules[at] != NO_RULE:
+                    score += rewrites.scores[new.rules[at]]
+            for at in range(guess[_LENGTH]):
+                new.targets[at] = guess[_TARGETS + at]
+                rarest = min(rarest, words.zipf[new.targets[at]])
+            new.key = extend_hash_over(EMPTY_HASH, guess[_TARGETS:], int64(0), guess[_LENGTH])
+            new.word, new.length, new.score = word, guess[_LENGTH], score
+            new.merit = score + _ZIPF_WEIGHT * rarest
+            end = _keep(results, first, end)
+    return end
 
 
 def rewrite(rewrites: Rewrites, words: WordList, letters: Ragged) -> Rewritten:
     scratch = _Scratch(
-        np.full((2, 64), NO_RULE),
-        np.empty(4 * _MAX_WORD_LETTERS, np.uint16),
-        np.empty(_MAX_TARGET_WORDS, np.int32),
-        np.zeros((letters.row_count() * _ROOM_PER_WORD, _TARGETS + _MAX_TARGET_WORDS), np.int32),
+        np.full((2, _MAX_END_RULES), NO_RULE),
+        np.empty((_MAX_GUESSES, _TARGETS + _MAX_TARGET_WORDS), np.int64),
+        np.empty(_MAX_GUESSES, np.int64),
     )
-    _rewrite(rewrites, words, letters, scratch)
-    found = scratch.found[scratch.found[:, _LENGTH] > 0]
-    rules = found[:, _FIRST_RULE:_LENGTH]
-    scores = np.append(rewrites.scores, np.float32(0))[rules].sum(axis=1)
-    order = np.argsort(-scores, kind="stable")
-    order = order[number_keys(combine(found[order, _WORD], *found[order, _LENGTH:].T))[1]]
-    groups = group_by(found[order, _WORD], letters.row_count())
-    order = order[groups.values]
-    merits = scores[order] + _ZIPF_WEIGHT * words.zipf[found[order, _TARGETS:]].min(axis=1)
-    kept = order[top_in_rows(Ragged(merits, groups.offsets), _KEPT_PER_WORD).values]
-    lengths = found[kept, _LENGTH]
-    targets = found[kept, _TARGETS:][np.arange(_MAX_TARGET_WORDS) < lengths[:, None]]
-    return Rewritten(
-        found[kept, _WORD], Ragged.from_lengths(targets, lengths), scores[kept], rules[kept]
-    )
+    results = np.empty(letters.row_count() * _KEPT_PER_WORD + 2, _RESULT)
+    results = results[: _rewrite(rewrites, words, letters, scratch, results)]
+    is_used = np.arange(_MAX_TARGET_WORDS) < results["length"][:, None]
+    targets = Ragged.from_lengths(results["targets"][is_used], results["length"])
+    word, score, rules = (results[name].copy() for name in ("word", "score", "rules"))
+    return Rewritten(word, targets, score, rules)
 
 
 def describe_rewrite(rewrites: Rewrites, rules: np.ndarray) -> str:

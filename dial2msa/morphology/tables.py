@@ -13,7 +13,7 @@ from dial2msa.morphology import clitics
 from dial2msa.morphology.features import CELLS, MARKS, PERSONS, SENSE_COST, marks_open_to
 from dial2msa.morphology.inflect import Form, grammar_forms
 from dial2msa.morphology.paradigms import alone, before_suffix
-from dial2msa.morphology.readings import Grammar, index_entries, index_open_stems, letter_mask
+from dial2msa.morphology.readings import Grammar, build_grammar, index_entries
 from dial2msa.morphology.rows import grammar_rows
 from dial2msa.text.normalize import fold
 
@@ -106,16 +106,17 @@ def compile_grammar(forms: Sequence[Form]) -> Grammar:
     suffix_category, backs = _representatives(suffixes, ("hosts", "tags", "person"))
     spellings = [form.dialect for form in forms]
     stems = index_entries(spellings, slot_category[slot_numbers], [form.groups for form in forms])
-    return Grammar(
+    entries = (
         index_entries(_spellings(prefixes), prefix_category, [each.groups for each in prefixes]),
         stems,
         index_entries(_spellings(suffixes), suffix_category, [each.groups for each in suffixes]),
-        index_open_stems(spellings, stems),
-        np.array([letter_mask(suffix.after) for suffix in suffixes], np.int64),
+    )
+    fits = (
         _fits(fronts, middles, lambda a, b: clitics.prefix_fits_stem(a, b.kind, b.person)),
         _fits(middles, backs, lambda b, c: clitics.suffix_fits_stem(c, b.kind, b.suffix, b.person)),
         _fits(fronts, backs, clitics.prefix_fits_suffix),
     )
+    return build_grammar(entries, spellings, [suffix.after for suffix in suffixes], fits)
 
 
 def _parts(affixes: Sequence[Any], texts: list[str], reasons: list[str]) -> Parts:

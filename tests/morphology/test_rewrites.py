@@ -60,3 +60,15 @@ def test_pairs_that_are_held_out_teach_nothing():
 @pytest.mark.parametrize("pairs", [[], [("شو", "ماذا")], [("بيت", "بيت")]])
 def test_pairs_that_show_no_change_give_no_rules(pairs):
     assert rewritten(["بيرسم"], pairs) == {}
+
+
+def test_only_the_commonest_few_results_are_kept_and_each_once():
+    endings = "ابتثجح"
+    pairs = [(f"{verb}و", verb + ending) for verb in VERBS for ending in endings]
+    examples = find_examples(*(to_letters([pair[side] for pair in pairs * 3]) for side in (0, 1)))
+    rules = count_rewrites(examples, np.ones(3 * len(pairs), bool))
+    known = Vocabulary.from_words([f"سبب{ending}" for ending in endings])
+    words = freeze(WordList(known.lookup, np.arange(len(endings), dtype=np.float32)))
+    found = rewrite(rules, words, to_letters(["سببو", "سببو"]))
+    assert found.word.tolist() == [0] * 5 + [1] * 5
+    assert found.targets.to_rows() == [[5], [4], [3], [2], [1]] * 2

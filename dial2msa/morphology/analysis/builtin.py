@@ -11,7 +11,7 @@ from dial2msa.morphology import clitics, features
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, affix_of
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
-from dial2msa.morphology.generate import IMPOSSIBLE, WordList, weigh_readings
+from dial2msa.morphology.generate import IMPOSSIBLE, RUN_COLUMNS, WordList, weigh_readings
 from dial2msa.morphology.inflect import Form, Slot, Usage, inflect
 from dial2msa.morphology.lemmas import Lemma, lemmas_of
 from dial2msa.morphology.paradigms import Paradigm
@@ -124,7 +124,8 @@ class Builtin(Source):
 
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         costs, grammar = np.empty(len(rows)), self.grammar
-        weigh_readings(self.morphology, self.words, words.values, rows, costs)
+        runs = np.empty((len(rows), RUN_COLUMNS), np.int64)
+        weigh_readings(self.morphology, self.words, words.values, rows, costs, runs)
         usual = grammar.prefixes.groups[rows[:, PREFIX]] & grammar.stems.groups[rows[:, STEM]]
         usual &= grammar.suffixes.groups[rows[:, SUFFIX]]
         costs += _OTHER_GROUP_COST * (usual & self.groups == 0)

@@ -1,0 +1,31 @@
+"""Cutting words, against trying every prefix, stem and suffix."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+
+from dial2msa.core.vocabulary import to_letters
+from dial2msa.morphology.analysis.sources import _read_words
+from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX, plain_grammar
+
+PREFIXES = ["", "ب", "وب"] * 3 + ["و"] * 130  # More of one spelling than two masks hold.
+STEMS = ["كتب", "بكت", "كتب", "*", "ي*وا", "ات*ت"]
+SUFFIXES = ["", "ه", "ها", "ب", ""]
+
+
+@pytest.mark.parametrize("word", ["كتب", "وبكتب", "ويكتبواها", "باتكتبته", "يكوا", "و", ""])
+def test_every_fitting_choice_is_found_once(word):
+    random = np.random.default_rng(0)
+    tables = [(each, np.arange(len(each))) for each in (PREFIXES, STEMS, SUFFIXES)]
+    sizes = [len(spellings) for spellings, _ in tables]
+    ab, bc, ac = (random.random((sizes[a], sizes[b])) < 0.7 for a, b in ((0, 1), (1, 2), (0, 2)))
+    _, rows = _read_words(plain_grammar(*tables, (ab, bc, ac)), to_letters([word]))
+    expected = [
+        [a, b, c]
+        for a, b, c in product(*map(range, sizes))
+        if ab[a, b] and bc[b, c] and ac[a, c]
+        if re.fullmatch(PREFIXES[a] + STEMS[b].replace("*", "..+") + SUFFIXES[c], word)
+    ]
+    assert sorted(rows[:, [PREFIX, STEM, SUFFIX]].tolist()) == expected
