@@ -1,6 +1,7 @@
 """ARPA files, the text form of n-gram models that KenLM, SRILM and Moses share."""
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from dial2msa.core.files import AnyPath, write_bytes
 from dial2msa.core.kernels import tight_kernel
 from dial2msa.core.parallel import map_in_order, spans
 from dial2msa.core.progress import track
-from dial2msa.core.ragged import Ragged
 from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.lm.fields import SEPARATORS
 from dial2msa.lm.ngrams import DECIMALS, MARKERS, NgramModel, escape_markers
@@ -17,9 +17,18 @@ __all__ = ["read_arpa", "write_arpa"]
 
 _CHUNK_ROWS = 1 << 14
 _MAX_NUMBER_BYTES = len("-99.\t") + DECIMALS
-_SPARE_BYTES = 24
+_HEAD_PARTS = 3  # of eight bytes; few words are longer
+_HEAD_BYTES = 8 * _HEAD_PARTS
 _SCALE = 10**DECIMALS
 _TAB, _LINE_END, _MINUS, _POINT, _ZERO = b"\t\n-.0"
+
+
+class _Spellings(NamedTuple):
+    """Each word in UTF-8, with a space after it."""
+
+    heads: np.ndarray  # (words, _HEAD_PARTS + 1) uint64: its first bytes, then its length
+    starts: np.ndarray  # (words,) positions in `wide_letters`
+    wide_letters: np.ndarray
 
 
 @tight_kernel
@@ -47,22 +56,26 @@ def _wide(letters: np.ndarray) -> np.ndarray:
 
 @tight_kernel
 def _put_lines(
-    out: np.ndarray, wide_out: np.ndarray, spellings: Ragged, words: np.ndarray, numbers: np.ndarray
+    out: np.ndarray,
+    wide_out: np.ndarray,
+    spellings: _Spellings,
+    words: np.ndarray,
+    heads: np.ndarray,
+    numbers: np.ndarray,
 ) -> int:
-    wide_letters, offsets = spellings
     at = 0
     for row in range(words.shape[1]):
         at = _put_number(out, at, numbers[0, row]) + 1
         out[at - 1] = _TAB
         for column in range(len(words)):
-            word = np.uint64(words[column, row])
-            start, stop = offsets[word], offsets[word + np.uint64(1)]
             # Copying too much is cheaper than a branch on the length; what follows covers it.
-            for step in range(0, _SPARE_BYTES, 8):
-                wide_out[np.uint64(at + step)] = wide_letters[np.uint64(start + step)]
-            for step in range(_SPARE_BYTES, stop - start, 8):
-                wide_out[at + step] = wide_letters[start + step]
-            at += stop - start
+            for part in range(_HEAD_PARTS):
+                wide_out[np.uint64(at + 8 * part)] = heads[column, row, part]
+            length = np.int64(heads[column, row, _HEAD_PARTS])
+            for step in range(_HEAD_BYTES, length, 8):
+                start = spellings.starts[words[column, row]]
+                wide_out[at + step] = spellings.wide_letters[start + step]
+            at += length
         if len(numbers) > 1:
             out[at - 1] = _TAB
             at = _put_number(out, at, numbers[1, row]) + 1
@@ -70,31 +83,29 @@ def _put_lines(
     return at
 
 
-@tight_kernel
-def _count_letters(offsets: np.ndarray, words: np.ndarray) -> int:
-    count = 0
-    for word in words:
-        count += offsets[word + 1] - offsets[word]
-    return count
-
-
-def _format(model: NgramModel, spellings: Ragged, order: int, span: tuple[int, int]) -> memoryview:
+def _format(
+    model: NgramModel, spellings: _Spellings, order: int, span: tuple[int, int]
+) -> memoryview:
     rows, ngrams = slice(*span), model.ngrams[order - 1]
     words = model.word_columns(order, rows)
+    # Fetched in a loop of their own, the words' cache misses overlap.
+    heads = spellings.heads.take(words, axis=0)
     numbers = np.stack([ngrams.scores[rows], ngrams.backoffs[rows]][: 1 + (order < model.order)])
-    size = _count_letters(spellings.offsets, words.ravel()) + numbers.size * _MAX_NUMBER_BYTES
-    out = np.empty(size + _SPARE_BYTES, np.uint8)
-    return out[: _put_lines(out, _wide(out), spellings, words, numbers)].data
+    size = int(heads[..., _HEAD_PARTS].sum()) + numbers.size * _MAX_NUMBER_BYTES
+    out = np.empty(size + _HEAD_BYTES, np.uint8)
+    return out[: _put_lines(out, _wide(out), spellings, words, heads, numbers)].data
 
 
-def _spell(words: list[str]) -> Ragged:
-    """Each word in UTF-8, with a space after it, as `_wide` values."""
+def _spell(words: list[str]) -> _Spellings:
     text = " ".join([*MARKERS, escape_markers(" ".join([*words[len(MARKERS) :], ""]))])
     letters = np.frombuffer(text.encode("utf-8", "replace"), np.uint8)
     ends = np.flatnonzero(letters == ord(" ")) + 1
     if len(ends) != len(words) or any(gap in text for gap in ["  ", *SEPARATORS.strip(" ")]):
         raise ValueError("a word of an ARPA file cannot be empty or hold white space")
-    return Ragged(_wide(np.pad(letters, (0, _SPARE_BYTES))), np.append(0, ends))
+    starts, wide_letters = np.append(0, ends[:-1]), _wide(np.pad(letters, (0, _HEAD_BYTES)))
+    parts = [wide_letters[starts + step] for step in range(0, _HEAD_BYTES, 8)]
+    heads = np.column_stack([*parts, (ends - starts).astype(np.uint64)])
+    return _Spellings(heads, starts, wide_letters)
 
 
 def write_arpa(model: NgramModel, path: AnyPath, jobs: int | None = None) -> None:

@@ -35,11 +35,27 @@ class _Branch(NamedTuple):
     first_row: int
 
 
+@tight_kernel
+def _count_each(ids: np.ndarray, counts: np.ndarray) -> None:
+    for each in ids:
+        counts[each] += 1
+
+
 def tally(ids: np.ndarray, size: int) -> np.ndarray:
     """`np.bincount`, without its 64-bit copy of the ids."""
     counts = np.zeros(size, np.int32)
-    np.add.at(counts, ids, np.int32(1))
+    _count_each(ids, counts)
     return counts
+
+
+@tight_kernel
+def _join_sentences(sentences: Ragged, ids: np.ndarray, tokens: np.ndarray) -> None:
+    values, offsets = sentences
+    for row in range(len(offsets) - 1):
+        tokens[offsets[row] + 2 * row] = SENTENCE_START
+        for at in range(offsets[row], offsets[row + 1]):
+            tokens[at + 2 * row + 1] = ids[values[at]]
+        tokens[offsets[row + 1] + 2 * row + 1] = SENTENCE_END
 
 
 def mark_sentences(text: EncodedText, max_words: int | None = None) -> tuple[np.ndarray, list[str]]:
@@ -56,8 +72,8 @@ def mark_sentences(text: EncodedText, max_words: int | None = None) -> tuple[np.
         used = np.sort(used[np.argsort(-counts[used], kind="stable")[:max_words]])
     ids = np.full(len(counts), UNKNOWN_WORD, np.int32)
     ids[used] = np.arange(len(used)) + len(MARKERS)
-    ends = np.tile([SENTENCE_START, SENTENCE_END], len(offsets) - 1)
-    tokens = np.insert(ids[values], np.repeat(offsets, 2)[1:-1], ends)
+    tokens = np.empty(len(values) + 2 * text.sentences.row_count(), np.int32)
+    _join_sentences(text.sentences, ids, tokens)
     return tokens, [*MARKERS, *map(text.words.__getitem__, used.tolist())]
 
 
@@ -106,7 +122,12 @@ def _number_extensions(
 
 
 def _extend(
-    tokens: np.ndarray, rows_at: np.ndarray, word_count: int, length: int, branch: _Branch
+    tokens: np.ndarray,
+    rows_at: np.ndarray,
+    word_count: int,
+    length: int,
+    is_last: bool,
+    branch: _Branch,
 ) -> Counts:
     """Count the n-grams of one more word than `length`, and sort the positions by them in place."""
     size = len(branch.positions)
@@ -116,7 +137,8 @@ def _extend(
         branch, words, np.full(word_count, -1, np.int32), found, rows
     )
     found = Counts(*(column[:row_count] for column in found))
-    branch.positions[:kept] = _group(branch.positions, rows[:kept], found.counts).values
+    if not is_last:
+        branch.positions[:kept] = _group(branch.positions, rows[:kept], found.counts).values
     return found._replace(suffixes=rows_at.take(found.suffixes))
 
 
@@ -162,6 +184,6 @@ def count_ngrams(
     for length in range(1, order):
         if length > 1:
             list(map_in_order(partial(_note_rows, rows_at), branches, jobs))
-        extend = partial(_extend, tokens, rows_at, word_count, length)
+        extend = partial(_extend, tokens, rows_at, word_count, length, length + 1 == order)
         found, branches = _join(map_in_order(extend, branches, jobs), branches)
         yield found

@@ -77,9 +77,14 @@ def _find_fields(fields: Fields) -> None:
             fields.offsets[line] = count
 
 
+def join_lines(lines: list[str]) -> np.ndarray:
+    """The UTF-16 units of the lines, each with its line end."""
+    return np.frombuffer("\n".join([*lines, ""]).encode("utf-16-le", "surrogatepass"), np.uint16)
+
+
 def split_fields(lines: list[str]) -> Fields:
     """The fields of lines that hold no line break."""
-    units = np.frombuffer("\n".join([*lines, ""]).encode("utf-16-le", "surrogatepass"), np.uint16)
+    units = join_lines(lines)
     most = np.count_nonzero(units <= _SPACE)
     starts, stops = np.empty((2, most), np.int32)
     hashes, offsets = np.empty(most, np.int64), np.zeros(len(lines) + 1, np.int64)

@@ -1,7 +1,7 @@
 """From text files to word ids, tokenising each distinct chunk between spaces only once."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, compress
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -12,12 +12,11 @@ from dial2msa.core.parallel import map_in_order, spans
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import EncodedText, from_letters
+from dial2msa.lm.chunks import normalize_chunks
+from dial2msa.lm.counts import tally
 from dial2msa.lm.fields import split_fields
-from dial2msa.text.normalize import normalize
-from dial2msa.text.tokenize import is_word, tokenize
 
 _BATCH_WORDS = 1 << 15
-_BATCH_LINES = 1 << 12
 
 
 @tight_kernel
@@ -50,11 +49,16 @@ def _encode_lines(batches: Iterable[list[str]], jobs: int | None) -> EncodedText
     return EncodedText(Ragged.concatenate(parts), words)
 
 
-def _expand(lines: Ragged, tokens_of_words: Ragged) -> Iterator[Ragged]:
-    for start, stop in spans(lines.row_count(), _BATCH_LINES) or [(0, 0)]:
-        offsets = lines.offsets[start : stop + 1]
-        tokens = tokens_of_words.take(lines.values[offsets[0] : offsets[-1]])
-        yield Ragged(tokens.values, tokens.offsets[offsets - offsets[0]])
+@tight_kernel
+def _expand(lines: Ragged, tokens_of_words: Ragged, result: Ragged) -> None:
+    tokens, starts = tokens_of_words
+    count = 0
+    for line in range(len(lines.offsets) - 1):
+        for word in lines.values[lines.offsets[line] : lines.offsets[line + 1]]:
+            for at in range(starts[word], starts[word + 1]):
+                result.values[count] = tokens[at]
+                count += 1
+        result.offsets[line + 1] = count
 
 
 def _rewrite(words: list[str], rewrite: Callable[[list[str]], list[str]]) -> EncodedText:
@@ -65,7 +69,10 @@ def _rewrite(words: list[str], rewrite: Callable[[list[str]], list[str]]) -> Enc
 
 def replace_words(lines: Ragged, replacements: EncodedText) -> EncodedText:
     tokens_of_words, words = replacements
-    return EncodedText(Ragged.concatenate(_expand(lines, tokens_of_words)), words)
+    size = tally(lines.values, tokens_of_words.row_count()) @ tokens_of_words.lengths()
+    result = Ragged(np.empty(size, tokens_of_words.values.dtype), np.zeros_like(lines.offsets))
+    _expand(lines, tokens_of_words, result)
+    return EncodedText(result, words)
 
 
 def read_encoded(
@@ -82,18 +89,7 @@ def read_encoded(
     return replace_words(text.sentences, split)
 
 
-def _split_chunks(chunks: list[str]) -> list[str]:
-    return [chunk if is_word(chunk) else " ".join(tokenize(chunk)) for chunk in chunks]
-
-
-def _normalize_words(tokens: list[str]) -> list[str]:
-    are_words = list(map(is_word, tokens))
-    words = iter(normalize(" ".join(compress(tokens, are_words))).split(" "))
-    return [next(words) if mark else token for token, mark in zip(tokens, are_words, strict=True)]
-
-
 def read_normalized(paths: Iterable[AnyPath], jobs: int | None = None) -> EncodedText:
     """`read_encoded` with `normalized_tokens`, but faster, since it normalises words in bulk."""
-    lines, words = read_encoded(paths, None, jobs)
-    chunks, words = _rewrite(words, _split_chunks)
-    return replace_words(lines, replace_words(chunks, _rewrite(words, _normalize_words)))
+    lines, chunks = read_encoded(paths, None, jobs)
+    return replace_words(lines, _rewrite(chunks, normalize_chunks))
