@@ -13,7 +13,7 @@ from dial2msa.align.similarity import similarities
 from dial2msa.align.smith_waterman import local_links
 from dial2msa.align.symmetrize import SYMMETRIZATIONS
 from dial2msa.core.errors import InputError
-from dial2msa.core.parallel import map_in_order, spans
+from dial2msa.core.parallel import in_background, map_in_order, spans
 from dial2msa.core.progress import track
 from dial2msa.core.ragged import Ragged
 from dial2msa.core.vocabulary import EncodedText
@@ -99,10 +99,11 @@ def align(
     A pair with an empty side, or one of over `grid.MAX_WORDS` words, gets no links.
     """
     _check(source, target, method, symmetrization)
-    grid = build_grid(source, target)
+    building = in_background(build_grid, jobs)(source, target)
+    forms = study_forms(source.words), study_forms(target.words)
+    grid = building.result()
     if not len(grid.cells.values):
         return Ragged.from_lengths(np.empty((0, 2), np.int32), [0] * grid.cells.row_count())
-    forms = study_forms(source.words), study_forms(target.words)
     likeness = _spelling_likeness(grid, forms, jobs)
     if known:
         _raise_likeness(likeness, _known_likeness(grid, source, target, known))

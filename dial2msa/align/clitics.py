@@ -53,9 +53,14 @@ def _forms(buckwalter: str, with_conjunction: bool) -> list[str]:
     return [from_buckwalter(form) for form in forms + ["w" + f for f in forms] * with_conjunction]
 
 
+def _packed(pieces: Sequence[str]) -> np.ndarray:
+    """The first _LONGEST letters of each in one number, 16 bits apiece from the lowest up."""
+    letters = np.array(pieces, f"U{_LONGEST}").view(np.uint32)
+    return np.minimum(letters, 0xFFFF).astype("<u2").view("<u8")
+
+
 def find_clitics(words: Sequence[str]) -> Clitics:
-    heads = np.array([word[:-1][:_LONGEST] for word in words], str)
-    tails = np.array([word[2:][-_LONGEST:] for word in words], str)
+    heads, tails = _packed([word[:-1] for word in words]), _packed([word[:1:-1] for word in words])
     bits_of: dict[str, int] = {}
     fused = np.zeros(len(words), np.int64)
     for bit, (apart, joined) in enumerate([*_PROCLITICS.items(), *_ENCLITICS.items()]):
@@ -63,10 +68,8 @@ def find_clitics(words: Sequence[str]) -> Clitics:
         for form in _forms(apart, leads and bit > 0):
             bits_of[form] = bits_of.get(form, 0) | 1 << bit
         for form in _forms(joined, leads and bit > 0):
-            holds = (
-                np.strings.startswith(heads, form) if leads else np.strings.endswith(tails, form)
-            )
-            fused[holds] |= 1 << bit
+            ends, start = (heads, form) if leads else (tails, form[::-1])
+            fused[ends & ((1 << 16 * len(start)) - 1) == _packed([start])] |= 1 << bit
     return Clitics(np.array([bits_of.get(word, 0) for word in words], np.int64), fused)
 
 

@@ -20,11 +20,12 @@ def _propose(
 ) -> None:
     """Mark each row's likeliest link, unless none is likelier or the `others` rule it out."""
     for i in range(beliefs.shape[0]):
-        best, rest = 0, 1.0
+        best, most, rest = 0, np.float32(-1), 1.0
         for j in range(beliefs.shape[1]):
             rest -= beliefs[i, j]
-            best = j if beliefs[i, j] > beliefs[i, best] else best
-        if beliefs[i, best] > rest and beliefs[i, best] + others[i, best] >= least:
+            if beliefs[i, j] > most:
+                best, most = j, beliefs[i, j]
+        if most > rest and most + others[i, best] >= least:
             marks[i, best] |= direction
 
 

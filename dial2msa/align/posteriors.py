@@ -36,14 +36,15 @@ def new_trellis(longest: int) -> Trellis:
 @tight_kernel
 def diagonal_posteriors(links: np.ndarray, m: int, n: int, null: float, tension: float) -> None:
     """IBM 2 with fast_align's prior, exp(-tension * distance from the diagonal). 0 gives IBM 1."""
-    step = np.exp(tension / n)
+    step, row_step = np.exp(tension / n), np.exp(-tension / m)
+    step_back, first = 1 / step, np.exp(tension * (0.5 / n + 0.5 / m))
     for j in range(m):
-        rising = np.exp(tension * (0.5 / n - (j + 0.5) / m))
-        falling = 1 / rising
+        first *= row_step
+        rising, falling = first, 1 / first
         priors = total = 0.0
         for i in range(n):
             prior = rising if rising < falling else falling
-            rising, falling = rising * step, falling / step
+            rising, falling = rising * step, falling * step_back
             links[j, i] *= prior
             priors += prior
             total += links[j, i]
