@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.files import AnyPath, write_bytes
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.parallel import map_in_order, spans
 from dial2msa.core.progress import track
 from dial2msa.lm.arpa_reader import read_arpa
@@ -71,7 +71,7 @@ def _put_lines(
             # Copying too much is cheaper than a branch on the length; what follows covers it.
             for part in range(_HEAD_PARTS):
                 wide_out[np.uint64(at + 8 * part)] = heads[column, row, part]
-            length = np.int64(heads[column, row, _HEAD_PARTS])
+            length = int64(heads[column, row, _HEAD_PARTS])
             for step in range(_HEAD_BYTES, length, 8):
                 start = spellings.starts[words[column, row]]
                 wide_out[at + step] = spellings.wide_letters[start + step]

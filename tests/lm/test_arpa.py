@@ -127,3 +127,12 @@ def test_a_damaged_binary_file_is_refused(tmp_path, read, cause):
     (path := tmp_path / "m.bin").write_bytes(header + bytes(range(256)))
     with pytest.raises(InputError, match=cause):
         read(path)
+
+
+def test_words_of_every_length_are_written_whole(tmp_path):
+    words = ["x" * length for length in range(1, 70)]
+    model = estimate(encode([words, words[::-1]]))
+    write_arpa(model, tmp_path / "a.arpa")
+    read = read_arpa(tmp_path / "a.arpa")
+    assert read.words == model.words
+    assert np.array_equal(read.word_columns(3), model.word_columns(3))
