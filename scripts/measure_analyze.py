@@ -43,15 +43,16 @@ def options_of(words: list[str]) -> tuple[dict[str, list[tuple]], dict[str, int]
     zipf |= {fold(word): value for word, value in reversed(list(zip(*word_list(), strict=True)))}
     known, values = list(zipf), np.array(list(zipf.values()), np.float32)
     morphology, vocabulary = compile_morphology(forms), Vocabulary.from_words(known)
-    found = propose(morphology, vocabulary, values, to_letters(words))
+    proposals, marks = propose(morphology, vocabulary, values, to_letters(words))
+    found = proposals.values
     options = defaultdict(list)
-    columns = found.word, found.cost, found.groups, found.wants_before, found.wants_after
+    columns = proposals.owners(), found.cost, found.groups, found.wants_before, found.wants_after
     for ids, word, *rest in zip(
         found.targets.to_rows(), *map(np.ndarray.tolist, columns), strict=True
     ):
         if ids:
             options[words[word]].append(({known[each] for each in ids}, *rest))
-    return options, dict(zip(words, found.marks.tolist(), strict=True))
+    return options, dict(zip(words, marks.tolist(), strict=True))
 
 
 def cost_in_context(option: tuple, group: str, before: int, after: int) -> float:

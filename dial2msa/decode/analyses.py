@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,19 +13,14 @@ from dial2msa.core.ranking import reduce_rows
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.outlines import Outlines, outline_words
 from dial2msa.decode.words import MAY_NEGATE, NEGATES, Words
-from dial2msa.morphology.generate import WordList
-from dial2msa.morphology.propose import propose
+from dial2msa.morphology.drafts import WordList
+from dial2msa.morphology.propose import Readings, propose
 from dial2msa.morphology.rewriting import rewrite
 from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.table import TOTAL
 
 _SURE_READING_COST = 1.0
 _MEMO_MEGABYTES = 24
-
-
-class Readings(NamedTuple):
-    proposals: Ragged  # `Proposals`, cheapest first
-    marks: np.ndarray
 
 
 class Facts(NamedTuple):
@@ -35,20 +30,12 @@ class Facts(NamedTuple):
     negation: np.ndarray  # the chance that the word negates
 
 
-def _by_word(found: Any, letters: Ragged) -> Ragged:
-    return Ragged(found, np.searchsorted(found.word, np.arange(len(letters.offsets))))
-
-
 Reader = Callable[[Ragged], Readings]
 
 
 def word_reader(morphology: Morphology, words: Words) -> Reader:
     """A function from normalised words to their readings, which remembers them."""
-
-    def read(letters: Ragged) -> Readings:
-        found = propose(morphology, words.vocabulary, words.zipf, letters)
-        return Readings(_by_word(found._replace(marks=found.word), letters), found.marks)
-
+    read = partial(propose, morphology, words.vocabulary, words.zipf)
     return partial(Memo[Readings](_MEMO_MEGABYTES).of_words, work=read)
 
 
@@ -82,9 +69,7 @@ class Analyst:
     def rewrite(self, letters: Ragged) -> Ragged:
         """A row of `Rewritten` for each word."""
         words = WordList(self.knowledge.words.vocabulary.lookup, self.knowledge.words.zipf)
-        return self._rewrites.of_words(
-            letters, lambda new: _by_word(rewrite(self.knowledge.rewrites, words, new), new)
-        )
+        return self._rewrites.of_words(letters, partial(rewrite, self.knowledge.rewrites, words))
 
     def facts(self, letters: Ragged) -> Facts:
         return self._facts.of_words(letters, self._find_facts)

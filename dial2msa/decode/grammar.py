@@ -12,8 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import MISSING, find_all
+from dial2msa.core.ragged import take
 from dial2msa.core.storage import freeze
 from dial2msa.core.vocabulary import hash_words
+from dial2msa.decode.analyses import Facts
 from dial2msa.decode.options import Options
 from dial2msa.decode.spans import Units
 from dial2msa.decode.traits import padded
@@ -46,16 +48,16 @@ class _Ends(NamedTuple):
     last: np.ndarray
     letters: np.ndarray  # (2, options): the first two of the first word
     verb_letter: np.ndarray  # the first letter after any negator
-    marks: np.ndarray  # of the last source word
-    old_last: np.ndarray  # its id
-    first_marks: np.ndarray  # of the first source word
+    subject: np.ndarray  # the last word before any negator
+    old_first: Facts  # of the source
+    old_last: Facts
 
     def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
         found = find_all(self.words.vocabulary.lookup, _hashes(listed))
         return (ids == found[found != MISSING, None]).any(axis=0)
 
     def marked(self, *names: str) -> np.ndarray:
-        return self.marks & sum(MARKS[name] for name in names) > 0
+        return self.old_last.marks & sum(MARKS[name] for name in names) > 0
 
 
 def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
@@ -65,13 +67,13 @@ def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
 def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each rule, the options that make its demand of the next, and those that break it."""
     _, first, last, (head, second), *_ = ends
-    among, is_no = ends.among, ends.among(ends.old_last, _NO)
+    among, is_no = ends.among, ends.among(ends.old_last.outlines.ids, _NO)
     is_imperfect = _is_one_of(head, "ايتن") & ~among(first, _NOT_VERBS)
     is_imperfect &= ~(_is_one_of(head, "ا") & _is_one_of(second, "ل"))
     # A participle has no person, so its verb takes that of the pronoun.
     is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
     for pronouns, prefix in _PERSON_PREFIXES.items():
-        yield among(last, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
+        yield among(ends.subject, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
     yield among(last, "ليس ليست ليسوا لست لسنا لستم غير"), is_verb
     negates = among(last, "لم لن سوف") | among(last, "لا") & ~is_no
     yield negates, ~is_imperfect & ~among(first, "احد شيء بد باس")
@@ -84,45 +86,40 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     # A future particle may go only if its verb takes the future's prefix.
     yield (last == MISSING) & ends.marked("future_particle"), ~_is_one_of(head, "س")
     # MSA puts أن between such a verb and the next. Only these two prefixes rule out a noun.
-    is_bare = is_imperfect & _is_one_of(head, "ين") & (ends.first_marks & MARKS["imperfect"] > 0)
+    is_bare = (
+        is_imperfect & _is_one_of(head, "ين") & (ends.old_first.marks & MARKS["imperfect"] > 0)
+    )
     yield among(last, _WANTS), is_bare
+
+
+def _read_ends(words: Words, units: Units, options: Options, chosen: np.ndarray) -> _Ends:
+    starts, stops = options.targets.offsets[chosen], options.targets.offsets[chosen + 1]
+    ids, letters = padded(options.targets.values, MISSING), padded(options.outlines.ends)
+    first, last = (ids[np.where(starts < stops, at, MISSING)] for at in (starts, stops - 1))
+    (facts, offsets), unit = units.words, options.units[chosen]
+    old_first, old_last = take(facts, offsets[unit]), take(facts, offsets[unit + 1] - 1)
+    starts_negated, ends_negated = (
+        (stops - starts > 1) & (words.flags[end] & NEGATES > 0) for end in (first, last)
+    )
+    verb_letter = letters[starts + starts_negated, 0] * (old_first.outlines.ids != first)
+    subject = np.where(ends_negated, ids.take(stops - 2, mode="clip"), last)
+    return _Ends(
+        words, first, last, letters[starts, :2].T, verb_letter, subject, old_first, old_last
+    )
 
 
 def find_clashes(words: Words, units: Units, options: Options, chosen: np.ndarray) -> np.ndarray:
     """The three masks of `LanguageModels.clashes` for each of the chosen options."""
-    starts, stops = options.targets.offsets[chosen], options.targets.offsets[chosen + 1]
-    ids, letters = padded(options.targets.values, MISSING), padded(options.outlines.ends)
-    first, last = (ids[np.where(starts < stops, at, MISSING)] for at in (starts, stops - 1))
-    unit, old = options.units[chosen], units.words.values
-    old_firsts, old_lasts = units.words.offsets[unit], units.words.offsets[unit + 1] - 1
-    starts_alike, ends_alike = (
-        old.outlines.ids[old_firsts] == first,
-        old.outlines.ids[old_lasts] == last,
-    )
-    is_negated = (stops - starts > 1) & (words.flags[first] & NEGATES > 0)
-    verb_letter = letters[starts + is_negated, 0] * ~starts_alike
-    ends = _Ends(
-        words,
-        first,
-        last,
-        letters[starts, :2].T,
-        verb_letter,
-        old.marks[old_lasts],
-        old.outlines.ids[old_lasts],
-        old.marks[old_firsts],
-    )
-
-    demands, offences = np.zeros((2, len(first)), np.int32)
+    ends, lengths = _read_ends(words, units, options, chosen), options.targets.lengths()[chosen]
+    demands, offences = np.zeros((2, len(chosen)), np.int32)
     for bit, (demanding, breaking) in enumerate(_rules(ends)):
         demands |= demanding << np.int32(bit)
         offences |= breaking << np.int32(bit)
-    demands <<= np.int32(_RULE_BITS) * ends_alike
-    offences |= offences * ~starts_alike << _RULE_BITS
-    is_negator = (stops - starts == 1) & ends.among(first, NEGATORS)
-    passed = np.select(
-        [starts == stops, is_negator], [-1, _PRONOUN_RULES * (1 + (1 << _RULE_BITS))]
-    )
-    return np.stack([demands, offences * (starts < stops), passed], axis=1, dtype=np.int32)
+    demands <<= np.int32(_RULE_BITS) * (ends.old_last.outlines.ids == ends.last)
+    offences |= offences * (ends.old_first.outlines.ids != ends.first) << _RULE_BITS
+    is_negator = (lengths == 1) & ends.among(ends.first, NEGATORS)
+    passed = np.where(lengths, is_negator * (_PRONOUN_RULES << _RULE_BITS | _PRONOUN_RULES), -1)
+    return np.stack([demands, offences * (lengths > 0), passed], axis=1, dtype=np.int32)
 
 
 def with_ending(clashes: np.ndarray) -> np.ndarray:

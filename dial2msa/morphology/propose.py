@@ -25,7 +25,7 @@ from dial2msa.morphology.readings import (
 )
 from dial2msa.morphology.tables import Morphology
 
-__all__ = ["MARKS", "Proposals", "describe_rule", "propose", "rule_count"]
+__all__ = ["MARKS", "Proposals", "Readings", "describe_rule", "propose", "rule_count"]
 
 MAX_PROPOSALS = 12
 MAX_TARGET_WORDS = 4
@@ -58,9 +58,6 @@ _OPTION = np.dtype(
 
 
 class Proposals(NamedTuple):
-    """Parallel arrays, each word's options cheapest first; but `marks` has a row for each word."""
-
-    word: np.ndarray  # int32 position in the batch, ascending
     targets: Ragged  # int32 vocabulary ids; none for a particle that MSA leaves out
     cost: np.ndarray  # float32, 0 at best
     rule: np.ndarray  # int32 below `rule_count`
@@ -70,6 +67,10 @@ class Proposals(NamedTuple):
     groups: np.ndarray  # uint8 mask of the groups in which the reading is usual
     wants_before: np.ndarray  # int64 marks, one of which the previous word should have; or 0
     wants_after: np.ndarray
+
+
+class Readings(NamedTuple):
+    proposals: Ragged  # `Proposals` for each word, cheapest first
     marks: np.ndarray  # int64: what each word can be
 
 
@@ -211,7 +212,7 @@ def _propose(
 
 def propose(
     morphology: Morphology, vocabulary: Vocabulary, zipf: np.ndarray, letters: Ragged
-) -> Proposals:
+) -> Readings:
     """The best distinct MSA renderings of each normalised word, other than the word itself."""
     scratch = _Scratch(
         np.empty((MAX_READINGS, READING_COLUMNS), np.int64),
@@ -229,8 +230,9 @@ def propose(
     marks[marks & _VERBAL == 0] |= MARKS["nominal"]
     is_used = np.arange(MAX_TARGET_WORDS) < options["length"][:, None]
     targets = Ragged.from_lengths(options["targets"][is_used], options["length"])
-    columns = (options[name].copy() for name in Proposals._fields[2:-1])
-    return Proposals(options["word"].copy(), targets, *columns, marks)  # type: ignore[call-arg]
+    columns = (options[name].copy() for name in Proposals._fields[1:])
+    counts = np.bincount(options["word"], minlength=len(marks))
+    return Readings(Ragged.from_lengths(Proposals(targets, *columns), counts), marks)  # type: ignore[call-arg]
 
 
 def rule_count(morphology: Morphology) -> int:

@@ -45,9 +45,6 @@ _RESULT = np.dtype(
 
 
 class Rewritten(NamedTuple):
-    """The best few results for each word, in order of words."""
-
-    word: np.ndarray
     targets: Ragged
     score: np.ndarray  # float32, of its rules
     rules: np.ndarray  # (results, 2), either of which may be NO_RULE
@@ -171,7 +168,8 @@ def _rewrite(
     return end
 
 
-def rewrite(rewrites: Rewrites, words: WordList, letters: Ragged) -> Rewritten:
+def rewrite(rewrites: Rewrites, words: WordList, letters: Ragged) -> Ragged:
+    """The best few `Rewritten` for each word."""
     scratch = _Scratch(
         np.full((2, _MAX_END_RULES), NO_RULE),
         np.empty((_MAX_GUESSES, _TARGETS + _MAX_TARGET_WORDS), np.int64),
@@ -181,8 +179,8 @@ def rewrite(rewrites: Rewrites, words: WordList, letters: Ragged) -> Rewritten:
     results = results[: _rewrite(rewrites, words, letters, scratch, results)]
     is_used = np.arange(_MAX_TARGET_WORDS) < results["length"][:, None]
     targets = Ragged.from_lengths(results["targets"][is_used], results["length"])
-    word, score, rules = (results[name].copy() for name in ("word", "score", "rules"))
-    return Rewritten(word, targets, score, rules)
+    found = Rewritten(targets, results["score"].copy(), results["rules"].copy())
+    return Ragged.from_lengths(found, np.bincount(results["word"], minlength=letters.row_count()))
 
 
 def describe_rewrite(rewrites: Rewrites, rules: np.ndarray) -> str:

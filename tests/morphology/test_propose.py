@@ -47,9 +47,12 @@ class Proposer:
     def ranked(self, phrase, group):
         """The options that suit the group and the neighbours, for the word in brackets."""
         at = next((at for at, word in enumerate(phrase.split()) if word[0] == "["), 0)
-        found = self(*(word.strip("[]") for word in phrase.split()))
-        before, _, after = [0, *found.marks, MARKS["not_imperfect"] | MARKS["nominal"]][at : at + 3]
-        fitting = np.flatnonzero((found.word == at) & (found.groups & GROUP_BITS[group] != 0))
+        proposals, all_marks = self(*(word.strip("[]") for word in phrase.split()))
+        found = proposals.values
+        before, _, after = [0, *all_marks, MARKS["not_imperfect"] | MARKS["nominal"]][at : at + 3]
+        fitting = np.flatnonzero(
+            (proposals.owners() == at) & (found.groups & GROUP_BITS[group] != 0)
+        )
         costs = found.cost.copy()
         for wanted, marks in ((found.wants_before, before), (found.wants_after, after)):
             costs += np.where(wanted & marks, -0.5, wanted != 0)
@@ -141,7 +144,7 @@ def test_a_subject_is_not_its_own_object(proposer):
 
 
 def test_a_stem_that_nothing_attests_has_no_options(proposer):
-    assert not len(proposer("بيقرطسوا").word)
+    assert not proposer("بيقرطسوا").proposals.lengths().any()
 
 
 def test_the_reason_names_each_part(proposer):
@@ -151,10 +154,11 @@ def test_the_reason_names_each_part(proposer):
 
 @given(st.lists(st.text("ابتشلمنهويرحx😀", max_size=30), max_size=5))
 def test_any_words_give_sorted_distinct_options(proposer, words):
-    found = proposer(*words)
-    assert len(found.marks) == len(words)
+    proposals, marks = proposer(*words)
+    found = proposals.values
+    assert len(marks) == proposals.row_count() == len(words)
     assert (found.rule < rule_count(proposer.morphology)).all()
     for word in range(len(words)):
-        rows = np.flatnonzero(found.word == word)
+        rows = np.flatnonzero(proposals.owners() == word)
         assert len({tuple(found.targets.row(row)) for row in rows}) == len(rows) <= MAX_PROPOSALS
         assert (np.diff(found.cost[rows]) >= 0).all()

@@ -24,8 +24,10 @@ def rewritten(words, pairs=PAIRS, is_used=None):
     known = freeze(WordList(MSA.lookup, np.full(MSA.word_count() + 1, 4, np.float32)))
     found = rewrite(rules, known, to_letters(words))
     return {
-        (words[word], " ".join(MSA.words(found.targets.row(row)))): describe_rewrite(rules, used)
-        for row, (word, used) in enumerate(zip(found.word, found.rules, strict=True))
+        (words[word], " ".join(MSA.words(found.values.targets.row(row)))): describe_rewrite(
+            rules, used
+        )
+        for row, (word, used) in enumerate(zip(found.owners(), found.values.rules, strict=True))
     }
 
 
@@ -70,5 +72,5 @@ def test_only_the_commonest_few_results_are_kept_and_each_once():
     known = Vocabulary.from_words([f"سبب{ending}" for ending in endings])
     words = freeze(WordList(known.lookup, np.arange(len(endings), dtype=np.float32)))
     found = rewrite(rules, words, to_letters(["سببو", "سببو"]))
-    assert found.word.tolist() == [0] * 5 + [1] * 5
-    assert found.targets.to_rows() == [[5], [4], [3], [2], [1]] * 2
+    assert found.owners().tolist() == [0] * 5 + [1] * 5
+    assert found.values.targets.to_rows() == [[5], [4], [3], [2], [1]] * 2
