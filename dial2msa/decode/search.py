@@ -17,7 +17,7 @@ from dial2msa.lm.automaton import END, Automaton, advance
 
 NO_EDGE = -1  # Of the arcs that end a sentence.
 CLASH_PRICE = 4.0
-_HOPELESS = 0.7  # Of the margin. An arc that is expected so far behind is not scored.
+_REACH = 0.7  # Of the margin. An arc that is expected farther behind is not scored.
 
 
 class Lattice(NamedTuple):
@@ -68,6 +68,12 @@ class _Work(NamedTuple):
     best: np.ndarray  # (beam,)
 
 
+class _Tally(NamedTuple):
+    arcs: int
+    rivals: int  # at the current stop
+    top: float  # their best score
+
+
 @tight_kernel
 def _symbol(words: np.ndarray, classes: np.ndarray, model: int, at: int) -> int:
     return int64(words[at] if model or not len(classes) else classes[at])
@@ -76,14 +82,14 @@ def _symbol(words: np.ndarray, classes: np.ndarray, model: int, at: int) -> int:
 @tight_kernel
 def _extend(
     lattice: Lattice, models: LanguageModels, work: _Work, graph: Graph, arc: int, rival: int
-) -> float:
-    """Score the arc's words after its tail, and leave the new history in the rival's row."""
+) -> tuple[float, float]:
+    """The models' score for the arc and the price of any clash. The rival gets the new history."""
     edge, tail, states = graph.edges[arc], graph.tails[arc], work.rivals.states
     start, stop, last = 0, 0, len(models.starts)
     if edge != NO_EDGE:
         start = lattice.targets.offsets[lattice.options[edge]]
         stop = lattice.targets.offsets[lattice.options[edge] + 1]
-    total, key = 0.0, int64(EMPTY_HASH)
+    total, price, key = 0.0, 0.0, int64(EMPTY_HASH)
     for model in range(last):
         state, score = work.kept.states[tail, model], 0.0
         for at in range(start, stop + (edge == NO_EDGE)):
@@ -98,11 +104,11 @@ def _extend(
         word = lattice.targets.values[stop - 1]
     if len(models.clashes):
         row = -1 if edge == NO_EDGE else lattice.options[edge]
-        total -= CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
+        price = CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
         demands = demands & models.clashes[row, 2] | models.clashes[row, 0]
     states[rival, last], states[rival, last + 1] = word, demands
     work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
-    return total
+    return total, price
 
 
 @tight_kernel
@@ -145,6 +151,33 @@ def _keep_arcs(work: _Work, graph: Graph, first: int, stop: int, margin: float) 
 
 
 @tight_kernel
+def _add_arcs(
+    lattice: Lattice,
+    models: LanguageModels,
+    work: _Work,
+    graph: Graph,
+    step: tuple[int, int, float],
+    tally: _Tally,
+    reach: float,
+) -> _Tally:
+    """Follow an edge from the nodes of its stop, best first, while one may end within `reach`.
+
+    `step` is the edge, that stop and the edge's score.
+    """
+    (edge, start, own), (arc, rivals, top), hope = step, tally, -np.inf
+    for tail in range(work.stops[start, 0], work.stops[start, 1]):
+        if -np.inf < work.kept.scores[tail] + hope < top - reach:
+            break
+        graph.tails[arc], graph.edges[arc] = tail, edge
+        fit, price = _extend(lattice, models, work, graph, arc, rivals)
+        graph.scores[arc], hope = own + fit - price, max(hope, own + fit)
+        score = work.kept.scores[tail] + graph.scores[arc]
+        graph.heads[arc], top = _recombine(work.rivals, rivals, score), max(top, score)
+        arc, rivals = arc + 1, rivals + (graph.heads[arc] == rivals)
+    return _Tally(arc, rivals, top)
+
+
+@tight_kernel
 def _search(
     lattice: Lattice,
     scores: np.ndarray,
@@ -153,33 +186,23 @@ def _search(
     work: _Work,
     graph: Graph,
 ) -> None:
-    arc = int64(0)
+    tally = _Tally(int64(0), int64(0), -np.inf)
     for sentence in range(len(lattice.offsets) - 1):
         work.stops[0, 0], work.stops[0, 1], work.kept.scores[0] = 0, 1, 0.0
-        nodes, rivals, first_arc, stop = int64(1), int64(0), arc, 0
-        last, top = lattice.offsets[sentence + 1], -np.inf
+        nodes, first_arc, stop, last = int64(1), tally.arcs, int64(0), lattice.offsets[sentence + 1]
         for edge in range(lattice.offsets[sentence], last + 1):
-            start = lattice.starts[edge] if edge < last else stop
-            is_open = edge == last or scores[edge] > -np.inf
-            hope = np.inf  # The most that the edge has scored after the better tails.
-            for tail in range(work.stops[start, 0], work.stops[start, 1] * is_open):
-                if work.kept.scores[tail] + hope < top - _HOPELESS * margin:
-                    break
-                graph.tails[arc], graph.edges[arc] = tail, edge if edge < last else NO_EDGE
-                score = _extend(lattice, models, work, graph, arc, rivals)
-                graph.scores[arc] = score = score + (scores[edge] if edge < last else 0.0)
-                hope = score if hope == np.inf else max(hope, score)
-                score += work.kept.scores[tail]
-                graph.heads[arc], top = _recombine(work.rivals, rivals, score), max(top, score)
-                rivals += graph.heads[arc] == rivals
-                arc += 1
+            step = int64(NO_EDGE), stop, 0.0
+            if edge < last:
+                step = edge, int64(lattice.starts[edge]), np.float64(scores[edge])
+            if step[2] > -np.inf:
+                tally = _add_arcs(lattice, models, work, graph, step, tally, _REACH * margin)
             if edge + 1 >= last or lattice.ends[edge + 1] != lattice.ends[edge]:
                 stop = lattice.ends[edge] if edge < last else stop + 1
                 work.stops[stop, 0] = nodes
-                work.stops[stop, 1] = nodes = _prune(work, rivals, nodes, margin)
-                first_arc = arc = _keep_arcs(work, graph, first_arc, arc, margin)
-                rivals, top = int64(0), -np.inf
-        graph.offsets[sentence + 1] = arc
+                work.stops[stop, 1] = nodes = _prune(work, tally.rivals, nodes, margin)
+                first_arc = _keep_arcs(work, graph, first_arc, tally.arcs, margin)
+                tally = _Tally(first_arc, int64(0), -np.inf)
+        graph.offsets[sentence + 1] = tally.arcs
 
 
 def search(

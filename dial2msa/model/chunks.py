@@ -15,7 +15,7 @@ MAX_NBEST = 100
 MAX_NBEST_CHARACTERS = 10_000_000  # In all the versions of one line.
 _VERSIONS_PER_DECODING = 10  # Writing so many versions takes the memory of one search.
 # Each chunk has a fixed cost, and a large one takes more memory.
-_CHUNK_CHARACTERS, _LEAST_CHUNK_CHARACTERS = 150_000, 10_000
+_CHUNK_CHARACTERS, _LEAST_CHUNK_CHARACTERS = 300_000, 10_000
 
 
 def listed(texts: str | Iterable[str]) -> list[str]:
