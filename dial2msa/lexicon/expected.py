@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -50,9 +50,10 @@ def expected_senses(words: Sequence[str], msa_words: Sequence[str]) -> Expected:
     morphology, expressions = _shipped()
     known = list(dict.fromkeys([*msa_words, WAW]))
     values = np.array([zipf(word) for word in known], np.float32)
-    found = propose(morphology, Vocabulary.from_words(known), values, to_letters(words))
+    by_word = propose(morphology, Vocabulary.from_words(known), values, to_letters(words)).proposals
+    found: Any = by_word.values
     expected = dict(expressions)
-    rows = zip(found.word.tolist(), found.targets.to_rows(), found.cost.tolist(), strict=True)
+    rows = zip(by_word.owners().tolist(), found.targets.to_rows(), found.cost.tolist(), strict=True)
     for word, ids, cost in rows:
         if ids and cost <= _MAX_COST:
             parts = [known[each] for each in ids]
