@@ -18,7 +18,7 @@ class Ragged(NamedTuple):
     offsets: np.ndarray  # (rows + 1,) int64
 
     @classmethod
-    def from_lengths(cls, values: np.ndarray, lengths: Sequence[int] | np.ndarray) -> "Ragged":
+    def from_lengths(cls, values: Any, lengths: Sequence[int] | np.ndarray) -> "Ragged":
         return cls(values, offsets_of(lengths))
 
     @classmethod

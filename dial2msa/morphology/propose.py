@@ -232,7 +232,7 @@ def propose(
     targets = Ragged.from_lengths(options["targets"][is_used], options["length"])
     columns = (options[name].copy() for name in Proposals._fields[1:])
     counts = np.bincount(options["word"], minlength=len(marks))
-    return Readings(Ragged.from_lengths(Proposals(targets, *columns), counts), marks)  # type: ignore[call-arg]
+    return Readings(Ragged.from_lengths(Proposals(targets, *columns), counts), marks)
 
 
 def rule_count(morphology: Morphology) -> int:
