@@ -94,9 +94,21 @@ def ranges(starts: np.ndarray, stops: np.ndarray) -> Ragged:
     return Ragged(_count_from(starts.astype(np.int64), offsets, 1), offsets)
 
 
+@tight_kernel
+def _measure_rows(
+    offsets: np.ndarray, rows: np.ndarray, starts: np.ndarray, new: np.ndarray
+) -> None:
+    new[0] = 0
+    for at in range(len(rows)):
+        starts[at] = offsets[rows[at]]
+        new[at + 1] = new[at] + max(offsets[rows[at] + 1] - starts[at], 0)
+
+
 def row_ranges(offsets: np.ndarray, rows: np.ndarray) -> Ragged:
     """The positions of the values of some rows. Row -1, which a failed lookup gives, is empty."""
-    return ranges(offsets.take(rows), offsets.take(rows + 1))
+    starts, new = np.empty(len(rows), np.int64), np.empty(len(rows) + 1, np.int64)
+    _measure_rows(offsets, rows.astype(np.int64), starts, new)
+    return Ragged(_count_from(starts, new, 1), new)
 
 
 def gather(values: Any, starts: np.ndarray, lengths: np.ndarray) -> Ragged:

@@ -49,7 +49,10 @@ def group_by(owners: np.ndarray, row_count: int) -> Ragged:
 
 def reduce_rows(operation: np.ufunc, rows: Ragged, empty: float = 0) -> np.ndarray:
     """The sum, least or greatest value of each row, by np.add, np.minimum or np.maximum."""
-    result = np.full((rows.row_count(), *rows.values.shape[1:]), empty, rows.values.dtype)
-    filled = np.flatnonzero(rows.lengths())
-    result[filled] = operation.reduceat(rows.values, rows.offsets[filled])
+    values, filled = rows.values, np.flatnonzero(rows.offsets[:-1] < rows.offsets[1:])
+    reduced = operation.reduceat(values, rows.offsets.take(filled), dtype=values.dtype)
+    if len(filled) == rows.row_count():
+        return reduced
+    result = np.full((rows.row_count(), *values.shape[1:]), empty, values.dtype)
+    result[filled] = reduced
     return result

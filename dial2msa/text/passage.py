@@ -15,9 +15,11 @@ from dial2msa.text.tokenize import split_words
 
 Sliced = TypeVar("Sliced", str, list[Any])
 
-_FIRST_LETTER = ord(STANDARD_LETTERS[0])
-_LETTER_BITS = sum(1 << ord(letter) - _FIRST_LETTER for letter in STANDARD_LETTERS)
-_SPACE, _LINE_FEED = map(ord, " \n")
+_OTHER, _LETTER, _BLANK, _PUNCTUATION = range(4)
+_KINDS = np.full(0x700, _OTHER, np.uint8)
+_KINDS[list(map(ord, STANDARD_LETTERS))] = _LETTER
+_KINDS[list(map(ord, " \n"))] = _BLANK
+_KINDS[list(map(ord, '.,:;!?()[]"-\xab\xbb\u060c\u061b\u061f'))] = _PUNCTUATION
 
 
 def to_codes(text: str) -> np.ndarray:
@@ -49,23 +51,30 @@ class Passage(NamedTuple):
 
 
 @tight_kernel
-def _cut_at_spaces(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
-    count, start, bare = 0, 0, True
+def _cut(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
+    """Cut at spaces. A piece of standard letters and punctuation alone gives its bare words."""
+    count = first = piece = word = 0
+    is_plain = True
     for at in range(len(codes)):
-        if codes[at] != _SPACE and codes[at] != _LINE_FEED:
-            bare &= _LETTER_BITS >> min(int(np.uint32(codes[at] - _FIRST_LETTER)), 63) & 1 > 0
+        kind = _KINDS[min(codes[at], len(_KINDS) - 1)]
+        if kind == _LETTER:
             continue
-        bounds[0, count], bounds[1, count], is_bare[count] = start, at, bare
-        count, start, bare = count + (start < at), at + 1, True
+        is_plain &= kind != _OTHER
+        if is_plain or kind == _BLANK:
+            count, word = (count, word) if is_plain else (first, piece)
+            bounds[0, count], bounds[1, count], is_bare[count] = word, at, is_plain
+            count, word = count + (word < at), at + 1
+        if kind == _BLANK:
+            first, piece, is_plain = count, at + 1, True
     return count
 
 
 def find_words(lines: Sequence[str]) -> Passage:
-    """What `split_words` finds in each line. It is spared the bare words between spaces."""
+    """What `split_words` finds in each line. It is spared the bare words."""
     text = "\n".join([*lines, ""])
     codes, room = to_codes(text), len(text) // 2 + 1
     bounds, is_bare = np.empty((2, room), np.int64), np.empty(room, bool)
-    count = _cut_at_spaces(codes, bounds, is_bare)
+    count = _cut(codes, bounds, is_bare)
     bounds, is_bare = bounds[:, :count], is_bare[:count]
 
     starts, stops = bounds.compress(~is_bare, axis=1)

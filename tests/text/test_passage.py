@@ -10,7 +10,7 @@ from dial2msa.text.tokenize import split_words
 PARTS = [
     *["شو", "ب", "ال", "وال", "م", "ء", "ي", "گلت", "ﻻ", "كِتَاب", "ـ", "\u0620", "\u063b", "\u064b"],
     *[" ", " ", " ", "\t", "\n", "\xa0", "\u200d", "\u200f", "\0", "\ud83d", "\ude00", "😂"],
-    *["@", "#", "http://", "www.", "a", "/", "100", "٥", ".", "؟", "_", "-"],
+    *["@", "#", "http://", "www.", "a", "/", "100", "٥", ".", "؟", "_", "-", "(", "،", ":"],
 ]
 LINES = st.lists(st.lists(st.sampled_from(PARTS), max_size=12).map("".join), max_size=5)
 
