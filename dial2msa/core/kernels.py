@@ -33,7 +33,8 @@ class _Cache(FunctionCache):
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled = numba.njit(**options)(function)
     with suppress(RuntimeError):  # Neither the install nor the user's cache folder is writable.
         compiled._cache = _Cache(function)
     return compiled

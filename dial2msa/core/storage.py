@@ -36,6 +36,12 @@ def freeze(arrays: Arrays) -> Arrays:
     return arrays
 
 
+def read_only(arrays: Any) -> Any:
+    """`freeze` a view of an array or of a NamedTuple of arrays, and leave the original as it is."""
+    is_one = isinstance(arrays, np.ndarray)
+    return freeze(arrays.view() if is_one else arrays._make(each.view() for each in arrays))
+
+
 def _flatten(arrays: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
     if isinstance(arrays, np.ndarray):
         yield prefix + "npy", arrays

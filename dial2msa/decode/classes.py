@@ -8,11 +8,12 @@ import numpy as np
 from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
 from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.storage import read_only
 from dial2msa.core.vocabulary import to_letters
 
 OWN_CLASSES = 200
 
-_ARTICLE, _HE, _SHE = range(3)
+_ARTICLE, _HE, _SHE = map(int64, range(3))
 _PROBES = to_letters(["ال", "ي", "ت"])
 # The first that fits is taken, and the empty one fits all.
 _ARTICLES, _PERSONS = 5, 15
@@ -105,7 +106,7 @@ def shape_classes(
 ) -> np.ndarray:
     """The class of each word by its letters, under CLASS_COUNT."""
     shapes = np.empty(words.row_count(), np.int16)
-    _fill_shapes(lookup, zipf, words, own_zipf, shapes)
+    _fill_shapes(lookup, zipf, read_only(words), read_only(own_zipf), shapes)
     return shapes
 
 

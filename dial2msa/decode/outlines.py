@@ -6,7 +6,7 @@ import numpy as np
 
 from dial2msa.core.kernels import int64, tight_kernel
 from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
+from dial2msa.core.storage import read_only
 from dial2msa.decode.classes import shape_classes
 from dial2msa.decode.words import Words
 
@@ -39,16 +39,16 @@ def _outline(words: Words, ids: np.ndarray, letters: Ragged, rows: np.ndarray) -
     count = len(ids)
     arrays = np.empty(count, np.int64), np.empty(count, np.int32), np.zeros((count, 4), np.uint16)
     outlines = Outlines(ids.astype(np.int32), words.classes[ids], *arrays)
-    _trace(letters, rows.astype(np.int32), outlines)
+    _trace(read_only(letters), rows.astype(np.int32), outlines)
     return outlines
 
 
 def outline_words(words: Words, letters: Ragged) -> Outlines:
-    ids, letters = words.ids(letters), freeze(Ragged(*(each.view() for each in letters)))
+    ids = words.ids(letters)
     outlines = _outline(words, ids, letters, np.arange(len(ids)))
     unknown = np.flatnonzero(ids == words.unknown())
     outlines.classes[unknown] = shape_classes(
-        words.vocabulary.lookup, words.zipf, letters.take(unknown), freeze(words.zipf[ids[unknown]])
+        words.vocabulary.lookup, words.zipf, letters.take(unknown), words.zipf[ids[unknown]]
     )
     return outlines
 
