@@ -148,7 +148,7 @@ def test_a_stem_that_nothing_attests_has_no_options(proposer):
 
 
 def test_the_reason_names_each_part(proposer):
-    reason = describe_rule(proposer.morphology, proposer("بيستنوك").rule[0])
+    reason = describe_rule(proposer.morphology, proposer("بيستنوك").proposals.values.rule[0])
     assert reason == "b- present, 3rd plural, object suffix"
 
 
