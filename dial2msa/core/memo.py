@@ -54,15 +54,23 @@ class _Store:
     def __init__(self) -> None:
         self.index, self.keys = empty_index(0), np.empty(0, np.int64)
         self.table: Any = None
+        self.reused = np.empty(0, bool)
         self.count = self.size = 0
 
     def add(self, keys: np.ndarray, rows: Any) -> None:
-        start, room = self.count, len(self.keys)
+        start = self.count
         self.table = self._extended(self.table, start, rows)
+        self.reused = self._extended(self.reused, start, np.zeros(len(keys), bool))
         self.keys, self.count = self._extended(self.keys, start, keys), start + len(keys)
-        if len(self.keys) > room:
-            self.index, start = empty_index(len(self.keys)), 0
+        if 3 * self.count > 2 * len(self.index):
+            self.index, start = empty_index(self.count), 0
         _insert(self.index, self.keys[: self.count], start)
+
+    def pruned(self) -> "_Store":
+        """A store of the rows that were asked for again. They start over as not reused."""
+        store, kept = _Store(), np.flatnonzero(self.reused[: self.count])
+        store.add(self.keys[kept], take(self.table, kept))
+        return store
 
     def _extended(self, table: Any, count: int, more: Any) -> Any:
         """The first `count` rows of a table, which may be None, and then `more`."""
@@ -83,7 +91,7 @@ class _Store:
 
 
 class Memo(Generic[Table]):
-    """A table with a row for each key. Past its limit it starts afresh, so memory stays level."""
+    """A table with a row for each key. Past its limit it forgets those that were used only once."""
 
     def __init__(self, megabytes: float) -> None:
         self._limit, self._store, self._lock = megabytes * 2**20, _Store(), threading.Lock()
@@ -92,9 +100,10 @@ class Memo(Generic[Table]):
         """The row of each key. `work` makes those that are lacking, given positions in `keys`."""
         with self._lock:
             if self._store.size > self._limit:
-                self._store = _Store()
+                self._store = self._store.pruned()
             store = self._store
             rows, table = find_all(store.index, keys), store.table
+            store.reused[rows[rows != MISSING]] = True
         lacking = np.flatnonzero(rows == MISSING)
         if len(lacking) or table is None:
             numbers, firsts = number_keys(keys[lacking])

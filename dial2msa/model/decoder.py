@@ -17,7 +17,7 @@ from dial2msa.model.folder import Model
 from dial2msa.model.settings import Settings
 
 MARGIN = 5.0  # How far behind the best an option or a history may be.
-_WORD_MEGABYTES, _OFFER_MEGABYTES = 12, 100
+_WORD_MEGABYTES, _OFFER_MEGABYTES = 6, 36
 
 
 class Decoder:
