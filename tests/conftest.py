@@ -50,9 +50,9 @@ def cli():
 @pytest.fixture(scope="session")
 def starter():
     """The folder of the starter model, which is also what commands load by default."""
-    from dial2msa.model.starter import starter_folder
+    from dial2msa import Translator
 
-    return starter_folder()
+    return Translator.load().folder
 
 
 @pytest.fixture(scope="session")

@@ -8,12 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import xxhash
 
 from dial2msa.core.errors import InputError
 from dial2msa.core.files import cache_folder, staging_path
 from dial2msa.core.storage import MANIFEST, Arrays, Format, freeze, load_folder, save_folder
+
+Loaded = TypeVar("Loaded")
 
 _PACKAGE = Path(__file__).parent.parent
 _SOURCES = ("*/*.py", "*/*/*.py", "data/*/*.tsv")
@@ -41,21 +44,22 @@ def _is_stale(folder: Path) -> bool:
     return bool(_OWN_PARTIAL.fullmatch(folder.name))
 
 
-def _remove_stale(root: Path) -> None:
+def _remove(folder: Path) -> None:
     """A process that has the files mapped keeps them, or on Windows makes the rename fail."""
+    with suppress(FileNotFoundError):
+        # Renamed first, so that nobody finds half a folder.
+        is_whole = _OWN_NAME.fullmatch(folder.name)
+        shutil.rmtree(folder.rename(staging_path(folder)) if is_whole else folder)
+
+
+def _remove_stale(root: Path) -> None:
     for folder in list(root.iterdir()):
         with suppress(OSError):
             if _is_stale(folder):
-                # Renamed first, so that nobody finds half a folder.
-                is_whole = _OWN_NAME.fullmatch(folder.name)
-                shutil.rmtree(folder.rename(staging_path(folder)) if is_whole else folder)
+                _remove(folder)
 
 
-def cached_folder(name: str, save: Callable[[Path], object], inputs: str = "") -> Path:
-    """The stored folder of that name, which `save` writes if it is not there yet.
-
-    `inputs` is whatever it depends on beside the package.
-    """
+def _folder(name: str, save: Callable[[Path], object], inputs: str) -> Path:
     digest = xxhash.xxh3_64_hexdigest(_fingerprint() + inputs.encode(errors="surrogatepass"))
     folder = cache_folder() / f"{name}-{digest}"
     with suppress(OSError):
@@ -66,17 +70,36 @@ def cached_folder(name: str, save: Callable[[Path], object], inputs: str = "") -
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / f"{name}.lock"):  # Many workers may start at once.
             if not (folder / MANIFEST).is_file():
+                _remove(folder)
                 _remove_stale(folder.parent)
                 save(folder)
     return folder
 
 
+def load_cached(
+    name: str, save: Callable[[Path], object], load: Callable[[Path], Loaded], inputs: str = ""
+) -> Loaded:
+    """Load the stored folder of that name. `save` writes it if it is missing or damaged.
+
+    `inputs` is whatever it depends on beside the package.
+    """
+    folder = _folder(name, save, inputs)
+    try:
+        return load(folder)
+    except InputError:
+        _remove(folder)
+        return load(_folder(name, save, inputs))
+
+
 def cached_arrays(
     name: str, shape: type[Arrays], make: Callable[[], Arrays], inputs: str = ""
 ) -> Arrays:
-    """The NamedTuple that `make` returns: from the cache, unless that is unwritable or damaged."""
+    """The NamedTuple that `make` returns: from the cache, unless that is unwritable."""
     make_once = cache(make)
+
+    def save(folder: Path) -> None:
+        save_folder(folder, _FORMAT, make_once(), {})
+
     with suppress(OSError, InputError):
-        folder = cached_folder(name, lambda at: save_folder(at, _FORMAT, make_once(), {}), inputs)
-        return load_folder(folder, _FORMAT, shape)[0]
+        return load_cached(name, save, lambda at: load_folder(at, _FORMAT, shape)[0], inputs)
     return freeze(make_once())

@@ -86,11 +86,8 @@ def write(
     source: Source, pieces: Pieces, words: Words, spelling: Spelling, fixed: Sequence[str] = ()
 ) -> Written:
     """The output is cut from one pool: the source's text, the words, the fixed texts, a space."""
-    tokens, ids, spelled = (
-        source.tokens,
-        pieces.targets.values,
-        _spell(source, pieces, words, spelling),
-    )
+    tokens, ids = source.tokens, pieces.targets.values
+    spelled = _spell(source, pieces, words, spelling)
     pool = np.concatenate([source.passage.codes, spelled.values, to_codes("".join(fixed) + " ")])
     bounds = len(source.passage.codes) + np.append(
         spelled.offsets, len(spelled.values) + np.cumsum(list(map(len, fixed)), dtype=np.int64)

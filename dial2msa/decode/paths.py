@@ -118,7 +118,7 @@ def _fill_posteriors(graph: Graph, mass: np.ndarray, shares: np.ndarray) -> None
             mass[head] = shares[arc] if is_first else np.logaddexp(mass[head], shares[arc])
         for arc in range(first, stop):
             shares[arc] = math.exp(shares[arc] - mass[graph.heads[arc]])
-        through = mass
+        through = mass  # The forward mass is needed no more.
         for node in range(final + 1):
             through[node] = node == final
         for arc in range(stop - 1, first - 1, -1):

@@ -13,6 +13,7 @@ from dial2msa.decode.words import Words
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.forms import entry_lemma, group_bits
 from dial2msa.morphology.inflect import inflect, is_free
+from dial2msa.text.normalize import plain
 
 _ARTICLES = {"ال": "ال", "بال": "بال", "لل": "لل", "عال": "على ال"}
 
@@ -36,7 +37,7 @@ def reverse_entries(entries: Iterable[Entry]) -> list[Entry]:
 
 def _with_articles(term: Term) -> Iterator[Term]:
     """A word for a word also holds after the article, with or without a preposition."""
-    if all(side.isalpha() and not side.startswith("ال") for side in term[:2]):
+    if all(side.isalpha() and not side.startswith("ال") for side in map(plain, term[:2])):
         for dialect, msa in _ARTICLES.items():
             yield Term(dialect + term.dialect, msa + term.msa, term.groups)
 

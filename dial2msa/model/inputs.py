@@ -22,7 +22,6 @@ from dial2msa.morphology.lemmas import Lemma
 
 _SAMPLE_PAIRS = 2000
 _LEAST_LIKENESS = 0.85  # Of the best corpus's, for another to be of its kind.
-_LEAST_MAIN_PAIRS = 2000
 
 
 class Inputs(NamedTuple):

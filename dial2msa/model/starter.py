@@ -1,9 +1,10 @@
 """The starter model: trained on first use from the package's own data, and then kept."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 
-from dial2msa.core.cache import cached_folder
+from dial2msa.core.cache import Loaded, load_cached
 
 
 def _train_starter(folder: Path) -> None:
@@ -13,5 +14,5 @@ def _train_starter(folder: Path) -> None:
     train([], folder)
 
 
-def starter_folder() -> Path:
-    return cached_folder("starter", _train_starter)
+def load_starter(load: Callable[[Path], Loaded]) -> Loaded:
+    return load_cached("starter", _train_starter, load)

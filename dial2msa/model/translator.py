@@ -50,14 +50,17 @@ class Translator:
     def load(cls, path: AnyPath | None = None, lexicons: Iterable[AnyPath] = ()) -> "Translator":
         """The model in a folder, or the starter model. The entries of `lexicons` win over it."""
         from dial2msa.lexicon.files import read_lexicon
-        from dial2msa.model.starter import starter_folder
+        from dial2msa.model.starter import load_starter
 
         paths = [lexicons] if isinstance(lexicons, str | Path) else lexicons
         entries = [entry for each in paths for entry in read_lexicon(each)]
-        folder = starter_folder() if path is None else path
-        model, manifest = load_model(folder)
-        entries = reverse_entries(entries) if manifest["settings"]["reverse"] else entries
-        return cls(model, manifest, Path(folder).resolve(), glossary_terms(entries))
+
+        def load(folder: AnyPath) -> "Translator":
+            model, manifest = load_model(folder)
+            own = reverse_entries(entries) if manifest["settings"]["reverse"] else entries
+            return cls(model, manifest, Path(folder).resolve(), glossary_terms(own))
+
+        return load_starter(load) if path is None else load(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A saved model travels as its path, and each process maps the same files."""
@@ -104,7 +107,7 @@ class Translator:
     def stream(
         self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
     ) -> Iterator[str]:
-        """`translate`, holding only a few thousand lines at a time."""
+        """`translate`, holding only a few chunks for each thread."""
         return chain.from_iterable(self.translate_batches(batched(texts, jobs), dialect, jobs))
 
     @overload

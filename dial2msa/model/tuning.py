@@ -20,7 +20,7 @@ from dial2msa.model.settings import Settings
 FIRST_SHARPNESS, SHARPNESS = 2.3, 1.15
 CUE_RATE = 0.06
 FIRST_LM_WEIGHT = 0.7
-MARGIN = 7.0
+MARGIN = 10.0  # Tuning learns from poor paths too: at 7, it loses 0.14 BLEU.
 _WIDER = 2  # The search keeps this many more options and histories than in use.
 _ALL_OPTIONS = 64
 

@@ -37,10 +37,16 @@ def test_arrays_are_made_once_for_the_same_inputs(root):
     assert len(numbers("a", 5, "other")) == 5
 
 
-def test_a_damaged_or_unwritable_cache_is_passed_over(root, monkeypatch):
+def test_a_damaged_folder_is_made_anew(root):
     numbers("a")
     next(folders(root)["a"].glob("*.npy")).write_bytes(b"")
-    assert len(numbers("a", 4)) == 4
+    assert len(numbers("a", 4)) == len(numbers("a", 5)) == 4
+    (folders(root)["a"] / MANIFEST).unlink()
+    assert len(numbers("a", 6)) == len(numbers("a", 7)) == 6
+
+
+def test_an_unwritable_cache_is_passed_over(root, monkeypatch):
+    numbers("a")
     monkeypatch.setenv("DIAL2MSA_CACHE", str(root / "a.lock" / "inside"))
     (root / "a.lock").touch()
     made = numbers("a", 5)

@@ -16,6 +16,7 @@ ROWS = [
     "برشا,بوفرة,,tun",
     "زعبر/يزعبر,خدع/يخدع,verb,",
     "ok,حسنا,,",
+    "حاجَة,غرض,,",
 ]
 
 
@@ -40,6 +41,7 @@ def mine(starter, tmp_path_factory):
         ("#دلوقتي ok", "#دلوقتي ok"),
         ("زعبرت", "خدعت"),
         ("يزعبر", "يخدع"),
+        ("الحاجة", "الغرض"),
     ],
 )
 def test_an_entry_wins_over_the_model(mine, line, msa):

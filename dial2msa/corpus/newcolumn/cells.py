@@ -23,7 +23,7 @@ def new_name(table: Table, column: str, name: str = MSA) -> str:
 def translated(
     items: Iterable[Item], text_of: Callable[[Item], str], stream: Stream
 ) -> Iterator[tuple[Item, str]]:
-    """Each item with its text's translation. Only a batch is held at a time."""
+    """Each item with its text's translation. Only a few batches are held at a time."""
     ahead, behind = tee((item, text_of(item).split("\n")) for item in items)
     lines = chain.from_iterable(parts for _, parts in ahead)
     done = chain.from_iterable(stream(iter(lambda: list(islice(lines, _BATCH_LINES)), [])))
