@@ -6,7 +6,7 @@ token that the version puts in the slot, or NULL.
 
 import numpy as np
 
-from dial2msa.align.similarity import Spellings, new_scratch, similarity
+from dial2msa.align.similarity import Spellings, similarity
 from dial2msa.core.kernels import kernel, tight_kernel
 
 NULL = -1
@@ -21,12 +21,14 @@ _BOTH, _SLOT_ONLY, _TOKEN_ONLY = range(3)
 def _pairing_cost(
     slot: np.ndarray, word: int, words: np.ndarray, spellings: Spellings, scratch: np.ndarray
 ) -> float:
-    cost = 0.0
+    cost, last, alike = 0.0, NULL, 0.0
     for token in slot:
         if token == NULL:
             cost += _GAP
         elif words[token] != word:
-            alike = similarity(spellings, words[token], spellings, word, 0.3, scratch)
+            if words[token] != last:  # Versions often agree.
+                last = words[token]
+                alike = similarity(spellings, words[token], spellings, word, 0.3, scratch)
             cost += _SUBSTITUTION - _LIKENESS * alike
     return cost
 
@@ -74,16 +76,29 @@ def _add_version(
     return merged[at:]
 
 
+@kernel
+def _without_first(table: np.ndarray) -> np.ndarray:
+    """The table without its first version, and without the slots that only it filled."""
+    rest, count = np.empty((len(table), table.shape[1] - 1), np.int64), 0
+    for slot in range(len(table)):
+        is_filled = False
+        for version in range(rest.shape[1]):
+            rest[count, version] = table[slot, version + 1]
+            is_filled |= rest[count, version] != NULL
+        count += is_filled
+    return rest[:count]
+
+
+@kernel
 def build_table(
-    spans: list[tuple[int, int]], words: np.ndarray, spellings: Spellings
+    spans: np.ndarray, words: np.ndarray, spellings: Spellings, scratch: np.ndarray
 ) -> np.ndarray:
     """Align, in the given order, the versions that are these (start, stop) spans of `words`."""
-    table, scratch = np.empty((0, 0), np.int64), new_scratch()
-    for start, stop in spans:
-        table = _add_version(table, start, stop - start, words, spellings, scratch)
-    # The first ones were placed with little to go by: take each out in turn, and put it back.
-    for start, stop in spans if len(spans) > 2 else ():
-        others = table[:, 1:]
-        table = np.ascontiguousarray(others[(others != NULL).any(axis=1)])
+    table, count = np.empty((0, 0), np.int64), len(spans)
+    # The first ones are placed with little to go by: so take each out in turn, and put it back.
+    for turn in range(2 * count if count > 2 else count):
+        if turn >= count:
+            table = _without_first(table)
+        start, stop = spans[turn % count, 0], spans[turn % count, 1]
         table = _add_version(table, start, stop - start, words, spellings, scratch)
     return table

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, islice
+from functools import lru_cache
+from itertools import count, islice, starmap
+from operator import attrgetter
 from typing import NamedTuple
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from dial2msa.align.network import NULL, build_table
-from dial2msa.align.similarity import spell
+from dial2msa.align.similarity import new_scratch, spell
 from dial2msa.align.tokens import encode_typed
 from dial2msa.align.variants import standard_form
 from dial2msa.core.errors import InputError
@@ -18,6 +21,8 @@ MAX_TOKENS = 5000  # Aligning takes time and memory by the square of the length.
 COUNT_WEIGHT = 0.5
 LM_WEIGHT = 0.3
 _BATCH_GROUPS = 2000
+_REMEMBERED = 1 << 15
+_SHARE = attrgetter("share")
 _LM_CONTEXT = 5
 _LM_SWEEPS = 3
 
@@ -47,16 +52,31 @@ def _typical_first(versions: Sequence[Version], words: Sequence[list[int]]) -> l
 
 
 def _arcs(slot: list[int], weights: list[float], tokens: list[str], words: list[int]) -> list[Arc]:
-    forms = ["" if token == NULL else tokens[token] for token in slot]
-    if len(set(forms)) == 1:
-        return [Arc(forms[0], 1.0)]
-    votes: dict[int, dict[str, float]] = {}
-    for token, form, weight in zip(slot, forms, weights, strict=True):
-        typed = votes.setdefault(NULL if token == NULL else words[token], {})
-        typed[form] = typed.get(form, 0) + weight
+    """`tokens` and `words` end in an entry for NULL."""
+    votes: dict[str, float] = {}
+    word_of: dict[str, int] = {}
+    for token, weight in zip(slot, weights, strict=True):
+        form = tokens[token]
+        votes[form], word_of[form] = votes.get(form, 0) + weight, words[token]
+    if len(votes) == 1:
+        return [Arc(form, 1.0)]
+    if len(set(word_of.values())) < len(votes):
+        spellings: dict[int, dict[str, float]] = {}
+        for form, share in votes.items():
+            spellings.setdefault(word_of[form], {})[form] = share
+        votes = {_standard(*each.items()): sum(each.values()) for each in spellings.values()}
+    return sorted(starmap(_arc, votes.items()), key=_SHARE, reverse=True)
+
+
+@lru_cache(_REMEMBERED)
+def _standard(*votes: tuple[str, float]) -> str:
+    return standard_form(dict(votes))
+
+
+@lru_cache(_REMEMBERED)
+def _arc(word: str, share: float) -> Arc:
     # Rounding keeps a tie a tie, in whatever order its weights were added.
-    arcs = [Arc(standard_form(typed), round(sum(typed.values()), 9)) for typed in votes.values()]
-    return sorted(arcs, key=lambda arc: -arc.share)
+    return Arc(word, round(share, 9))
 
 
 def _weights(confidences: list[float], count_weight: float) -> list[float]:
@@ -70,11 +90,12 @@ def build_networks(
     groups: Iterable[Sequence[Version]], count_weight: float = COUNT_WEIGHT
 ) -> Iterator[Network]:
     """A network for each group. A vote is count_weight + (1 - count_weight) * confidence."""
-    groups, numbers = iter(groups), count(1)
+    groups, numbers, scratch = iter(groups), count(1), new_scratch()
     while batch := list(islice(groups, _BATCH_GROUPS)):
         texts = [version.text for group in batch for version in group]
         (values, offsets), keys = encode_typed(texts)
-        spellings, tokens, words = spell(keys), " ".join(texts).split(), values.tolist()
+        tokens, words = [*" ".join(texts).split(), ""], [*values.tolist(), NULL]
+        spellings = spell(keys)
         all_spans = zip(offsets[:-1].tolist(), offsets[1:].tolist(), strict=True)
         for group, number in zip(batch, numbers, strict=False):
             spans = list(islice(all_spans, len(group)))
@@ -82,7 +103,8 @@ def build_networks(
                 cause = f"sentence {number:,} has over {MAX_TOKENS:,} words"
                 raise InputError(f"{cause}; split it into shorter lines")
             order = _typical_first(group, [words[start:stop] for start, stop in spans])
-            table = build_table([spans[at] for at in order], values, spellings)
+            ordered = np.array([spans[at] for at in order], np.int64).reshape(-1, 2)
+            table = build_table(ordered, values, spellings, scratch)
             weights = _weights([group[at].confidence for at in order], count_weight)
             yield [_arcs(slot, weights, tokens, words) for slot in table.tolist()]
 
