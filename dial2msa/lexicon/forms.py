@@ -5,7 +5,7 @@ name the entry that it found, write standard spelling, and start with nothing to
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -72,12 +72,15 @@ def cuts(
     key: str, prefixes: Mapping[str, Front], suffixes: Mapping[str, Back]
 ) -> Iterator[tuple[Front, str, Back]]:
     """Each way to cut a known prefix and a known suffix from a word. Both may be empty."""
-    room = range(max(min(len(key) - _SHORTEST_STEM, _LONGEST_AFFIX), 0) + 1)
-    stops = [len(key) - size for size in room if key[len(key) - size :] in suffixes]
-    for start in (size for size in room if key[:size] in prefixes):
-        for stop in stops:
-            if stop - start >= min(_SHORTEST_STEM, len(key)):
-                yield prefixes[key[:start]], key[start:stop], suffixes[key[stop:]]
+    length = len(key)
+    least = min(_SHORTEST_STEM, length)
+    room = min(length - least, _LONGEST_AFFIX)
+    stops = [at for at in range(length, length - room - 1, -1) if key[at:] in suffixes]
+    for start in range(room + 1):
+        if (front := key[:start]) in prefixes:
+            for stop in stops:
+                if stop - start >= least:
+                    yield prefixes[front], key[start:stop], suffixes[key[stop:]]
 
 
 def spelling_of(affix: Prefix | Suffix) -> str:
@@ -96,29 +99,43 @@ def dialect_affixes() -> tuple[dict[str, list[Prefix]], dict[str, list[Suffix]]]
     return prefixes, suffixes
 
 
-def combine(
-    prefixes: Sequence[Prefix], forms: Sequence[Form], suffixes: Sequence[Suffix], groups: int
-) -> Iterator[Reading]:
-    """The choices of one prefix, form and suffix that make a word in one of these groups."""
-    for form in forms:
-        slot, last = form.slot, form.dialect[-1]
-        fronts = [
-            prefix
-            for prefix in prefixes
-            if prefix.groups & form.groups
-            and clitics.prefix_fits_stem(prefix, slot.kind, slot.person)
-        ]
-        for suffix in suffixes if fronts else ():
-            usual = form.groups & suffix.groups & groups
-            follows = not suffix.after or (last in suffix.after) != (suffix.after[0] == "^")
-            if (
-                usual
-                and follows
-                and clitics.suffix_fits_stem(suffix, slot.kind, slot.suffix, slot.person)
-            ):
-                for prefix in fronts:
-                    if prefix.groups & usual and clitics.prefix_fits_suffix(prefix, suffix):
-                        yield Reading(prefix, form, suffix)
+class Joiner:
+    """Joins affixes to forms. Many forms share a slot, so the affixes that fit one are kept."""
+
+    def __init__(
+        self, prefixes: Mapping[str, list[Prefix]], suffixes: Mapping[str, list[Suffix]]
+    ) -> None:
+        self._prefixes, self._suffixes = prefixes, suffixes
+        self._spellings = {key: key for key in prefixes}, {key: key for key in suffixes}
+        self._fronts, self._backs = cache(self._fitting_prefixes), cache(self._fitting_suffixes)
+
+    def _fitting_prefixes(self, front: str, kind: str, person: str) -> list[Prefix]:
+        return [x for x in self._prefixes[front] if clitics.prefix_fits_stem(x, kind, person)]
+
+    def _fitting_suffixes(self, back: str, kind: str, takes: str, person: str) -> list[Suffix]:
+        return [x for x in self._suffixes[back] if clitics.suffix_fits_stem(x, kind, takes, person)]
+
+    def readings(
+        self, key: str, forms_of: Callable[[str], Sequence[Form]], groups: int
+    ) -> Iterator[Reading]:
+        """The choices of one prefix, form and suffix that make the word in one of these groups."""
+        for front, stem, back in cuts(key, *self._spellings):
+            for form in forms_of(stem):
+                slot = form.slot
+                if not (prefixes := self._fronts(front, slot.kind, slot.person)):
+                    continue
+                for suffix in self._backs(back, slot.kind, slot.suffix, slot.person):
+                    usual, after = form.groups & suffix.groups & groups, suffix.after
+                    if after and (form.dialect[-1] in after) == (after[0] == "^"):
+                        continue
+                    for prefix in prefixes:
+                        if prefix.groups & usual and clitics.prefix_fits_suffix(prefix, suffix):
+                            yield Reading(prefix, form, suffix)
+
+
+@cache
+def _dialect_joiner() -> Joiner:
+    return Joiner(*dialect_affixes())
 
 
 class Forms:
@@ -141,11 +158,5 @@ class Forms:
 
     def readings(self, key: str, variety: str | None = None) -> list[Reading]:
         """The readings of a normalised dialect word, likeliest first."""
-        groups = group_bits(variety)
-        found = [
-            reading
-            for prefixes, stem, suffixes in cuts(key, *dialect_affixes())
-            if (forms := self.by_dialect.get(stem))
-            for reading in combine(prefixes, forms, suffixes, groups)
-        ]
+        found = _dialect_joiner().readings(key, self.by_dialect.get, group_bits(variety))
         return sorted(found, key=Reading.cost)

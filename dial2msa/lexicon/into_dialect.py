@@ -11,7 +11,7 @@ from dial2msa.core.cache import cached_arrays
 from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.corpus.pairs import Pair
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.lexicon.forms import Reading, combine, cuts, group_bits, spelling_of
+from dial2msa.lexicon.forms import Joiner, Reading, group_bits, spelling_of
 from dial2msa.lexicon.induce import gather_evidence
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.pivot import entries_of
@@ -20,6 +20,7 @@ from dial2msa.lexicon.substitute import Substitution
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import MARKS
+from dial2msa.morphology.inflect import Form
 from dial2msa.morphology.written import attach
 from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold
@@ -53,28 +54,30 @@ class _Reverser:
             self.seen = cached_arrays("shares", _Seen, count, repr((variety, entries)))
         else:
             self.seen = count()
-        self.prefixes: dict[str, list[Prefix]] = {}
-        self.suffixes: dict[str, list[Suffix]] = {}
+        prefixes: dict[str, list[Prefix]] = {}
+        suffixes: dict[str, list[Suffix]] = {}
         for prefix in clitics.prefixes():
             written = prefix.msa.replace("و ", "و")
             # Only the context could say where a present marker belongs, so verbs stay bare.
             is_usable = prefix.cell in _CELLS and not prefix.marks & MARKS["present"]
             if is_usable and prefix.groups & self.groups and " " not in written:
                 article = "ال" * (prefix.cell == "definite")
-                self.prefixes.setdefault(fold(attach(written, article)), []).append(prefix)
+                prefixes.setdefault(fold(attach(written, article)), []).append(prefix)
         for suffix in clitics.suffixes():
             if suffix.groups & self.groups and not suffix.detached and not suffix.has_sh:
                 for pronoun in dict.fromkeys(suffix.attached):
-                    self.suffixes.setdefault(pronoun, []).append(suffix)
+                    suffixes.setdefault(pronoun, []).append(suffix)
+        self.joiner = Joiner(prefixes, suffixes)
+
+    def _forms(self, stem: str) -> list[Form]:
+        get = self.lexicon.forms.by_msa.get
+        return get(stem) + get(stem[:-1] + "ه") if stem.endswith("ت") else get(stem)
 
     def _readings(self, key: str) -> Iterator[Reading]:
         """The dialect words that translate to exactly this MSA word."""
-        for prefixes, stem, suffixes in cuts(key, self.prefixes, self.suffixes):
-            for spelling in (stem, stem[:-1] + "ه") if stem.endswith("ت") else (stem,):
-                forms = self.lexicon.forms.by_msa.get(spelling)
-                for reading in combine(prefixes, forms, suffixes, self.groups):
-                    if reading.cost() <= MAX_COST and key_of(reading.msa()) == key:
-                        yield reading
+        for reading in self.joiner.readings(key, self._forms, self.groups):
+            if reading.cost() <= MAX_COST and key_of(reading.msa()) == key:
+                yield reading
 
     def _share(self, reading: Reading, key: str) -> float:
         position = self.lexicon.forms.positions(reading.form)[0]
@@ -87,7 +90,8 @@ class _Reverser:
 
     def __call__(self, word: str) -> str:
         key = key_of(word)
-        readings = list(self._readings(key))
+        if not (readings := list(self._readings(key))):
+            return ""
         # Spelling tells أذهب, I go, from the command اذهب.
         readings = [reading for reading in readings if reading.msa() == word] or readings
         options = [
