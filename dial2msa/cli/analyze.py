@@ -105,7 +105,7 @@ def analyze(
         counts = listing.count_words(chain.from_iterable(batches))
         write_table(output, listing.COLUMNS, listing.list_words(analyzer, counts))
     elif not segment and form is Format.TABLE:
-        write_table(output, printed.COLUMNS, printed.reading_rows(analyzer, batches, top))
+        printed.write_readings(output, analyzer, batches, top)
     else:
         with write_text(output) as file:
             for lines in batches:

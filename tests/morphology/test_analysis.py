@@ -12,11 +12,19 @@ from typer.testing import CliRunner
 from dial2msa.cli.main import app
 from dial2msa.core.errors import InputError
 from dial2msa.core.ragged import Ragged
+from dial2msa.core.tables import read_table
 from dial2msa.morphology.analysis import listing, output
-from dial2msa.morphology.analysis.analyzer import default_analyzer, segment, shipped_labels
+from dial2msa.morphology.analysis.analyzer import (
+    Analyzer,
+    default_analyzer,
+    segment,
+    shipped_labels,
+)
 from dial2msa.morphology.analysis.context import in_context
 from dial2msa.morphology.analysis.labelled import read_labelled
 from dial2msa.morphology.analysis.words import corpus_stems
+from dial2msa.morphology.features import ALL_GROUPS
+from dial2msa.morphology.lemmas import Lemma
 
 SEGMENTED = [
     "ب+يرسم+وا",
@@ -160,3 +168,16 @@ def test_the_command_uses_a_users_lemmas_stems_and_annotations(tmp_path):
 def test_the_command_refuses_bad_options(flags, message):
     error = CliRunner().invoke(app, ["analyze", "بيت", *flags]).exception
     assert isinstance(error, InputError) and message in str(error)
+
+
+@pytest.mark.parametrize("top", [None, 1])
+def test_tsv_has_the_rows_of_other_formats_even_with_quotes(tmp_path, top):
+    gloss = 'to "leap"\tabout'
+    lemma = Lemma("زعبط/يزعبط", "قفز/يقفز", "verb", gloss, ALL_GROUPS, 0)
+    analyzer, tables = Analyzer(lemmas=[lemma]), []
+    for path in (tmp_path / "rows.tsv", tmp_path / "rows.csv"):
+        output.write_readings(path, analyzer, [["هم بيزعبطوا، بالبيت"], ["", "x بالبيت"]], top)
+        tables.append([row.cells for row in read_table(path).rows])
+    assert tables[0] == tables[1]
+    assert gloss in [row[-1] for row in tables[0]]
+    assert tables[0][-1][:3] == ["3", "2", "بالبيت"]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +15,10 @@ from dial2msa.core.vocabulary import Vocabulary, to_letters
 from dial2msa.morphology.analysis import context
 from dial2msa.morphology.analysis.builtin import Builtin
 from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word
+from dial2msa.morphology.analysis.entries import find_entries
 from dial2msa.morphology.analysis.labelled import Labelled, read_labelled
 from dial2msa.morphology.analysis.ranking import BATCH_WORDS, Labels, Ranker
-from dial2msa.morphology.analysis.readings import Reading, Word, find_entries, rank_readings
+from dial2msa.morphology.analysis.readings import Ranked, Reading, Word, rank_readings
 from dial2msa.morphology.analysis.sources import Source
 from dial2msa.morphology.analysis.words import corpus_stems, word_list
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS
@@ -98,25 +99,29 @@ class Analyzer:
     @without_collection()
     def analyze(self, sentences: Sequence[Sequence[str]]) -> list[list[list[Reading]]]:
         """The readings of each token of each sentence, best first; none if it is not Arabic."""
+        ranked = self.rank(sentences)
+        return [[word.readings() if word else [] for word in words] for words in ranked]
+
+    @without_collection()
+    def rank(self, sentences: Sequence[Sequence[str]]) -> list[list[Ranked | None]]:
+        """`analyze`, with what does not depend on the context shared among a word's uses."""
         tokens, choices, shares = self._weigh(sentences)
         self._describe(tokens)
-        described = [self._described[token] for token in tokens]
-        readings: list[list[Reading]] = []
-        for at, (choice, own) in enumerate(zip(choices, shares.to_rows(), strict=True)):
-            if choice.cuts[0] is context.NOT_A_WORD:
-                readings.append([])
-                continue
-            cuts = sorted(zip(choice.cuts, own, strict=True), key=lambda pair: -pair[1])
-            before, after = described[at - 1][1], described[at + 1][1]
-            readings.append(rank_readings(described[at][0], cuts, before, after))
-        return _by_sentence(readings, sentences)
+        words, marks = zip(*map(self._described.__getitem__, tokens), strict=True)
+        ranked = [
+            None
+            if choice.cuts[0] is context.NOT_A_WORD
+            else rank_readings(words[at], own, marks[at - 1], marks[at + 1])
+            for at, (choice, own) in enumerate(zip(choices, shares.to_rows(), strict=True))
+        ]
+        return _by_sentence(ranked, sentences)
 
     def _weigh(
         self, sentences: Sequence[Sequence[str]]
     ) -> tuple[list[str], list[_Choices], Ragged]:
         """All tokens, with an empty one around each sentence, and their cuts in context."""
         tokens = ["", *chain.from_iterable((*sentence, "") for sentence in sentences)]
-        self._rank(tokens)
+        self._find_cuts(tokens)
         choices = [self._known[token] for token in tokens]
         rows: list[Any] = [choice.shares for choice in choices]
         shares = Ragged.from_rows(rows, np.float64)
@@ -125,22 +130,25 @@ class Analyzer:
         weighed = context.in_context(shares, classes, self._affinities)
         return tokens, choices, Ragged(weighed, shares.offsets)
 
-    def _rank(self, tokens: Sequence[str]) -> None:
+    def _find_cuts(self, tokens: Sequence[str]) -> None:
         for words in _new_words(tokens, self._known, _choices([context.NOT_A_WORD], [1.0])):
             found, shares = self._ranker.rank(words)
-            order, offsets = np.lexsort((-shares, found.word)), found.offsets().tolist()
-            for at, word in enumerate(words):
-                rows = order[offsets[at] : offsets[at + 1]][:_MAX_CUTS]
-                rows = rows[shares[rows] >= _LEAST_SHARE]
-                cuts = [found.cut(row) for row in rows.tolist()] or [Cut((), "NOUN", ())]
-                self._known[word] = _choices(cuts, shares[rows].tolist() or [1.0])
+            order, offsets = np.lexsort((-shares, found.word)), found.offsets()
+            is_early = np.arange(len(order)) - offsets[found.word] < _MAX_CUTS
+            rows = order[is_early & (shares[order] >= _LEAST_SHARE)]
+            cuts, kept = found.cuts(rows), shares[rows].tolist()
+            bounds = np.searchsorted(found.word[rows], np.arange(len(words) + 1)).tolist()
+            for word, (start, stop) in zip(words, pairwise(bounds), strict=True):
+                own = cuts[start:stop] or [Cut((), "NOUN", ())]
+                self._known[word] = _choices(own, kept[start:stop] or [1.0])
 
     def _describe(self, tokens: Sequence[str]) -> None:
-        for words in _new_words(tokens, self._described, (Word("", {}), 0)):
+        for words in _new_words(tokens, self._described, (Word("", [], {}), 0)):
             letters = to_letters([normalize(word) for word in words])
             vocabulary = Vocabulary(letters, self._words.lookup)  # Only its index is read.
             marks = propose(self._builtin.morphology, vocabulary, self._words.zipf, letters).marks
-            known = map(Word, words, find_entries(self._tables, words))
+            cuts = [self._known[word].cuts for word in words]
+            known = map(Word, words, cuts, find_entries(self._tables, words))
             described = zip(known, marks.tolist(), strict=True)
             self._described.update(zip(words, described, strict=True))
 

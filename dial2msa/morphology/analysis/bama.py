@@ -143,7 +143,7 @@ class BamaSource(Source):
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         return np.full(len(rows), _COST)
 
-    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details:
+    def describe(self, prefix: int, stem: int, suffix: int) -> Details:
         entry = self.stems[stem]
         tags = [tag for _, tag in (*self.prefixes[prefix].pieces, *self.suffixes[suffix].pieces)]
         matches = filter(None, (_SUBJECT.search(tag) or _NOMINAL.match(tag) for tag in tags))

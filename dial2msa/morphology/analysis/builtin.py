@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -147,9 +147,10 @@ def _compile(families: list[list[Form]]) -> _Stems:
 
 
 class Builtin(Source):
+    has_open_stems = True
+
     def __init__(self, own: list[Lemma], words: WordList, groups: int) -> None:
         """With no lemmas beside the package's, the tables come from the cache."""
-        self._described = lru_cache(1 << 17)(self._describe)
         lemmas = [*own, *shipped_lemmas()]
         self.glosses = _msa_glosses(lemmas)
         # Dialect speakers use the lexicon's MSA words too.
@@ -181,14 +182,7 @@ class Builtin(Source):
         costs += _MSA_COST * (self.stem_origin[rows[:, STEM]] == ORIGINS.index("msa"))
         return np.where(costs < IMPOSSIBLE, costs, np.inf)
 
-    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
-        details = self._described(prefix, stem, suffix)
-        if not (details and open_stem):
-            return details
-        lemma, msa = (text.replace(ANY_STEM, open_stem) for text in (details.lemma, details.msa))
-        return Details(details.origin, lemma, *details[2:6], msa, *details[7:])
-
-    def _describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
+    def describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
         form = self._family(self._stems.family.item(stem))[self._stems.place.item(stem)]
         front = clitics.prefixes()[prefix]
         msa = write_msa(front, form.paradigm, clitics.suffixes()[suffix])

@@ -28,9 +28,12 @@ class Candidates(NamedTuple):
     typed: Sequence[str]
     letters: Ragged  # of the normalised words
 
-    def cut(self, row: int) -> Cut:
-        front, back = self.affixes[self.front[row]], self.affixes[self.back[row]]
-        return Cut(front, TAGS[self.tag[row]], back)
+    def cuts(self, rows: np.ndarray) -> list[Cut]:
+        columns = (column[rows].tolist() for column in (self.front, self.tag, self.back))
+        return [
+            Cut(self.affixes[front], TAGS[tag], self.affixes[back])
+            for front, tag, back in zip(*columns, strict=True)
+        ]
 
     def offsets(self) -> np.ndarray:
         return np.searchsorted(self.word, np.arange(len(self.typed) + 1))

@@ -1,6 +1,7 @@
 """Weighing each word's cuts by the parts of speech of its neighbours."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +16,7 @@ _SIDES = 2 * len(TAGS)
 _SMOOTHING, _STRENGTH = 5.0, 0.7
 
 
+@lru_cache(1 << 14)
 def sides_of(cut: Cut) -> tuple[int, int]:
     """The classes that a cut shows to the word before and to the word after."""
     first = next((each.tag for each in cut.front if each.tag != "CONJ"), cut.tag)

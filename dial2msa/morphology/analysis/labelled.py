@@ -133,5 +133,5 @@ class Patterns(Source):
         is_long = rows[:, STOP] - rows[:, START] > _LONGEST_FUNCTION_WORD
         return np.where(is_long & is_closed[self.stem_tag[rows[:, STEM]]], np.inf, _PATTERN_COST)
 
-    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
+    def describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
         return None

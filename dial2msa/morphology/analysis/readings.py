@@ -5,22 +5,19 @@ from functools import lru_cache
 from itertools import chain
 from math import exp
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
-from dial2msa.core.vocabulary import to_letters
-from dial2msa.morphology.analysis.cuts import TAGS, Cut, Segment, boundaries, cut_word, family_of
-from dial2msa.morphology.analysis.sources import Details, Source
+from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word, family_of
+from dial2msa.morphology.analysis.entries import Entries, Entry, outline_of
+from dial2msa.morphology.analysis.sources import Details
 from dial2msa.morphology.features import ANY_STEM
-from dial2msa.morphology.readings import STEM
-from dial2msa.text.normalize import normalize, plain
+from dial2msa.text.normalize import normalize
 
 _FITS, _CLASHES = -0.7, 1.0  # What a wish for a neighbour adds to the cost.
 _LEAST_SHARE = 1e-4  # Of a reading that the tables allow and the ranker has dropped.
 _GUESS_SHARE = 0.2
 _SHARPNESS = 2
-GUESSES = ("word list", "name", "pattern")
+REMEMBERED_MENUS = 1 << 16
 
 
 class Reading(NamedTuple):
@@ -46,47 +43,8 @@ class Reading(NamedTuple):
         return "+".join([segment.tag for segment in self.segments])
 
 
-class Entry(NamedTuple):
-    cut: Cut
-    cost: float
-    details: Details
-
-
-# The entries of a word, by where they cut it and by whether they are verbs.
-Entries = dict[tuple[int, ...], list[Entry]]
-# The best cut of an outline, and whether the outline is likely.
-_Ranked = tuple[Cut, bool]
-
-
-@lru_cache(1 << 16)
-def _outline(cut: Cut, length: int) -> tuple[int, ...]:
-    return cut.tag == "V", *boundaries(cut, length)
-
-
-def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entries]:
-    keys = [normalize(word) for word in typed]
-    spelled = [
-        each if len(each) == len(key) else key
-        for each, key in zip(map(plain, typed), keys, strict=True)
-    ]
-    letters, text = to_letters(keys), "".join(spelled)
-    entries: list[Entries] = [{} for _ in typed]
-    for source in sources:
-        found = source.find(letters)
-        stems = found.rows[:, STEM]
-        columns = *found, source.stem_ending[stems], source.stem_tag[stems]
-        for word, row, cost, ending, tag in zip(*map(np.ndarray.tolist, columns), strict=True):
-            prefix, stem, suffix, start, stop = row[:5]
-            if details := source.describe(prefix, stem, suffix, text[start:stop]):
-                back = source.endings[ending] + source.backs[suffix]
-                cut = Cut(source.fronts[prefix], TAGS[tag], back)
-                outline = _outline(cut, len(keys[word]))
-                entries[word].setdefault(outline, []).append(Entry(cut, cost, details))
-    for outlines in entries:
-        for alike in outlines.values():
-            if len(alike) > 1:
-                alike[:] = _unsuperseded(alike)
-    return entries
+# The position of the best cut of an outline, and whether the outline is likely.
+_Best = tuple[int, bool]
 
 
 @lru_cache(1 << 16)
@@ -99,34 +57,25 @@ def _wish(wanted: int, marks: int) -> float:
     return 0.0 if not wanted else _FITS if wanted & marks else _CLASHES
 
 
-def _unsuperseded(entries: list[Entry]) -> list[Entry]:
-    """Without the guesses of which a better source says all."""
-    known = {
-        (other.form, other.person, number)
-        for _, _, other in entries
-        if other.origin not in GUESSES
-        for number in ("", other.number)
-    }
-    return [
-        entry
-        for entry in entries
-        if (own := entry.details).origin != "name"
-        and (own.origin != "word list" or (own.form, own.person, own.number) not in known)
-    ] or entries
+def _filled(text: str, open_stem: str) -> str:
+    return text.replace(ANY_STEM, open_stem) if open_stem else text
 
 
 def _senses(
     entries: Sequence[Entry], ranked: Cut | None, before: int, after: int
 ) -> list[tuple[float, Entry]]:
     """The share of each distinct sense and person, under the MSA wording that suits it best."""
+    if len(entries) < 2:
+        return [(1.0, entry) for entry in entries]
     best: dict[tuple[str, ...], tuple[float, Entry]] = {}
     for entry in entries:
-        _, cost, details = entry
+        _, cost, details, open_stem = entry
         if details.wants_before or details.wants_after:
             cost += _wish(details.wants_before, before) + _wish(details.wants_after, after)
         if ranked and ranked.tag != entry.cut.tag:
             cost += _CLASHES * (family_of(ranked.tag) != family_of(entry.cut.tag))
-        key = (*details[1:6], details.gloss, *[each.tag for each in entry.cut.front])
+        lemma = _filled(details.lemma, open_stem)
+        key = (lemma, *details[2:6], details.gloss, *[each.tag for each in entry.cut.front])
         if key not in best or cost < best[key][0]:
             best[key] = cost, entry
     senses = sorted(best.values(), key=itemgetter(0))
@@ -135,51 +84,73 @@ def _senses(
 
 
 class Word:
-    """A word as typed, with its entries."""
+    """A word as typed, with its likeliest cuts and its entries."""
 
-    def __init__(self, text: str, entries: Entries) -> None:
-        self.text, self.entries, self.length = text, entries, len(normalize(text))
+    def __init__(self, text: str, cuts: Sequence[Cut], entries: Entries) -> None:
+        self.text, self.cuts, self.entries = text, cuts, entries
+        length = len(normalize(text))
+        self.outlines = [outline_of(cut, length) for cut in cuts]
         self.wants_before = self.wants_after = 0
-        for _, _, details in chain.from_iterable(entries.values()):
+        for _, _, details, _ in chain.from_iterable(entries.values()):
             self.wants_before |= details.wants_before
             self.wants_after |= details.wants_after
 
 
-@lru_cache(1 << 16)
+class Menu:
+    """A word's readings, best first. The probability of each is its share of its outline."""
+
+    def __init__(self, word: str) -> None:
+        self.word = word
+        self.readings: list[Reading] = []
+        self.places: list[int] = []  # The rank of each one's outline.
+
+
+class Ranked(NamedTuple):
+    """A word in context. Most contexts differ only in the probabilities, and share a menu."""
+
+    menu: Menu
+    probabilities: list[float]
+
+    def readings(self) -> list[Reading]:
+        pairs = zip(self.menu.readings, self.probabilities, strict=True)
+        return [Reading._make((*each[:3], share, *each[4:])) for each, share in pairs]
+
+
+@lru_cache(REMEMBERED_MENUS)
 def _choose(
-    word: Word, ranked: tuple[_Ranked, ...], likely: frozenset[Cut], before: int, after: int
-) -> list[tuple[int, float, tuple[Any, ...], tuple[Any, ...]]]:
-    """Each reading's outline, its share of that, and its fields before and after `probability`."""
+    word: Word, ranked: tuple[_Best, ...], likely_cuts: tuple[int, ...], before: int, after: int
+) -> Menu:
     outlines: dict[tuple[int, ...], tuple[Cut | None, bool]]
-    outlines = {_outline(cut, word.length): (cut, is_likely) for cut, is_likely in ranked}
+    outlines = {word.outlines[at]: (word.cuts[at], is_likely) for at, is_likely in ranked}
     outlines |= {each: (None, False) for each in word.entries if each not in outlines}
-    chosen = []
+    menu, likely = Menu(word.text), [word.cuts[at] for at in likely_cuts]
     for place, (outline, (best, is_likely)) in enumerate(outlines.items()):
-        senses = _senses(word.entries.get(outline, ()), best, before, after)
+        entries = word.entries.get(outline, ())
+        if not best and entries[0].details.origin == "name":  # Names are kept only if alone.
+            continue
+        senses = _senses(entries, best, before, after)
         if best and not senses and (place == 0 or is_likely):
             senses = [(1.0, Entry(best, 0, Details("pattern")))]
-        for part, (own, _, details) in senses:
+        for part, (own, _, details, open_stem) in senses:
             # The ranker knows best whether a nominal is a noun; the table, what ب does on a verb.
             cut = own if not best or own in likely or own.tag == "V" else best
-            if best or details.origin != "name":
-                chosen.append((place, part, _shown(word.text, cut), details[:8]))
-    return chosen
+            lemma, msa = _filled(details.lemma, open_stem), _filled(details.msa, open_stem)
+            fields = part, details.origin, lemma, *details[2:6], msa, details.gloss
+            menu.readings.append(Reading._make(_shown(word.text, cut) + fields))
+            menu.places.append(place)
+    return menu
 
 
-def rank_readings(
-    word: Word, cuts: Sequence[tuple[Cut, float]], before: int, after: int
-) -> list[Reading]:
-    """`cuts` are the likeliest, best first. `before` and `after` are the neighbours' marks."""
-    outlines: dict[tuple[int, ...], tuple[Cut, float]] = {}
-    for cut, share in cuts:
-        first, total = outlines.get(outline := _outline(cut, word.length), (cut, 0.0))
-        outlines[outline] = first, total + share
-    # Most contexts differ only in the shares, so the choice of readings is remembered.
-    ranked = tuple([(cut, share > _GUESS_SHARE) for cut, share in outlines.values()])
-    likely = frozenset([cut for cut, share in cuts if share > _GUESS_SHARE])
-    chosen = _choose(word, ranked, likely, before & word.wants_before, after & word.wants_after)
-    shares = [share for _, share in outlines.values()] + [_LEAST_SHARE] * len(word.entries)
-    return [
-        Reading._make((*shown, shares[place] * part, *details))
-        for place, part, shown, details in chosen
-    ]
+def rank_readings(word: Word, shares: Sequence[float], before: int, after: int) -> Ranked:
+    """`shares` are those of the word's cuts. `before` and `after` are the neighbours' marks."""
+    order = sorted(range(len(shares)), key=shares.__getitem__, reverse=True)
+    outlines: dict[tuple[int, ...], tuple[int, float]] = {}
+    for at in order:
+        first, total = outlines.get(outline := word.outlines[at], (at, 0.0))
+        outlines[outline] = first, total + shares[at]
+    ranked = tuple([(at, total > _GUESS_SHARE) for at, total in outlines.values()])
+    likely = tuple([at for at, share in enumerate(shares) if share > _GUESS_SHARE])
+    menu = _choose(word, ranked, likely, before & word.wants_before, after & word.wants_after)
+    totals = [total for _, total in outlines.values()] + [_LEAST_SHARE] * len(word.entries)
+    pairs = zip(menu.places, menu.readings, strict=True)
+    return Ranked(menu, [totals[place] * each.probability for place, each in pairs])

@@ -50,6 +50,7 @@ def _read_words(grammar: Grammar, words: Ragged) -> tuple[np.ndarray, np.ndarray
 
 
 class Source(ABC):
+    has_open_stems = False  # Whether a * in a lemma or its MSA stands for letters of the word.
     grammar: Grammar
     fronts: Sequence[Affix]  # for each prefix
     backs: Sequence[Affix]  # for each suffix
@@ -69,5 +70,5 @@ class Source(ABC):
         """The cost of each reading; infinite for one that is ruled out."""
 
     @abstractmethod
-    def describe(self, prefix: int, stem: int, suffix: int, open_stem: str) -> Details | None:
-        """`open_stem` is what * stands for. None if there is no more to say than the cut."""
+    def describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
+        """None if there is no more to say than the cut."""
