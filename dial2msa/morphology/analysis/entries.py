@@ -30,16 +30,21 @@ def outline_of(cut: Cut, length: int) -> tuple[int, ...]:
     return cut.tag == "V", *boundaries(cut, length)
 
 
+@lru_cache(1 << 17)
+def _describe(source: Source, prefix: int, stem: int, suffix: int) -> tuple[Cut, Details] | None:
+    if not (details := source.describe(prefix, stem, suffix)):
+        return None
+    back = source.endings[source.stem_ending.item(stem)] + source.backs[suffix]
+    return Cut(source.fronts[prefix], TAGS[source.stem_tag.item(stem)], back), details
+
+
 @lru_cache(1 << 18)
 def _explain(
     source: Source, prefix: int, stem: int, suffix: int, length: int
 ) -> tuple[tuple[int, ...], Cut, Details] | None:
     """What the words of one length that are read alike have in common."""
-    if not (details := source.describe(prefix, stem, suffix)):
-        return None
-    back = source.endings[source.stem_ending.item(stem)] + source.backs[suffix]
-    cut = Cut(source.fronts[prefix], TAGS[source.stem_tag.item(stem)], back)
-    return outline_of(cut, length), cut, details
+    described = _describe(source, prefix, stem, suffix)
+    return (outline_of(described[0], length), *described) if described else None
 
 
 def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entries]:
@@ -58,9 +63,7 @@ def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entrie
             if explained := _explain(source, prefix, stem, suffix, length):
                 outline, cut, details = explained
                 open_stem = text[start:stop] if source.has_open_stems else ""
-                entry = tuple.__new__(
-                    Entry, (cut, cost, details, open_stem)
-                )  # It is faster.
+                entry = tuple.__new__(Entry, (cut, cost, details, open_stem))  # It is faster.
                 entries[word].setdefault(outline, []).append(entry)
     for outlines in entries:
         for alike in outlines.values():

@@ -87,11 +87,16 @@ class Word:
     """A word as typed, with its likeliest cuts and its entries."""
 
     def __init__(self, text: str, cuts: Sequence[Cut], entries: Entries) -> None:
-        self.text, self.cuts, self.entries = text, cuts, entries
-        length = len(normalize(text))
+        self.text, self.cuts, length = text, cuts, len(normalize(text))
         self.outlines = [outline_of(cut, length) for cut in cuts]
+        # A name is alone in its outline, and is shown only if the ranker has that outline too.
+        self.entries = {
+            outline: alike
+            for outline, alike in entries.items()
+            if alike[0].details.origin != "name" or outline in self.outlines
+        }
         self.wants_before = self.wants_after = 0
-        for _, _, details, _ in chain.from_iterable(entries.values()):
+        for _, _, details, _ in chain.from_iterable(self.entries.values()):
             self.wants_before |= details.wants_before
             self.wants_after |= details.wants_after
 
@@ -125,10 +130,7 @@ def _choose(
     outlines |= {each: (None, False) for each in word.entries if each not in outlines}
     menu, likely = Menu(word.text), [word.cuts[at] for at in likely_cuts]
     for place, (outline, (best, is_likely)) in enumerate(outlines.items()):
-        entries = word.entries.get(outline, ())
-        if not best and entries[0].details.origin == "name":  # Names are kept only if alone.
-            continue
-        senses = _senses(entries, best, before, after)
+        senses = _senses(word.entries.get(outline, ()), best, before, after)
         if best and not senses and (place == 0 or is_likely):
             senses = [(1.0, Entry(best, 0, Details("pattern")))]
         for part, (own, _, details, open_stem) in senses:
