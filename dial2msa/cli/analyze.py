@@ -1,5 +1,6 @@
 """`dial2msa analyze`: the readings of dialect words, their segments, or a list to annotate."""
 
+import gc
 from enum import StrEnum
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated
@@ -93,6 +94,7 @@ def analyze(
     from dial2msa.morphology.analysis.analyzer import Analyzer
     from dial2msa.morphology.analysis.bama import ALGIERS_RULES, BamaSource
     from dial2msa.morphology.analysis.labelled import read_labelled
+    from dial2msa.morphology.inflect import without_collection
 
     analyzer = Analyzer(
         code,
@@ -105,7 +107,9 @@ def analyze(
         counts = listing.count_words(chain.from_iterable(batches))
         write_table(output, listing.COLUMNS, listing.list_words(analyzer, counts))
     elif not segment and form is Format.TABLE:
-        printed.write_readings(output, analyzer, batches, top)
+        with without_collection():
+            printed.write_readings(output, analyzer, batches, top)
+            gc.freeze()  # Or the collector would walk all remembered readings before the exit.
     else:
         with write_text(output) as file:
             for lines in batches:

@@ -11,7 +11,6 @@ from dial2msa.core.files import AnyPath, write_text
 from dial2msa.core.tables import EXCEL_SUFFIXES, JSON_SUFFIXES, format_suffix, write_table
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.readings import REMEMBERED_MENUS, Menu, Ranked, Reading
-from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.tokenize import tokenize
 
 _FIELDS = ("segmentation", "tags", *Reading._fields[2:])
@@ -71,7 +70,6 @@ def _tsv_text(line: int, position: int, word: Ranked, top: int | None) -> str:
     return "".join([f"{place}\t{a}\t{round(share, 4)}\t{b}\n" for (a, b), share in pairs])
 
 
-@without_collection()
 def write_readings(
     path: AnyPath, analyzer: Analyzer, batches: Iterable[Sequence[str]], top: int | None = None
 ) -> None:
