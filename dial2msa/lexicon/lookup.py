@@ -64,6 +64,10 @@ class Lexicon:
             _ = self._near, self._positions("gloss"), dialect_affixes()
             _ = self.forms.by_dialect.get(""), self.forms.by_msa.get("")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Only the entries travel to another process, which indexes them as it needs."""
+        return Lexicon, (self.entries, True)
+
     def _index_side(self, side: str) -> dict[str, list[int]]:
         index: dict[str, list[int]] = {}
         keys_of = gloss_keys if side == "gloss" else form_keys

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 from hypothesis import given, settings
@@ -73,3 +74,9 @@ def test_any_entry_is_found_under_its_headword(dialect, msa, pos):
 
 def test_a_verb_is_not_read_as_its_own_object(lexicon):
     assert {reading.form.slot.person[0] for reading in lexicon.forms.readings("شفتني")} == {"2"}
+
+
+def test_a_lexicon_can_be_sent_to_another_process():
+    lexicon = Lexicon.load(lazy=True)
+    found = lexicon.lookup("وعربيتك")
+    assert found and pickle.loads(pickle.dumps(lexicon)).lookup("وعربيتك") == found
