@@ -139,7 +139,8 @@ class Dictionary:
 
     def _sense_of(self, reading: Reading) -> Sense:
         cell = reading.form.paradigm.cells.split("\n")[CELLS[reading.prefix.cell]]
-        msa, pos = _head_word(alone(cell)), reading.form.lemma.pos
+        lemma = reading.form.lemma
+        msa, pos = _head_word(alone(cell) or lemma.msa), lemma.pos  # ل has no form alone.
         if pos == "part" and self._knows(msa):  # Too mixed a class to give a tag.
             return Sense(msa)
         tag = "CCONJ" if msa in _COORDINATORS and pos == "conj" else _TAGS.get(pos, "")

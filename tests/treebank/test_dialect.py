@@ -21,6 +21,7 @@ ENTRIES = [
     Entry("شاف/يشوف", "رأى/يرى", "lev", "verb"),
     Entry("زلمة", "رجل", "lev", "noun"),
     Entry("ايه", "ماذا", "egy", "pron"),
+    Entry("تبع", "ل", "lev", "prep"),
 ]
 
 
@@ -64,6 +65,10 @@ def test_enclitics_that_msa_lacks_join_their_host(folder):
     assert (tree[0].msa, tree[1].msa) == ("لا", "نريد")
     assert [word[1:4] for word in tree[2:4]] == [("PRON", 2, "nsubj"), ("PART", 2, "advmod")]
     assert tree[4].head == 2
+
+
+def test_a_preposition_that_msa_writes_only_as_a_clitic_is_mapped(folder):
+    assert [word.msa for word in parse(folder, "الكتاب تبع+ ي", "small")] == ["", "ل", ""]
 
 
 def test_only_clitics_become_words():
