@@ -23,7 +23,8 @@ from dial2msa.model.glossary import Glossary
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore_careless
 
-_RESTRAINT = 5.0  # The price of changing a word of MSA, in a line that has a word of dialect.
+_RESTRAINT = 5.0  # The price of changing a word in a line that may be MSA.
+_FULL_RESTRAINT_CHANCE = 1 / 3  # Of the line's being MSA.
 
 
 def _cut(breaks: np.ndarray, segments: np.ndarray, terms: list[tuple[int, int, str]]) -> np.ndarray:
@@ -76,7 +77,8 @@ class Decoding:
         if not decoder.settings.reverse:
             models = models._replace(clashes=with_ending(offers.clashes))
             is_change = (offers.origins[options] != COPY) | (edges.moves > 0)
-            scores -= _RESTRAINT * msa_chances[edges.starts] * is_change
+            prices = _RESTRAINT * np.minimum(msa_chances / _FULL_RESTRAINT_CHANCE, 1)
+            scores -= prices[edges.starts] * is_change
         return scores, models
 
     def dialects(self) -> list[str]:
