@@ -23,8 +23,7 @@ from dial2msa.model.glossary import Glossary
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.text.spelling import restore_careless
 
-_RESTRAINT = 5.0  # The price of changing a word in a line that may be MSA.
-_FULL_RESTRAINT_CHANCE = 1 / 3  # Of the line's being MSA.
+_RESTRAINT = 5.0  # The price of changing a word that is taken for MSA.
 
 
 def _cut(breaks: np.ndarray, segments: np.ndarray, terms: list[tuple[int, int, str]]) -> np.ndarray:
@@ -63,13 +62,11 @@ class Decoding:
         self.offers: Offers = offers
         every = Ragged(np.arange(len(offers.scores)), offsets)
         self.edges = lay_edges(layout, every, offers.targets(), offers.traits)
-        scores, models = self._weigh(decoder, verdicts.msa_chances[kept])
+        scores, models = self._weigh(decoder, verdicts.restraints[kept])
         self.search = partial(search, self.edges.lattice, scores, models, settings.beam)
         self.graph = self.search(MARGIN)
 
-    def _weigh(
-        self, decoder: Decoder, msa_chances: np.ndarray
-    ) -> tuple[np.ndarray, LanguageModels]:
+    def _weigh(self, decoder: Decoder, restraints: np.ndarray) -> tuple[np.ndarray, LanguageModels]:
         offers, edges, options = self.offers, self.edges, self.edges.lattice.options
         scores = score_edges(edges, self.model.scorer, offers.scores, MARGIN)
         scores -= offers.unigrams[options]
@@ -77,8 +74,7 @@ class Decoding:
         if not decoder.settings.reverse:
             models = models._replace(clashes=with_ending(offers.clashes))
             is_change = (offers.origins[options] != COPY) | (edges.moves > 0)
-            prices = _RESTRAINT * np.minimum(msa_chances / _FULL_RESTRAINT_CHANCE, 1)
-            scores -= prices[edges.starts] * is_change
+            scores -= _RESTRAINT * restraints[edges.starts] * is_change
         return scores, models
 
     def dialects(self) -> list[str]:

@@ -27,6 +27,7 @@ from dial2msa.model.bitext import DEV, NO_GROUP, Bitext
 MSA_CLASS = CLASSES.index(MSA)
 _SURE_SHARE = 0.85
 _SURE_COST, _SURE_GAP = 0.5, 1.8  # Of a reading, and in Zipf points.
+_BENEFIT_OF_DOUBT = 3  # For a line that may be MSA, and has no word that is surely dialect.
 _TINY = 1e-30
 _MONOLINGUAL_LINES = 10_000
 
@@ -59,7 +60,7 @@ class Votes(NamedTuple):
 class Verdicts(NamedTuple):
     chances: np.ndarray  # (lines, classes)
     registers: np.ndarray  # (lines,)
-    msa_chances: np.ndarray  # of each token, by the rest of its line
+    restraints: np.ndarray  # how far to take each token for MSA, from 0 to 1
 
 
 def _surely_dialect(knowledge: Knowledge, ids: np.ndarray, proposals: Ragged) -> np.ndarray:
@@ -87,11 +88,12 @@ def identify_lines(identifiers: Identifiers, lines: Ragged, votes: Votes) -> Ver
     chances = class_probabilities(identifiers.dialect, lines, votes.dialect)
     registers = class_probabilities(identifiers.register, lines, votes.register)
     is_dialect = votes.is_surely_dialect[lines.values]
-    msa_chances = (chances[lines.owners(), MSA_CLASS] * ~is_dialect).astype(np.float32)
     mixed = reduce_rows(np.maximum, lines._replace(values=is_dialect))
+    doubts = np.minimum(chances[:, MSA_CLASS] * np.where(mixed, 1, _BENEFIT_OF_DOUBT), 1)
+    restraints = (doubts[lines.owners()] * ~is_dialect).astype(np.float32)
     dialects = chances[mixed, :MSA_CLASS] + _TINY
     chances[mixed] = np.pad(dialects / dialects.sum(axis=1, keepdims=True), ((0, 0), (0, 1)))
-    return Verdicts(chances, (registers[:, 1] > 0.5).astype(np.int64), msa_chances)
+    return Verdicts(chances, (registers[:, 1] > 0.5).astype(np.int64), restraints)
 
 
 def _in_one_text(parts: Sequence[tuple[EncodedText, np.ndarray]]) -> EncodedText:
