@@ -78,7 +78,8 @@ class _Store:
             end, self.size = count + len(more), self.size + more.nbytes
             if table is None or end > len(table):
                 old, table = table, np.empty((2 * end, *more.shape[1:]), more.dtype)
-                table[:count] = old[:count] if count else more[:0]
+                if count:
+                    table[:count] = old[:count]
             table[count:end] = more
             return table
         if isinstance(more, Ragged):

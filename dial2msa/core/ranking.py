@@ -41,6 +41,11 @@ def top_in_rows(scores: Ragged, count: int, margin: float = np.inf) -> Ragged:
     return Ragged(top.values[: top.offsets[-1]], top.offsets)
 
 
+def among(values: np.ndarray, listed: np.ndarray) -> np.ndarray:
+    """`np.isin` for a short list, without its cost on each call."""
+    return (values == listed[:, None]).any(axis=0)
+
+
 def group_by(owners: np.ndarray, row_count: int) -> Ragged:
     """The positions of each owner's items: [1, 0, 1] gives [[1], [0, 2]]."""
     order = np.argsort(owners, kind="stable")

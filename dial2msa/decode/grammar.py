@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.core import ranking
 from dial2msa.core.hashing import MISSING, find_all
 from dial2msa.core.ragged import take
 from dial2msa.core.storage import freeze
@@ -22,6 +23,7 @@ from dial2msa.decode.traits import padded
 from dial2msa.decode.words import NEGATES, Words
 from dial2msa.morphology.features import MARKS
 from dial2msa.text.negation import NEGATORS
+from dial2msa.text.passage import to_codes
 
 THAT = "ان اني انه انها انك انكم انهم انني اننا"
 _NOT_VERBS = f"{THAT} انا انت انتم نحن او ام اي اين اذا ايضا ابدا تلك نعم يا"
@@ -54,14 +56,14 @@ class _Ends(NamedTuple):
 
     def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
         found = find_all(self.words.vocabulary.lookup, _hashes(listed))
-        return (ids == found[found != MISSING, None]).any(axis=0)
+        return ranking.among(ids, found[found != MISSING])
 
     def marked(self, *names: str) -> np.ndarray:
         return self.old_last.marks & sum(MARKS[name] for name in names) > 0
 
 
 def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
-    return (codes == np.array([[ord(letter)] for letter in letters])).any(axis=0)
+    return ranking.among(codes, to_codes(letters))
 
 
 def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:

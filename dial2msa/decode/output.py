@@ -7,6 +7,7 @@ import numpy as np
 
 from dial2msa.core.hashing import MISSING, number_keys
 from dial2msa.core.ragged import Ragged, gather, offsets_of, owners_of
+from dial2msa.core.ranking import among
 from dial2msa.core.vocabulary import to_letters
 from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
@@ -66,7 +67,7 @@ def _spell(source: Source, pieces: Pieces, words: Words, spelling: Spelling) -> 
     letters = Ragged.concatenate([source.spellings, words.vocabulary.letters.take(new_ids[firsts])])
     trust = np.where(np.arange(letters.row_count()) < typed, 0, np.nan)
     # Dialects write إن for أن too.
-    trust[rows[(ids == words.vocabulary.find(_THAT)[:, None]).any(axis=0)]] = np.nan
+    trust[rows[among(ids, words.vocabulary.find(_THAT))]] = np.nan
     sentences = Ragged(rows, pieces.targets.offsets[pieces.offsets])
     spelled = spell_tokens(spelling, sentences, letters, trust, source_ids[origins] + 1)
     _keep_pronouns(spelled, source.types, source.lines.values[origins], new)

@@ -7,6 +7,7 @@ import numpy as np
 from dial2msa.core.hashing import MISSING, combine, find_all, hash_rows, number_keys
 from dial2msa.core.memo import text_keys
 from dial2msa.core.ragged import Ragged, gather, take
+from dial2msa.core.ranking import among
 from dial2msa.core.vocabulary import to_letters
 from dial2msa.decode.analyses import Facts
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS, Knowledge
@@ -35,9 +36,6 @@ class Units(NamedTuple):
     def ids(self) -> Ragged:
         return self.words._replace(values=self.words.values.outlines.ids)
 
-    def firsts(self) -> Facts:
-        return take(self.words.values, self.words.offsets[:-1])
-
 
 class Phrasing(NamedTuple):
     """The units of a batch, by where they first occur."""
@@ -54,8 +52,7 @@ def voice_of(groups: np.ndarray, registers: np.ndarray) -> np.ndarray:
 
 
 def _is_ma(words: Words, ids: np.ndarray) -> np.ndarray:
-    full, short = words.vocabulary.find(_MA_SPELLINGS)
-    return (ids == full) | (ids == short)
+    return among(ids, words.vocabulary.find(_MA_SPELLINGS))
 
 
 def find_spans(
@@ -68,7 +65,7 @@ def find_spans(
     for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):
         count = len(ids) - length + 1
         keys = combine(*(ids[at : at + count] for at in range(length)))
-        is_held = _is_ma(knowledge.words, ids[:count]) & (length == 2)
+        is_held = _is_ma(knowledge.words, ids[:count]) if length == 2 else np.zeros(count, bool)
         for table in (knowledge.phrases, knowledge.expressions):
             is_held |= find_all(table.lookup, keys) != MISSING
         starts = np.flatnonzero(is_held & (pauses[:count] == pauses[-count:]))

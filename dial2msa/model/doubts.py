@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.core.hashing import combine, number_keys
-from dial2msa.core.ragged import Ragged, ranges, take
+from dial2msa.core.ragged import Ragged, ranges, row_ranges, take
 from dial2msa.core.ranking import group_by, reduce_rows, top_in_rows
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
 from dial2msa.decode.output import Pieces
@@ -53,7 +53,7 @@ class Doubts:
         """The chance that a piece's least sure word is written for its span, however cut."""
         targets, count = self._decoding.edges.lattice.targets, len(self._own.starts)
         words = targets.take(self._own.options)
-        wanted = ranges(words.offsets[self._pieces], words.offsets[self._pieces + 1])
+        wanted = row_ranges(words.offsets, self._pieces)
         rows = wanted.owners()
         written = targets.take(self._rivals.options[rows])
         is_same = written.values == words.values[wanted.values][written.owners()]

@@ -2,17 +2,13 @@
 
 import numpy as np
 
+from dial2msa.core.ranking import among
 from dial2msa.text.letters import TATWEEL, WAW
 from dial2msa.text.passage import Passage, to_codes
 
 _DIGITS = to_codes("0123456789٠١٢٣٤٥٦٧٨٩")
-_UNITS = to_codes(
-    "مهقصجدرك"
-)  # Eras, times of day, metres, money. After a number, ل or ب is a word.
-
-
-def _among(codes: np.ndarray, listed: np.ndarray) -> np.ndarray:
-    return (codes == listed[:, None]).any(axis=0)
+# Eras, times of day, metres, money. After a number, ل or ب is a word.
+_UNITS = to_codes("مهقصجدرك")
 
 
 def without_abbreviations(passage: Passage) -> Passage:
@@ -22,6 +18,6 @@ def without_abbreviations(passage: Passage) -> Passage:
     letters, before, earlier = (codes.take(starts - back, mode="clip") for back in range(3))
     is_short = (codes[stops] == ord(".")) & (letters != ord(WAW))
     is_short[1:] |= is_short[:-1] & (stops[:-1] + 1 == starts[1:]) & (letters[1:] != ord(WAW))
-    is_short |= (before == ord(" ")) & _among(earlier, _DIGITS) & _among(letters, _UNITS)
+    is_short |= (before == ord(" ")) & among(earlier, _DIGITS) & among(letters, _UNITS)
     starts, stops = (np.delete(each, at[is_short]) for each in (passage.starts, passage.stops))
     return passage._replace(starts=starts, stops=stops)
