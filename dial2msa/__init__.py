@@ -3,20 +3,19 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.version import __version__
-
 # Loaded now, since a subpackage that loads later would take the name from the function.
 from dial2msa.evaluate.metrics import evaluate
+from dial2msa.io.errors import InputError
+from dial2msa.io.version import __version__
 
 if TYPE_CHECKING:
-    from dial2msa.model.training import train
-    from dial2msa.model.translator import Translator
+    from dial2msa.training.pipeline import train
+    from dial2msa.translate.translator import Translator
 
 __all__ = ["InputError", "Translator", "__version__", "evaluate", "train"]
 
 # These import Numba, which `--help` must not wait for.
-_MODULES = {"Translator": "dial2msa.model.translator", "train": "dial2msa.model.training"}
+_MODULES = {"Translator": "dial2msa.translate.translator", "train": "dial2msa.training.pipeline"}
 
 
 def __getattr__(name: str) -> Any:

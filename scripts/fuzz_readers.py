@@ -13,9 +13,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["dial2msa"]):
-    from dial2msa.core.errors import InputError
-    from dial2msa.core.tables import read_table, write_table
     from dial2msa.corpus.read import read_corpus
+    from dial2msa.io.errors import InputError
+    from dial2msa.io.tables import read_table, write_table
 
 STARTS = [
     *((name, "") for name in ("a.csv", "a.tsv", "a.txt", "a.json", "a.xml", "a.xlsx", "a.csv.gz")),

@@ -12,9 +12,9 @@ from typing import Any
 
 from dial2msa import Translator, evaluate, train
 from dial2msa.cli.options import print_table
-from dial2msa.core.tables import write_table
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import TestSet, read_test_sets
+from dial2msa.io.tables import write_table
 
 HELD_OUT_TWEETS = 2400
 

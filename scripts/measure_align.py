@@ -17,10 +17,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from dial2msa.core.files import read_lines, write_text
-from dial2msa.core.tables import read_table
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.files import read_lines, write_text
+from dial2msa.io.tables import read_table
 
 Links = set[tuple[int, int]]
 # Each step is a command, and the file that takes its output. Steps run in a scratch folder.

@@ -11,11 +11,11 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from dial2msa.align.rover import consensus
-from dial2msa.core.tables import write_table
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import read_test_sets
 from dial2msa.evaluate.metrics import evaluate
-from dial2msa.model.training import train
+from dial2msa.io.tables import write_table
+from dial2msa.training.pipeline import train
 
 HEADER = ("dialect", "msa", "variety", "confidence")
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from rapidfuzz.distance import Levenshtein
 
 from dial2msa.align.rover import Version, build_networks, vote
-from dial2msa.core.files import read_lines
+from dial2msa.io.files import read_lines
 from dial2msa.text.tokenize import normalized_words
 
 COPIES = 5

@@ -15,11 +15,10 @@ from pathlib import Path
 
 import numpy as np
 
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
-from dial2msa.core.varieties import group_of
-from dial2msa.core.vocabulary import Vocabulary, to_letters
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.files import read_lines
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.labelled import read_labelled
 from dial2msa.morphology.analysis.listing import count_words
@@ -30,6 +29,7 @@ from dial2msa.morphology.propose import propose
 from dial2msa.morphology.tables import compile_morphology
 from dial2msa.text.normalize import fold, normalize
 from dial2msa.text.tokenize import is_word, normalized_words
+from dial2msa.text.varieties import group_of
 from dial2msa.text.wordlist import word_list
 
 FOLDS = range(1, 6)

@@ -12,8 +12,8 @@ from collections import Counter
 from itertools import accumulate
 
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
 from dial2msa.corpus.clean import corrector, plain_words
+from dial2msa.io.files import read_lines
 from dial2msa.lm.text import read_encoded
 
 # A slip, and how often a word that allows it gets it. Dropping a mark is commoner than adding one.

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 from samples import write_lines
 
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
-from dial2msa.core.tables import read_table
 from dial2msa.diacritize.diacritizer import Diacritizer
 from dial2msa.diacritize.scores import error_rates, strip_marks
 from dial2msa.diacritize.train import train
+from dial2msa.io.files import read_lines
+from dial2msa.io.tables import read_table
 from dial2msa.lexicon.files import is_header
 
 CATT_LINES = 743  # The news file is two corpora with different conventions.

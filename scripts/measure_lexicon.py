@@ -18,10 +18,10 @@ from pathlib import Path
 from statistics import mean
 
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.metrics import evaluate
+from dial2msa.io.files import read_lines
 from dial2msa.lexicon.build import build_lexicon
 from dial2msa.lexicon.change import TRANSLATION, kind_of_change
 from dial2msa.lexicon.entries import Entry, by_headword, form_keys, key_of
@@ -116,7 +116,7 @@ def settings(arguments: argparse.Namespace) -> None:
 
 
 def translation(arguments: argparse.Namespace) -> None:
-    from dial2msa.model.training import train
+    from dial2msa.training.pipeline import train
 
     own, shipped = built(arguments.data), shipped_entries()
     translator = train(arguments.data / "dial2msa" / "train")

@@ -8,8 +8,8 @@ import random
 
 from sklearn.metrics import roc_auc_score
 
+from dial2msa.arrays.vocabulary import encode
 from dial2msa.cli.options import print_table
-from dial2msa.core.vocabulary import encode
 from dial2msa.corpus.read import read_corpus
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.naturalness import Naturalness

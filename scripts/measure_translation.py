@@ -12,11 +12,11 @@ from rapidfuzz.distance import LCSseq
 
 from dial2msa import Translator
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
-from dial2msa.core.varieties import MSA, group_of
 from dial2msa.corpus.testsets import read_test_sets
 from dial2msa.dialects.identify import CLASSES
+from dial2msa.io.files import read_lines
 from dial2msa.text.tokenize import normalized_words
+from dial2msa.text.varieties import MSA, group_of
 
 FLORES = ("arb", "arz", "apc", "ajp", "ary", "aeb", "acm", "ars")
 CONFIDENCE_STEPS = (0.4, 0.6, 0.8, 0.95)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from timing import Command, Cost, in_turn, measure
 
-from dial2msa.core.files import read_lines, read_text, write_text
+from dial2msa.io.files import read_lines, read_text, write_text
 
 TUNED = "tuning/moses.ini"
 _PROGRAMS = "moses2 CreateProbingPT build_binary symal extract score consolidate"

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dial2msa import Translator, evaluate, train
-from dial2msa.core.files import read_lines
 from dial2msa.diacritize.diacritizer import Diacritizer
 from dial2msa.dialects.comparison import compare
 from dial2msa.dialects.options import Options
 from dial2msa.experiments.benchmark import benchmark
+from dial2msa.io.files import read_lines
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.estimate import estimate

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from dial2msa.core.files import read_lines, write_text
-from dial2msa.core.tables import write_table
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.files import read_lines, write_text
+from dial2msa.io.tables import write_table
 
 _SENTENCE_END = re.compile(r"(?<=[.!?\u061f])\s+")
 _MOST_WORDS = 100

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from measure_align import make_parser, peer_steps, read_labels, run_steps, score, write_keys
 
-from dial2msa.core.files import read_lines
-from dial2msa.core.tables import write_table
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.files import read_lines
+from dial2msa.io.tables import write_table
 
 
 def write_inputs(data: Path, folder: Path) -> None:

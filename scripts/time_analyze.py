@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from time_lm import measure
 
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines, write_text
-from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.io.files import read_lines, write_text
 from dial2msa.morphology.inflect import inflect
 from dial2msa.morphology.lemmas import shipped_lemmas
 from dial2msa.morphology.propose import propose

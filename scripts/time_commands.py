@@ -25,8 +25,8 @@ from timing import DIAL2MSA, CommandError, Cost, measure
 from dial2msa import Translator
 from dial2msa.cli.main import app
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines, read_text, write_text
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.files import read_lines, read_text, write_text
 
 PARTS = ("commands", "functions", "first-run", "streaming", "growth")
 COSTS = ["Wall s", "CPU s", "MiB"]

@@ -19,9 +19,9 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
 
-from dial2msa.core.files import read_lines, write_text
 from dial2msa.corpus.enrich import EPSILON, THRESHOLD, dialect_vocabulary, draft_sentences
 from dial2msa.corpus.rows import read_rows
+from dial2msa.io.files import read_lines, write_text
 from dial2msa.text.tokenize import normalized_words
 
 # A child's peak memory starts at its parent's, so a small process stands between.

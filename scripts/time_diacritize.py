@@ -13,7 +13,7 @@ from samples import write_lines
 from timing import DIAL2MSA, Command, measure
 
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
+from dial2msa.io.files import read_lines
 
 HEADER = ["Command", "Words", "Wall s", "CPU s", "MiB", "Words/s", "Words/CPU s"]
 

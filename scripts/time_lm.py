@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines, write_text
+from dial2msa.io.files import read_lines, write_text
 
 
 class Cost(NamedTuple):

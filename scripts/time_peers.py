@@ -22,9 +22,9 @@ from timing import DIAL2MSA, Command, Cost, in_turn, measure
 
 from dial2msa import evaluate
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import read_test_sets
+from dial2msa.io.files import read_lines
 
 PARTS = ("train", "translate", "start", "align", "lm")
 SEARCHES = [Search(*each) for each in product((200, 20, 10, 5, 3, 2, 1), (20, 10, 5, 3))]

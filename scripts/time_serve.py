@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from serving import command, running_server
 
-from dial2msa.core.files import read_lines
+from dial2msa.io.files import read_lines
 
 TIMEOUT_SECONDS = 30
 

@@ -12,7 +12,7 @@ from samples import write_lines
 from time_diacritize import HEADER, first_words, timed
 
 from dial2msa.cli.options import print_table
-from dial2msa.core.files import read_lines, write_text
+from dial2msa.io.files import read_lines, write_text
 from dial2msa.treebank.conllu import Tree, format_tree, read_trees
 
 DISFLUENCIES = {"advmod": "PRN", "appos": "EDITED", "dep": "INTJ", "det": "NP-UNF"}

@@ -1,7 +1,7 @@
-import hashlib
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,18 +9,9 @@ from hypothesis import settings
 
 ROOT = Path(__file__).resolve().parent.parent
 
-
-def kernel_cache():
-    """Numba misses an edit to a callee in another file, so any kernel edit gets a new cache."""
-    sources = (path.read_bytes() for path in sorted((ROOT / "dial2msa").rglob("*.py")))
-    digest = hashlib.sha256(b"".join(text for text in sources if b"core.kernels" in text))
-    return ROOT / ".test_cache" / digest.hexdigest()[:12]
-
-
-CACHE = Path(os.environ.get("DIAL2MSA_TEST_CACHE") or kernel_cache())
-os.environ.update(
-    NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(CACHE / "numba"), DIAL2MSA_CACHE=str(CACHE / "data")
-)
+# Kernels are compiled with bounds checks, so they are kept apart from the user's.
+CACHE = os.environ.get("DIAL2MSA_TEST_CACHE") or ROOT / ".test_cache"
+os.environ.update(NUMBA_BOUNDSCHECK="1", DIAL2MSA_CACHE=str(CACHE))
 os.environ.pop("DIAL2MSA_MODEL", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -60,3 +51,30 @@ def translator(starter):
     from dial2msa import Translator
 
     return Translator.load(starter)
+
+
+_CHOICES = (
+    {"شو": "ماذا", "وين": "أين", "ليش": "لماذا", "ايمتى": "متى"},
+    {"بدك": "تريد", "بتحكي": "تتكلم", "رايح": "تذهب", "بتشوف": "ترى"},
+    {"هلق": "الآن", "بكرا": "غدا", "هون": "هنا", "هونيك": "هناك"},
+)
+ROWS = [
+    tuple(map(" ".join, zip(*words, strict=True)))
+    for words in product(*(choice.items() for choice in _CHOICES))
+]
+
+
+@pytest.fixture(scope="session")
+def train_bare():
+    """Train on nothing but some rows, or 64 regular Levantine ones, and save in `folder`/model."""
+
+    def run(folder, rows=ROWS, more=(), name="lev.tsv", **options):
+        from dial2msa import train
+
+        folder.mkdir(exist_ok=True)
+        lines = map("\t".join, [("dialect", "msa"), *rows, *more])
+        (folder / name).write_text("\n".join(lines), encoding="utf-8")
+        options |= {"shipped_sentences": False, "shipped_lexicon": False}
+        return train(folder / name, folder / "model", **options)
+
+    return run

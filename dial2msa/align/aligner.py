@@ -12,11 +12,11 @@ from dial2msa.align.links import draw_links
 from dial2msa.align.similarity import similarities
 from dial2msa.align.smith_waterman import local_links
 from dial2msa.align.symmetrize import SYMMETRIZATIONS
-from dial2msa.core.errors import InputError
-from dial2msa.core.parallel import in_background, map_in_order, spans
-from dial2msa.core.progress import track
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.arrays.parallel import in_background, map_in_order, spans
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.io.errors import InputError
+from dial2msa.io.progress import track
 
 SMITH_WATERMAN = "smith-waterman"
 # The model of each round of EM. The last one draws the links.

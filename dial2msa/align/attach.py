@@ -8,7 +8,7 @@ import numpy as np
 from dial2msa.align.clitics import Clitics, find_clitics, is_fused
 from dial2msa.align.similarity import Spellings, is_piece, spell
 from dial2msa.align.symmetrize import CHOSEN
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.arrays.kernels import tight_kernel
 
 
 class Forms(NamedTuple):

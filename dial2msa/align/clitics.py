@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.text.buckwalter import from_buckwalter
 
 # In normalised Buckwalter: the words written apart, and what stands for them in a fused word.

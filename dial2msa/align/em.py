@@ -18,8 +18,8 @@ from dial2msa.align.posteriors import (
     hmm_posteriors,
     new_trellis,
 )
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.parallel import map_in_order
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.parallel import map_in_order
 
 IBM1, IBM2, HMM = range(3)
 _CHUNK_CELLS = 1 << 17

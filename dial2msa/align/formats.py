@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from dial2msa.core.files import AnyPath, write_text
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.tables import write_table
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.files import AnyPath, write_text
+from dial2msa.io.tables import write_table
 
 Links = Sequence[Sequence[int]]
 
@@ -56,7 +56,7 @@ def table_rows(pairs: Sequence[Pair], links: Ragged) -> Iterator[tuple[int, str,
 
 
 def render_picture(pairs: Sequence[Pair], links: Ragged) -> str:
-    from dial2msa.core.pages import render_page
+    from dial2msa.io.pages import render_page
 
     pictures = (
         (pair.source.split(), pair.target.split(), pair.dialect, links.row(at).tolist())

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import kernel, tight_kernel
-from dial2msa.core.ragged import Ragged, gather
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.arrays.kernels import kernel, tight_kernel
+from dial2msa.arrays.ragged import Ragged, gather
+from dial2msa.arrays.vocabulary import EncodedText
 
 MAX_WORDS = 200
 

@@ -10,8 +10,8 @@ from dial2msa.align.em import Posteriors
 from dial2msa.align.grid import MAX_WORDS, Grid, pair_matrix, pair_words
 from dial2msa.align.similarity import new_scratch
 from dial2msa.align.symmetrize import BACKWARD, CHOSEN, FORWARD, Heuristic, symmetrize
-from dial2msa.core.kernels import kernel, tight_kernel
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.kernels import kernel, tight_kernel
+from dial2msa.arrays.ragged import Ragged
 
 
 @tight_kernel

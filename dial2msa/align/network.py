@@ -7,7 +7,7 @@ token that the version puts in the slot, or NULL.
 import numpy as np
 
 from dial2msa.align.similarity import Spellings, similarity
-from dial2msa.core.kernels import kernel, tight_kernel
+from dial2msa.arrays.kernels import kernel, tight_kernel
 
 NULL = -1
 # The costs of NIST's rover, here added up over the versions that are already in a slot.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dial2msa.align.aligner import Translations, align
 from dial2msa.align.grid import MAX_WORDS
 from dial2msa.align.tokens import encode_typed
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.corpus.pairs import Pair
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.arrays.kernels import tight_kernel
 
 # The HMM steps from -BACK to +AHEAD words, or leaps to any word with equal probability.
 # That makes forward-backward linear in n, where a full table of jumps is quadratic.

@@ -14,8 +14,8 @@ from dial2msa.align.network import NULL, build_table
 from dial2msa.align.similarity import new_scratch, spell
 from dial2msa.align.tokens import encode_typed
 from dial2msa.align.variants import standard_form
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
 
 MAX_TOKENS = 5000  # Aligning takes time and memory by the square of the length.
 COUNT_WEIGHT = 0.5

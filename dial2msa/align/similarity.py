@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import hash_rows
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.hashing import hash_rows
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.text.buckwalter import from_buckwalter
 from dial2msa.text.letters import STANDARD_LETTERS
 

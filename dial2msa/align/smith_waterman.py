@@ -11,8 +11,8 @@ from dial2msa.align.grid import Grid, pair_matrix, pair_words
 from dial2msa.align.links import chosen_links
 from dial2msa.align.similarity import new_scratch
 from dial2msa.align.symmetrize import CHOSEN
-from dial2msa.core.kernels import kernel, tight_kernel
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.kernels import kernel, tight_kernel
+from dial2msa.arrays.ragged import Ragged
 
 # Likeness runs from 0 to 1. A pair of words scores its likeness less _NEUTRAL.
 _NEUTRAL = 0.3

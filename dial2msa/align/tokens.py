@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dial2msa.core.vocabulary import EncodedText, encode
+from dial2msa.arrays.vocabulary import EncodedText, encode
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import normalized_words

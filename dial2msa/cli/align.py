@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from dial2msa.cli.options import Corpora, Jobs, Output
-from dial2msa.core.files import refuse_overwrite
+from dial2msa.io.files import refuse_overwrite
 
 
 def _lexicon_translations(paths: list[str]) -> dict[tuple[str, str], float]:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dial2msa.cli.options import Input, Output, Text, input_batches
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_lines, refuse_overwrite, write_text
-from dial2msa.core.varieties import parse_code
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_lines, refuse_overwrite, write_text
+from dial2msa.text.varieties import parse_code
 
 if TYPE_CHECKING:
     from dial2msa.morphology.lemmas import Lemma
@@ -88,7 +88,7 @@ def analyze(
         for start in range(0, len(lines), _BATCH_LINES)
     )
 
-    from dial2msa.core.tables import write_table
+    from dial2msa.io.tables import write_table
     from dial2msa.morphology.analysis import listing
     from dial2msa.morphology.analysis import output as printed
     from dial2msa.morphology.analysis.analyzer import Analyzer

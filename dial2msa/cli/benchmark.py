@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from dial2msa.cli.options import Jobs, Json, print_json, print_table
-from dial2msa.core.files import refuse_overwrite, write_text
+from dial2msa.io.files import refuse_overwrite, write_text
 
 
 def benchmark(

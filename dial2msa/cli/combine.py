@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from dial2msa.cli.options import Output
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import refuse_overwrite, write_text
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import refuse_overwrite, write_text
 
 
 def _language_model(path: str) -> Callable[[str], float]:
@@ -59,8 +59,8 @@ def combine(
     Example: dial2msa combine first.txt second.txt third.txt -o best.txt
     """
     from dial2msa.align import rover
-    from dial2msa.core.tables import write_table
     from dial2msa.corpus.read import NoPairsError, aligned_lines, read_corpus
+    from dial2msa.io.tables import write_table
 
     is_corpus = corpus or len(paths) == 1
     confidences = _confidences(confidence, paths, is_corpus)

@@ -47,7 +47,7 @@ def compare(
     from dial2msa.dialects.pictures import check_picture_path, save_picture
     from dial2msa.experiments.smoothing import Grid, compare_models
     from dial2msa.experiments.smoothing_report import comparison_plot, comparison_table
-    from dial2msa.model.settings import Settings, read_settings
+    from dial2msa.training.settings import Settings, read_settings
 
     if plot:
         check_picture_path(plot)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dial2msa.cli.options import Jobs, Json, Output, print_json, print_table
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import refuse_overwrite
-from dial2msa.core.varieties import group_of, parse_code
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import refuse_overwrite
+from dial2msa.text.varieties import group_of, parse_code
 
 if TYPE_CHECKING:
     from dial2msa.corpus.rows import Rows
@@ -221,10 +221,10 @@ def enrich(
 
     Example: dial2msa corpus enrich msa.txt --vocabulary padic.tsv --dialect alg -o drafts.csv
     """
-    from dial2msa.core.files import read_lines
-    from dial2msa.core.tables import write_table
     from dial2msa.corpus import enrich as enriching
     from dial2msa.corpus.rows import read_rows
+    from dial2msa.io.files import read_lines
+    from dial2msa.io.tables import write_table
 
     if (msa is None) == (corrected is None):
         raise InputError("give either MSA text to rewrite, or --corrected pairs to report on")

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from dial2msa.cli.options import Input, Jobs, Json, Output, Text, input_batches, print_json
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_lines, refuse_overwrite, write_text
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_lines, refuse_overwrite, write_text
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -31,9 +31,9 @@ def train(
 
     Example: dial2msa diacritize train vowelled.txt more.txt.xz -o vowels
     """
-    from dial2msa.core.storage import check_destination
     from dial2msa.diacritize import train as training
     from dial2msa.diacritize.diacritizer import FORMAT
+    from dial2msa.io.storage import check_destination
 
     check_destination(output, FORMAT)
     model = training.train(texts, jobs)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dial2msa.cli.options import Jobs, Json, Output, print_table
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import refuse_overwrite
 from dial2msa.dialects.options import Options
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import refuse_overwrite
 
 if TYPE_CHECKING:
     from dial2msa.dialects.comparison import Comparison

@@ -22,7 +22,7 @@ def identify(
 
     Example: dial2msa identify "شو بدك تعمل هلق"
     """
-    from dial2msa.model.translator import Translator
+    from dial2msa.translate.translator import Translator
 
     batches, translator = input_batches(text, path, pauses=True), Translator.load(model)
     for results in translator.identify_batches(batches, jobs):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from dial2msa.cli.options import Corpora, Jobs, Json, print_json, print_table
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import refuse_overwrite, refuse_shared_output
-from dial2msa.core.varieties import parse_code
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import refuse_overwrite, refuse_shared_output
+from dial2msa.text.varieties import parse_code
 
 if TYPE_CHECKING:
     from dial2msa.corpus.pairs import Corpus
@@ -144,7 +144,7 @@ def merge(
 
     Example: dial2msa lexicon merge checked.xlsx maknuune.tsv --bridge shipped -o merged.csv
     """
-    from dial2msa.core.tables import write_table
+    from dial2msa.io.tables import write_table
     from dial2msa.lexicon.induce import induce_probabilities
     from dial2msa.lexicon.merge import Conflict, merge_lexicons
     from dial2msa.lexicon.page import export_lexicon
@@ -179,7 +179,7 @@ def pivot(
 
     Example: dial2msa lexicon pivot دلوقتي --from egy --to lev
     """
-    from dial2msa.core.tables import write_table
+    from dial2msa.io.tables import write_table
     from dial2msa.lexicon.lookup import Lexicon
     from dial2msa.lexicon.pivot import Equivalent, pivot_lexicon
 

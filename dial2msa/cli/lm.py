@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import typer
 
 from dial2msa.cli.options import Jobs, Json, print_json
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_lines, refuse_overwrite
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_lines, refuse_overwrite
 
 app = typer.Typer(
     no_args_is_help=True,

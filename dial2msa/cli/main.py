@@ -28,9 +28,9 @@ from dial2msa.cli import (
     translate,
     treebank,
 )
-from dial2msa.core.errors import InputError
-from dial2msa.core.progress import show_progress
-from dial2msa.core.version import __version__
+from dial2msa.io.errors import InputError
+from dial2msa.io.progress import show_progress
+from dial2msa.io.version import __version__
 
 # Tables hold many objects and no cycles. At the default of 700, Python keeps searching them.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000

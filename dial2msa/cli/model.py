@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from dial2msa.cli.options import Input, Json, Model, Output, Text, input_batches, print_json
-from dial2msa.core.files import refuse_overwrite, write_text
+from dial2msa.io.files import refuse_overwrite, write_text
 
 if TYPE_CHECKING:
-    from dial2msa.model.translator import Translator
+    from dial2msa.translate.translator import Translator
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -22,7 +22,7 @@ Folder = Annotated[
 
 
 def _load(path: str | None) -> "Translator":
-    from dial2msa.model.translator import Translator
+    from dial2msa.translate.translator import Translator
 
     return Translator.load(path)
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_batches
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_batches
 
 Text = Annotated[
     str | None, typer.Argument(help="The text itself. Default: standard input.", show_default=False)

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from dial2msa.model.explain import Span, Translation
-from dial2msa.model.pipeline import Pipeline
+from dial2msa.translate.explain import Span, Translation
+from dial2msa.translate.pipeline import Pipeline
 
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # JSON allows these, but many readers split at them.
 

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from dial2msa.cli.options import Input, Jobs, Model, Output, Text, input_batches
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import refuse_overwrite, write_text
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import refuse_overwrite, write_text
 
 _STARTER_NOTE = (
     "This is the starter model. For better translations, train the full one:\n"
@@ -69,7 +69,7 @@ def translate(
 
     Example: dial2msa translate "مش عارف اعمل ايه"
     """
-    from dial2msa.model.pipeline import Pipeline
+    from dial2msa.translate.pipeline import Pipeline
 
     if form.lower() not in ("text", "jsonl"):
         raise InputError(f"unknown format {form!r}; use text or jsonl")

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from dial2msa.cli.options import Input, Json, Output, Text, input_batches, print_json, print_table
-from dial2msa.core.files import refuse_overwrite, write_text
+from dial2msa.io.files import refuse_overwrite, write_text
 
 app = typer.Typer(
     no_args_is_help=True,

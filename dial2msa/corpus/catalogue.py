@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 
 
 class Download(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.vocabulary import EncodedText, encode
+from dial2msa.arrays.vocabulary import EncodedText, encode
 from dial2msa.corpus.rows import Rows
 from dial2msa.corpus.spacing import Spacing
+from dial2msa.io.cache import cached_arrays
 from dial2msa.text.normalize import normalize, plain
 from dial2msa.text.spelling import Spelling, learn_from_tokens, learn_spelling, restore
 from dial2msa.text.tokenize import change_words, split_words

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.tables import Table, column_name
-from dial2msa.core.varieties import GROUPS, find_code
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
+from dial2msa.io.tables import Table, column_name
+from dial2msa.text.varieties import GROUPS, find_code
 
 # Each in order of preference.
 SOURCES = ("source", "src", "cleanedtweet2", "cleanedtweet", "uae_tweet_cleaned", "tweet", "da")

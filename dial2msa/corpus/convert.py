@@ -7,10 +7,10 @@ from pathlib import Path
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.tables import format_suffix
 from dial2msa.corpus.rows import Rows
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
+from dial2msa.io.tables import format_suffix
 from dial2msa.text.buckwalter import from_buckwalter, to_buckwalter
 from dial2msa.text.tokenize import sentence_key
 

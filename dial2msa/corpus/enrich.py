@@ -10,9 +10,9 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 from rapidfuzz.process import cdist
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.parallel import map_in_order, spans
-from dial2msa.core.progress import track
+from dial2msa.arrays.parallel import map_in_order, spans
+from dial2msa.io.errors import InputError
+from dial2msa.io.progress import track
 from dial2msa.text.buckwalter import to_buckwalter
 from dial2msa.text.normalize import normalize, plain
 from dial2msa.text.tokenize import change_words, normalized_words, split_words

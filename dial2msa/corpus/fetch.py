@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 import pooch
 import requests
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.extras import require
-from dial2msa.core.files import AnyPath, cache_folder, read_lines, write_text
-from dial2msa.core.progress import track
 from dial2msa.corpus.catalogue import Dataset, Download
+from dial2msa.io.errors import InputError
+from dial2msa.io.extras import require
+from dial2msa.io.files import AnyPath, cache_folder, read_lines, write_text
+from dial2msa.io.progress import track
 
 ORIGIN = "https://github.com"
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import xxhash
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, refuse_shared_output
-from dial2msa.core.progress import track
-from dial2msa.core.tables import table_writer
 from dial2msa.corpus.rows import Cells, Rows, row_writer
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, refuse_shared_output
+from dial2msa.io.progress import track
+from dial2msa.io.tables import table_writer
 from dial2msa.text.tokenize import normalized_words
 
 POST_CHARACTERS = (25, 90)

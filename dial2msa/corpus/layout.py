@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import PACKERS
-from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix
-from dial2msa.core.varieties import find_code
 from dial2msa.corpus.releases import MADAR_NAME
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import PACKERS
+from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix
+from dial2msa.text.varieties import find_code
 
 Split = Literal["train", "dev", "test"]
 Item = TypeVar("Item")

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
-from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix, read_table
 from dial2msa.corpus.columns import dialect_in, is_header, table_pairs
 from dial2msa.corpus.layout import Part, Split, choose_split, find_parts, split_in
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.corpus.releases import MADAR_NAME, madar_pairs, padic_pairs
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table
 
 _BARS = re.compile(r"(?:^| )\|\|\|(?: |$)")
 SAMPLE_LINES = 20

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_text
-from dial2msa.core.jsonrows import MAX_NESTING, too_deep
-from dial2msa.core.tables import read_table
-from dial2msa.core.varieties import find_code
 from dial2msa.corpus.columns import parse_label
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_text
+from dial2msa.io.jsonrows import MAX_NESTING, too_deep
+from dial2msa.io.tables import read_table
 from dial2msa.text.buckwalter import from_buckwalter
+from dial2msa.text.varieties import find_code
 
 MADAR_NAME = re.compile(r"MADAR\.corpus\.(?P<city>[\w.]+?)\.tsv", re.IGNORECASE)
 

@@ -6,14 +6,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines, write_text
-from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix, read_table, table_writer
-from dial2msa.core.varieties import group_of
 from dial2msa.corpus.columns import dialect_in
 from dial2msa.corpus.layout import Split, find_parts
 from dial2msa.corpus.read import SAMPLE_LINES, stream_pairs, text_pairs
 from dial2msa.corpus.write import PAIR_COLUMNS, pair_writer
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines, write_text
+from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table, table_writer
+from dial2msa.text.varieties import group_of
 
 _BATCH_ROWS = 2048
 

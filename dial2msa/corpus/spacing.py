@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.text.frequency import spelling_zipfs
 from dial2msa.text.letters import ALIF_MAQSURA, TA_MARBUTA
 from dial2msa.text.normalize import fold, plain

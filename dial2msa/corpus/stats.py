@@ -7,10 +7,10 @@ from itertools import chain
 from statistics import fmean, median
 from typing import Any
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.check import describe_run, find_shifted_runs
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.rows import Rows
+from dial2msa.io.errors import InputError
 from dial2msa.text.tokenize import normalized_words
 
 Words = tuple[str, ...]

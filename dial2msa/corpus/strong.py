@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_text
-from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix, read_table
-from dial2msa.core.varieties import group_of
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_text
+from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table
 from dial2msa.text.letters import WAW
 from dial2msa.text.tokenize import normalized_words
+from dial2msa.text.varieties import group_of
 
 _SHORTEST_AFTER_WAW = 3  # Or وده, "his affection", would be "and this".
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
 from dial2msa.corpus.layout import Split
 from dial2msa.corpus.read import read_parts
 from dial2msa.corpus.releases import MADAR_NAME
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 
 
 @dataclass(frozen=True)

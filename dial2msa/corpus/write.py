@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import PACKERS, AnyPath, write_text
-from dial2msa.core.tables import format_suffix, table_writer
 from dial2msa.corpus.layout import split_in
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import PACKERS, AnyPath, write_text
+from dial2msa.io.tables import format_suffix, table_writer
 
 PAIR_COLUMNS = ("dialect", "msa", "variety", "confidence")
 

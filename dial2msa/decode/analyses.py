@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import combine, find_all
-from dial2msa.core.memo import Memo
-from dial2msa.core.ragged import Ragged, row_ranges
-from dial2msa.core.ranking import reduce_rows
+from dial2msa.arrays.hashing import combine, find_all
+from dial2msa.arrays.memo import Memo
+from dial2msa.arrays.ragged import Ragged, row_ranges
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.outlines import Outlines, outline_words
 from dial2msa.decode.words import MAY_NEGATE, NEGATES, Words

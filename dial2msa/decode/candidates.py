@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import find_all
-from dial2msa.core.ragged import Ragged, row_ranges
+from dial2msa.arrays.hashing import find_all
+from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.decode.knowledge import FIRST_GROUP, MAIN, SHIPPED
 from dial2msa.decode.spans import Units
 from dial2msa.phrases.table import TOTAL, PhraseTable

@@ -5,11 +5,11 @@ The word list tells nouns from verbs: a noun is also found with ال, an imperfe
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import read_only
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import to_letters
+from dial2msa.io.storage import read_only
 
 OWN_CLASSES = 200
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import combine
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.vocabulary import hash_words
+from dial2msa.arrays.hashing import combine
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.decode.traits import CONTEXT_TRAITS, Context, Described, Traits, as_table
 
 SLOT_BITS = 20

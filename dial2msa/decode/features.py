@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.varieties import GROUPS
+from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.analyses import negation_chances
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, Options
 from dial2msa.decode.spans import Units
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES
 from dial2msa.phrases.links import Links, lexical_weights
+from dial2msa.text.varieties import GROUPS
 
 _UNEXPLAINED = -3.5  # The log chance that a word is linked to any on the other side.
 _TOP_ZIPF = 8.0

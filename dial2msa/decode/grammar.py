@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core import ranking
-from dial2msa.core.hashing import MISSING, find_all
-from dial2msa.core.ragged import take
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import hash_words
+from dial2msa.arrays import ranking
+from dial2msa.arrays.hashing import MISSING, find_all
+from dial2msa.arrays.ragged import take
+from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.decode.analyses import Facts
 from dial2msa.decode.options import Options
 from dial2msa.decode.spans import Units
 from dial2msa.decode.traits import padded
 from dial2msa.decode.words import NEGATES, Words
+from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import MARKS
 from dial2msa.text.negation import NEGATORS
 from dial2msa.text.passage import to_codes

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.varieties import GROUPS
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.words import Words
 from dial2msa.morphology.rewrites import Rewrites
 from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.links import Links
 from dial2msa.phrases.table import PhraseTable
+from dial2msa.text.varieties import GROUPS
 
 # The columns of phrase counts. After the total come the corpora that are like the text to
 # translate, then the package's own sentences, and then each dialect group.

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged, offsets_of, owners_of, take
-from dial2msa.core.ranking import reduce_rows
+from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, take
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.cues import edge_slots
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.moves import MAX_MOVE, Moves
 from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
-from dial2msa.decode.search import LanguageModels, Lattice, word_scores
 from dial2msa.decode.spans import Spans
 from dial2msa.decode.traits import Described
+from dial2msa.search.beam import LanguageModels, Lattice, word_scores
 
 STRIDE = MAX_MOVE + 1
 

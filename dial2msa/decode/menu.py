@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows, top_in_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.decode.analyses import Analyst
 from dial2msa.decode.cues import option_slots
 from dial2msa.decode.features import Faults, measure

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING
-from dial2msa.core.ragged import Ragged, row_ranges
+from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.decode.analyses import Analyst
 from dial2msa.decode.cues import for_context
 from dial2msa.decode.grammar import find_clashes
@@ -13,9 +13,9 @@ from dial2msa.decode.lattice import unigram_scores
 from dial2msa.decode.menu import build_menu, choose_options
 from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, PHRASE, REWRITE, Options
 from dial2msa.decode.scorer import Scorer, score_options
-from dial2msa.decode.search import LanguageModels
 from dial2msa.decode.spans import Units
 from dial2msa.decode.traits import Described, padded
+from dial2msa.search.beam import LanguageModels
 
 
 class Targets(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, combine, hash_rows, number_keys
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import group_by
+from dial2msa.arrays.hashing import MISSING, combine, hash_rows, number_keys
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import group_by
 from dial2msa.decode import candidates
 from dial2msa.decode.analyses import Analyst
 from dial2msa.decode.candidates import Candidates

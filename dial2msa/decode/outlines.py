@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import read_only
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.classes import shape_classes
 from dial2msa.decode.words import Words
+from dial2msa.io.storage import read_only
 
 
 class Outlines(NamedTuple):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, number_keys
-from dial2msa.core.ragged import Ragged, gather, offsets_of, owners_of
-from dial2msa.core.ranking import among
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.hashing import MISSING, number_keys
+from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of
+from dial2msa.arrays.ranking import among
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.grammar import THAT
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
 from dial2msa.decode.source import ATTACHED, PAUSE, Source

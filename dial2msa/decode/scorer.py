@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.arrays.kernels import tight_kernel
 
 _BLOCK_OPTIONS = 512
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import number_keys
-from dial2msa.core.memo import Memo, span_keys, text_keys
-from dial2msa.core.ragged import Ragged, offsets_of, owners_of, ranges, take
-from dial2msa.core.vocabulary import EncodedText, from_letters, to_letters
+from dial2msa.arrays.hashing import number_keys
+from dial2msa.arrays.memo import Memo, span_keys, text_keys
+from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, ranges, take
+from dial2msa.arrays.vocabulary import EncodedText, from_letters, to_letters
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
 from dial2msa.text.abbreviations import without_abbreviations

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, combine, find_all, hash_rows, number_keys
-from dial2msa.core.memo import text_keys
-from dial2msa.core.ragged import Ragged, gather, take
-from dial2msa.core.ranking import among
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows, number_keys
+from dial2msa.arrays.memo import text_keys
+from dial2msa.arrays.ragged import Ragged, gather, take
+from dial2msa.arrays.ranking import among
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.analyses import Facts
 from dial2msa.decode.knowledge import MAX_SOURCE_WORDS, Knowledge
 from dial2msa.decode.source import PAUSE, Source

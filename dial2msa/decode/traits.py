@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, combine, hash_rows
+from dial2msa.arrays.hashing import MISSING, combine, hash_rows
 from dial2msa.decode.analyses import Facts
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.options import COPY, MORPHOLOGY, REWRITE, Options

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged, gather
-from dial2msa.core.vocabulary import change_each
+from dial2msa.arrays.ragged import Ragged, gather
+from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.words import IN_DIALECT, Words
 from dial2msa.text.letters import ALIF, HA, WAW, YA
 from dial2msa.text.normalize import fold, normalize, plain

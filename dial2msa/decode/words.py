@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, build_index, hash_rows, number_keys
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.arrays.hashing import MISSING, build_index, hash_rows, number_keys
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
+from dial2msa.io.storage import freeze
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
 from dial2msa.text.normalize import fold
 from dial2msa.text.wordlist import word_list

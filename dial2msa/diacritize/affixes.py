@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.diacritize.units import letter_numbers
 
 _SHORTEST_STEM = 2

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, build_index, combine, find_all, number_keys
-from dial2msa.core.ragged import Ragged, ranges
-from dial2msa.core.ranking import group_by, reduce_rows, top_in_rows
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, number_keys
+from dial2msa.arrays.ragged import Ragged, ranges
+from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
 from dial2msa.diacritize.classifier import classify
 from dial2msa.diacritize.guess import guess
 from dial2msa.diacritize.models import estimate_models

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.parallel import spans
-from dial2msa.core.progress import track
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.parallel import spans
 from dial2msa.diacritize.evidence import FEATURE_COUNT, Evidence, find_rows, gather_evidence
 from dial2msa.diacritize.text import Text, are_words, labels_of
 from dial2msa.diacritize.units import LABELS
+from dial2msa.io.progress import track
 
 _FEWEST_ROWS, _MOST_ROWS = 1 << 14, 1 << 22
 _STEP = 1 / 32  # Of the stored weights, which are bytes.

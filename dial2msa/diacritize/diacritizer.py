@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.files import AnyPath
-from dial2msa.core.parallel import map_in_order
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import top_in_rows
-from dial2msa.core.storage import Format, freeze, load_folder, save_folder
-from dial2msa.core.vocabulary import from_letters
+from dial2msa.arrays.parallel import map_in_order
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import top_in_rows
+from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.diacritize.candidates import Candidates, Vowellings, find_candidates
 from dial2msa.diacritize.models import KeyedModels
 from dial2msa.diacritize.passes import Pass
 from dial2msa.diacritize.text import are_words, read_split, write
 from dial2msa.diacritize.views import VIEWS
+from dial2msa.io.files import AnyPath
+from dial2msa.io.storage import Format, freeze, load_folder, save_folder
 from dial2msa.text.tokenize import split_words
 
 FORMAT = Format("dial2msa diacritizer", 1)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import combine, extend_hash, extend_hash_over, hash_rows
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged, gather
+from dial2msa.arrays.hashing import combine, extend_hash, extend_hash_over, hash_rows
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged, gather
 from dial2msa.diacritize.affixes import find_affixes
 from dial2msa.diacritize.text import Text, letters_of
 from dial2msa.diacritize.units import LETTER_COUNT, letter_numbers

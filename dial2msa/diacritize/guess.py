@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged, owners_of
-from dial2msa.decode.paths import best_paths
-from dial2msa.decode.search import Lattice, search
+from dial2msa.arrays.ragged import Ragged, owners_of
 from dial2msa.diacritize.models import weighted
 from dial2msa.diacritize.text import bare
 from dial2msa.diacritize.units import LABELS
 from dial2msa.lm.automaton import Automaton
+from dial2msa.search.beam import Lattice, search
+from dial2msa.search.paths import best_paths
 
 _GUESSES = 10
 _LETTER_MARGIN, _WORD_MARGIN = 6.0, 6.0

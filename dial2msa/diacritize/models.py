@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import build_index, number_keys
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText
-from dial2msa.decode.search import LanguageModels
+from dial2msa.arrays.hashing import build_index, number_keys
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.lm.automaton import Automaton, build_automaton
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.ngrams import MARKERS
+from dial2msa.search.beam import LanguageModels
 
 
 class KeyedModels(NamedTuple):

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import find_all
-from dial2msa.core.ragged import Ragged
-from dial2msa.decode.paths import arc_posteriors
-from dial2msa.decode.search import Graph, Lattice, search, word_scores
+from dial2msa.arrays.hashing import find_all
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.diacritize.candidates import Candidates
 from dial2msa.diacritize.models import KeyedModels, weighted
+from dial2msa.search.beam import Graph, Lattice, search, word_scores
+from dial2msa.search.paths import arc_posteriors
 
 _BEAM, _MARGIN = 8, 10.0
 _LEAST_SHARE = 1e-6

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.diacritize.text import labels_of
 from dial2msa.diacritize.units import word_units
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 from dial2msa.text.letters import DIACRITICS, LETTERS, MARKS, TATWEEL
 
 # Words in hashtags and glued to numbers count too, though `apply` leaves them as they are.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import hash_rows
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import encode, to_letters
+from dial2msa.arrays.hashing import hash_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import encode, to_letters
 from dial2msa.diacritize import units
 from dial2msa.diacritize.units import FIRST_UNIT, LABELS, OTHER_LETTER
 from dial2msa.text.tokenize import split_words

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.diacritize.candidates import FEATURES, count_vowellings, find_candidates
 from dial2msa.diacritize.classifier import Learner
 from dial2msa.diacritize.diacritizer import Arrays, Diacritizer, likeliest
 from dial2msa.diacritize.models import estimate_keyed
 from dial2msa.diacritize.text import Text, are_words, join, labels_of, read
 from dial2msa.diacritize.views import VIEWS
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
 
 _EPOCHS, _MOST_EPOCHS = 2, 8
 _LEAST_LETTERS_SEEN = 2_000_000  # A small text gets more epochs.

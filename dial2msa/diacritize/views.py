@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import combine, hash_rows
-from dial2msa.core.ragged import Ragged, ranges
+from dial2msa.arrays.hashing import combine, hash_rows
+from dial2msa.arrays.ragged import Ragged, ranges
 from dial2msa.diacritize.affixes import find_affixes
 from dial2msa.diacritize.evidence import SHAPE
 from dial2msa.diacritize.text import keys_of, labels_of, letters_of

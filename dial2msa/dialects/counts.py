@@ -8,9 +8,9 @@ from itertools import combinations
 import numpy as np
 from scipy import sparse
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.dialects.texts import Text
+from dial2msa.io.errors import InputError
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import is_word, tokenize
 

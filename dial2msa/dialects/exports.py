@@ -3,11 +3,11 @@
 import json
 from typing import Any, NamedTuple
 
-from dial2msa.core.files import refuse_shared_output, write_text
-from dial2msa.core.tables import JSON_SUFFIXES, format_suffix, write_table
 from dial2msa.dialects.comparison import Comparison
 from dial2msa.dialects.matrix import Distances, check_choice
 from dial2msa.dialects.options import LINKAGES
+from dial2msa.io.files import refuse_shared_output, write_text
+from dial2msa.io.tables import JSON_SUFFIXES, format_suffix, write_table
 
 
 class Files(NamedTuple):

@@ -7,11 +7,11 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist, cpdist
 
 from dial2msa.align.aligner import align
-from dial2msa.core.errors import InputError
-from dial2msa.core.parallel import map_in_order, spans
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.arrays.parallel import map_in_order, spans
+from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.dialects.counts import Corpora
 from dial2msa.dialects.sources import find_name, is_msa
+from dial2msa.io.errors import InputError
 
 LAST_BIN = 7
 BINS = [*map(str, range(LAST_BIN)), f"{LAST_BIN}+"]

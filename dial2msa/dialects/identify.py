@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, extend_hash
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged, gather
-from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.storage import freeze
-from dial2msa.core.varieties import GROUPS, MSA
+from dial2msa.arrays.hashing import EMPTY_HASH, extend_hash
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged, gather
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.io.storage import freeze
+from dial2msa.text.varieties import GROUPS, MSA
 
 CLASSES = (*GROUPS, MSA)
 _SLOT_MASK = (1 << 18) - 1

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.progress import track
 from dial2msa.dialects.counts import Corpora
 from dial2msa.dialects.matrix import Distances, pairwise
 from dial2msa.dialects.options import Options
+from dial2msa.io.errors import InputError
+from dial2msa.io.progress import track
 
 LSI_DIMENSIONS = 100
 LDA_TOPICS = 20

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 
 
 @dataclass(frozen=True)

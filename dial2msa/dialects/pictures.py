@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.extras import require
-from dial2msa.core.files import AnyPath, write_bytes
-from dial2msa.core.tables import format_suffix
 from dial2msa.dialects.grouping import Tree, project
 from dial2msa.dialects.matrix import Distances
+from dial2msa.io.errors import InputError
+from dial2msa.io.extras import require
+from dial2msa.io.files import AnyPath, write_bytes
+from dial2msa.io.tables import format_suffix
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dial2msa.core.pages import render_page
 from dial2msa.dialects import pictures
 from dial2msa.dialects.comparison import Comparison
 from dial2msa.dialects.grouping import cluster
 from dial2msa.dialects.matrix import Distances
+from dial2msa.io.pages import render_page
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import PACKERS, AnyPath
-from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix
-from dial2msa.core.varieties import MSA, find_code
 from dial2msa.corpus.layout import find_parts
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import PACKERS, AnyPath
+from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix
+from dial2msa.text.varieties import MSA, find_code
 
 REMARK_COLUMNS = ("remarks", "notes", "comments", "ملاحظات")
 _SUFFIXES_IN_FOLDERS = ("", ".txt", ".xml", *TABLE_SUFFIXES)

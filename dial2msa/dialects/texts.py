@@ -4,15 +4,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_lines
-from dial2msa.core.tables import TABLE_SUFFIXES, Table, format_suffix, read_table
-from dial2msa.core.varieties import MSA
 from dial2msa.corpus import columns
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import aligned_lines, stream_pairs
 from dial2msa.corpus.releases import MADAR_NAME
 from dial2msa.dialects.sources import REMARK_COLUMNS, file_names, is_variety_name
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_lines
+from dial2msa.io.tables import TABLE_SUFFIXES, Table, format_suffix, read_table
+from dial2msa.text.varieties import MSA
 
 _TEXT_COLUMNS = ("text", "sentence", *columns.SOURCES)
 _LABEL_COLUMNS = (*columns.LABELS, "label", "lang")

@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from statistics import mean
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_lines
-from dial2msa.core.tables import TABLE_SUFFIXES, Row, Table, column_name, format_suffix, read_table
 from dial2msa.corpus.read import aligned_lines
 from dial2msa.dialects.sources import REMARK_COLUMNS, file_names, is_variety_name
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_lines
+from dial2msa.io.tables import TABLE_SUFFIXES, Row, Table, column_name, format_suffix, read_table
 
 # For each variety, the cell that it has for each item, as typed.
 WordLists = dict[str, dict[Hashable, str]]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
 from dial2msa.corpus.read import aligned_lines
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 
 # TER's search for shifts takes minutes on a line of some thousand words.
 MAX_TER_WORDS = 500

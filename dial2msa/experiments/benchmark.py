@@ -7,9 +7,6 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from dial2msa.core.files import AnyPath, refuse_overwrite, write_text
-from dial2msa.core.names import distinct_names
-from dial2msa.core.progress import track
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet, Scored
@@ -20,6 +17,9 @@ from dial2msa.experiments.systems import (
     model_system,
     output_file,
 )
+from dial2msa.io.files import AnyPath, refuse_overwrite, write_text
+from dial2msa.io.names import distinct_names
+from dial2msa.io.progress import track
 
 MEAN = "mean"
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from dial2msa.core.pages import render_page
 from dial2msa.evaluate.bootstrap import RESAMPLES, SIGNIFICANCE
 from dial2msa.evaluate.scoring import METRICS
 from dial2msa.experiments.benchmark import MEAN, Benchmark, Run
+from dial2msa.io.pages import render_page
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import split_words
 

@@ -13,23 +13,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.names import distinct_names
-from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.decode.knowledge import SHIPPED
 from dial2msa.decode.source import read_source
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
+from dial2msa.io.names import distinct_names
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.ngrams import MARKERS, NgramModel
 from dial2msa.lm.scoring import Score, load_kenlm, score_lines, total
-from dial2msa.model.inputs import Inputs, read_inputs
-from dial2msa.model.language import estimate_text
-from dial2msa.model.settings import Settings
-from dial2msa.model.training import finish, lay_groundwork
-from dial2msa.model.translator import Translator
+from dial2msa.text.varieties import group_of, parse_code
+from dial2msa.training.inputs import Inputs, read_inputs
+from dial2msa.training.language import estimate_text
+from dial2msa.training.pipeline import finish, lay_groundwork
+from dial2msa.training.settings import Settings
+from dial2msa.translate.translator import Translator
 
 IN_DOMAIN = "in-domain"
 SMOOTHINGS = ("kn", "wb")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from dial2msa.core.extras import require
 from dial2msa.dialects.pictures import COLOURS
 from dial2msa.evaluate.scoring import METRICS
+from dial2msa.io.extras import require
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

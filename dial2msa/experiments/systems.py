@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
-from dial2msa.core.varieties import AUTO
 from dial2msa.corpus.testsets import TestSet
 from dial2msa.decode.source import read_source
-from dial2msa.model.translator import Translator
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.text.varieties import AUTO
+from dial2msa.translate.translator import Translator
 
 
 class Output(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 
 from dial2msa.align import rover
 from dial2msa.align.variants import standard_form
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.clean import listed_spelling
 from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.senses import Judge, Thresholds

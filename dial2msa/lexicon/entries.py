@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dial2msa.core.varieties import group_of
 from dial2msa.text.normalize import normalize
+from dial2msa.text.varieties import group_of
 
 
 class Entry(NamedTuple):

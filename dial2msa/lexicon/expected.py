@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import Vocabulary, from_letters, to_letters
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import Vocabulary, from_letters, to_letters
+from dial2msa.io.cache import cached_arrays
 from dial2msa.morphology.inflect import inflect
 from dial2msa.morphology.lemmas import shipped_lemmas
 from dial2msa.morphology.propose import propose

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, product
 from pathlib import Path
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.tables import Row, Table, read_table, write_table
 from dial2msa.corpus.columns import SOURCES_OR_LABELS, TARGETS, dialect_in, parse_label
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
+from dial2msa.io.tables import Row, Table, read_table, write_table
 from dial2msa.lexicon.entries import Entry
 from dial2msa.text.buckwalter import to_buckwalter
 from dial2msa.text.letters import LETTERS

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.textindex import TextIndex, finder, index_texts
+from dial2msa.arrays.textindex import TextIndex, finder, index_texts
+from dial2msa.io.cache import cached_arrays
 from dial2msa.morphology.inflect import Form, without_collection
 from dial2msa.morphology.lemmas import Lemma
 from dial2msa.text.normalize import fold

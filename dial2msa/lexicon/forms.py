@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from dial2msa.core.varieties import group_of
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.form_index import FormIndex
 from dial2msa.lexicon.sources import is_shipped
@@ -21,6 +20,7 @@ from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma
 from dial2msa.morphology.written import write_msa
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.normalize import fold, plain
+from dial2msa.text.varieties import group_of
 
 Front = TypeVar("Front")
 Back = TypeVar("Back")

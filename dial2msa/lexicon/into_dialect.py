@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.varieties import group_of, parse_code
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import Entry, key_of
 from dial2msa.lexicon.forms import Joiner, Reading, group_bits, spelling_of
 from dial2msa.lexicon.induce import gather_evidence
@@ -24,6 +23,7 @@ from dial2msa.morphology.inflect import Form
 from dial2msa.morphology.written import attach
 from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold
+from dial2msa.text.varieties import group_of, parse_code
 
 MAX_COST = 1.0
 # Dialects keep most MSA words. One is replaced by a word that stands for it in this share of its

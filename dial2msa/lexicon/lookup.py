@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.varieties import parse_code
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, is_used_in, key_of
 from dial2msa.lexicon.forms import Forms, cuts, dialect_affixes
@@ -15,6 +14,7 @@ from dial2msa.lexicon.near import NearIndex
 from dial2msa.lexicon.sources import load_entries
 from dial2msa.text.buckwalter import from_buckwalter, to_buckwalter
 from dial2msa.text.tokenize import normalized_words
+from dial2msa.text.varieties import parse_code
 
 SIDES = ("dialect", "msa")
 _MSA_PREFIXES = {

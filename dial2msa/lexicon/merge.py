@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dial2msa.core.varieties import group_of
 from dial2msa.lexicon.borrow import Bridge, Cognates
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry, form_keys, key_of, same_pos
+from dial2msa.text.varieties import group_of
 
 _GIVEN, _COGNATE, _BRIDGED, _UNTRANSLATED = range(4)
 _COMPLETED = ("variety", "pos", "gloss", "example", "example_msa")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from dial2msa.core.files import AnyPath, write_text
-from dial2msa.core.pages import render_page
-from dial2msa.core.tables import format_suffix
+from dial2msa.io.files import AnyPath, write_text
+from dial2msa.io.pages import render_page
+from dial2msa.io.tables import format_suffix
 from dial2msa.lexicon.entries import Entry, key_of
 from dial2msa.lexicon.files import write_lexicon
 from dial2msa.text.buckwalter import to_buckwalter

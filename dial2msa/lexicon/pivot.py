@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.varieties import group_of, parse_code
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import (
     Entry,
     by_headword,
@@ -16,6 +15,7 @@ from dial2msa.lexicon.entries import (
     shares,
 )
 from dial2msa.lexicon.lookup import Lexicon
+from dial2msa.text.varieties import group_of, parse_code
 
 # Unvowelled MSA has many homographs, so a path between unlike glosses is doubtful.
 _OTHER_GLOSS_WEIGHT = 0.3

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import combine, hash_rows
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText, encode, hash_words
+from dial2msa.arrays.hashing import combine, hash_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import EncodedText, encode, hash_words
 from dial2msa.text.frequency import zipf
 from dial2msa.text.letters import STANDARD_LETTERS, WAW
 from dial2msa.text.normalize import fold, plain

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.tables import Table, read_table
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
+from dial2msa.io.tables import Table, read_table
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.files import is_header, read_entries, table_entries
 from dial2msa.morphology.rows import DATA

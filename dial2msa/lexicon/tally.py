@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.align.aligner import align
-from dial2msa.core.hashing import combine, hash_rows, number_keys
-from dial2msa.core.ranking import group_by
+from dial2msa.arrays.hashing import combine, hash_rows, number_keys
+from dial2msa.arrays.ranking import group_by
 from dial2msa.corpus.pairs import Pair
 from dial2msa.lexicon.expected import Expected, expected_senses
 from dial2msa.lexicon.sides import (

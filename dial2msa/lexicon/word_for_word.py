@@ -3,12 +3,12 @@
 from functools import partial
 from math import log10
 
-from dial2msa.core.varieties import parse_code
 from dial2msa.lexicon.entries import key_of
 from dial2msa.lexicon.forms import Reading
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.substitute import Substitution
 from dial2msa.text.frequency import frequency, zipf
+from dial2msa.text.varieties import parse_code
 
 MAX_COST = 2.0
 # In Zipf. No dialect word is as common in writing as على or لم, which are also dialect verbs.

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.files import AnyPath, write_bytes
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.parallel import map_in_order, spans
-from dial2msa.core.progress import track
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.parallel import map_in_order, spans
+from dial2msa.io.files import AnyPath, write_bytes
+from dial2msa.io.progress import track
 from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.lm.fields import SEPARATORS
 from dial2msa.lm.ngrams import DECIMALS, MARKERS, NgramModel, escape_markers

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_batches, read_blocks
-from dial2msa.core.hashing import MISSING, build_index, find_all, hash_rows, number_keys
-from dial2msa.core.progress import track
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import from_letters, hash_words
+from dial2msa.arrays.hashing import MISSING, build_index, find_all, hash_rows, number_keys
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import from_letters, hash_words
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_batches, read_blocks
+from dial2msa.io.progress import track
 from dial2msa.lm.fields import Fields, split_fields
 from dial2msa.lm.ngrams import (
     MARKERS,

@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.io.errors import InputError
+from dial2msa.io.storage import freeze
 from dial2msa.lm.ngrams import MARKERS, NgramModel, Ngrams
 
 UNKNOWN, END, _START = -1, -2, -3

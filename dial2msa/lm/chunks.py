@@ -5,7 +5,7 @@ Most chunks are standard letters, diacritics and common punctuation, which a tab
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
+from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.lm.fields import join_lines
 from dial2msa.text.letters import DIACRITICS, STANDARD_LETTERS
 from dial2msa.text.normalize import normalize

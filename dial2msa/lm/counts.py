@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.parallel import map_in_order
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.parallel import map_in_order
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.io.errors import InputError
 from dial2msa.lm.ngrams import MARKERS, SENTENCE_END, SENTENCE_START, UNKNOWN_WORD
 
 MAX_TOKENS = 2**31 - 1

@@ -18,11 +18,11 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.parallel import map_in_order
-from dial2msa.core.progress import track
-from dial2msa.core.vocabulary import EncodedText
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.parallel import map_in_order
+from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.io.errors import InputError
+from dial2msa.io.progress import track
 from dial2msa.lm.counts import Counts, count_ngrams, mark_sentences, tally
 from dial2msa.lm.ngrams import DECIMALS, MARKERS, MAX_ORDER, SENTENCE_START, NgramModel, Ngrams
 

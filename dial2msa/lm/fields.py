@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, extend_hash
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged, gather
+from dial2msa.arrays.hashing import EMPTY_HASH, extend_hash
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged, gather
 
 # What separates words for KenLM. A no-break space does not.
 SEPARATORS = "\0\t\n\v\f\r "

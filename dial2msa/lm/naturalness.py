@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText, Vocabulary, encode
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import EncodedText, Vocabulary, encode
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 from dial2msa.lm.arpa import read_arpa
 from dial2msa.lm.automaton import Automaton, build_automaton, score_sentences
 from dial2msa.lm.estimate import estimate

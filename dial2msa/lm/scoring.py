@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import kenlm
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 from dial2msa.lm.arpa import read_arpa, write_arpa
 from dial2msa.lm.arpa_reader import is_kenlm_binary, is_regular_file
 from dial2msa.lm.fields import SEPARATORS

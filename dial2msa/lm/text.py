@@ -5,13 +5,13 @@ from itertools import chain
 
 import numpy as np
 
-from dial2msa.core.files import AnyPath, read_batches
-from dial2msa.core.hashing import MISSING, empty_index, find_slot
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.parallel import map_in_order, spans
-from dial2msa.core.progress import track
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import EncodedText, from_letters
+from dial2msa.arrays.hashing import MISSING, empty_index, find_slot
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.parallel import map_in_order, spans
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import EncodedText, from_letters
+from dial2msa.io.files import AnyPath, read_batches
+from dial2msa.io.progress import track
 from dial2msa.lm.chunks import normalize_chunks
 from dial2msa.lm.counts import tally
 from dial2msa.lm.fields import split_fields

@@ -7,17 +7,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.extras import require
-from dial2msa.core.files import AnyPath, read_batches, write_text
-from dial2msa.core.progress import track
-from dial2msa.core.storage import checksum
-from dial2msa.core.tables import TABLE_SUFFIXES, format_suffix
-from dial2msa.core.varieties import MSA
 from dial2msa.corpus.newcolumn.add import add_column
 from dial2msa.corpus.newcolumn.parquet import PARQUET_SUFFIXES
+from dial2msa.io.errors import InputError
+from dial2msa.io.extras import require
+from dial2msa.io.files import AnyPath, read_batches, write_text
+from dial2msa.io.progress import track
+from dial2msa.io.storage import checksum
+from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix
 from dial2msa.model import collection
-from dial2msa.model.pipeline import Pipeline
+from dial2msa.text.varieties import MSA
+from dial2msa.translate.pipeline import Pipeline
 
 _CONNECT_SECONDS = 10
 _FAILURES_SHOWN = 10

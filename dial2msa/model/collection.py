@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_text, write_text
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_text, write_text
 
 RECEIPT = ".dial2msa-run.json"
 

@@ -6,21 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, write_text
-from dial2msa.core.hashing import hash_rows, number_keys
-from dial2msa.core.parallel import spans
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import stored_files
+from dial2msa.arrays.hashing import hash_rows, number_keys
+from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.source import read_source
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, write_text
+from dial2msa.io.storage import stored_files
 from dial2msa.lm.arpa import read_arpa, write_arpa
 from dial2msa.model.folder import LM_FILE, Model
-from dial2msa.model.translator import Translator
 from dial2msa.phrases.links import lexical_weights
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.passage import slices
 from dial2msa.text.spelling import restore
 from dial2msa.text.tokenize import tokenize
+from dial2msa.translate.translator import Translator
 
 TABLE_FILE, CONFIG_FILE = "phrase-table.gz", "moses.ini"
 

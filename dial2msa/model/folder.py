@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dial2msa.core.files import AnyPath
-from dial2msa.core.storage import Format, load_folder, save_folder
+from dial2msa.decode.dialect import Identifiers
+from dial2msa.decode.glossary import StoredGlossary
 from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.scorer import Scorer
+from dial2msa.io.files import AnyPath
+from dial2msa.io.storage import Format, load_folder, save_folder
 from dial2msa.lm.automaton import Automaton
 from dial2msa.lm.ngrams import NgramModel
-from dial2msa.model.dialect import Identifiers
-from dial2msa.model.glossary import StoredGlossary
 from dial2msa.text.spelling import Spelling
 
 FORMAT = Format("dial2msa translation model", 1)

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from dial2msa.core.cache import Loaded, load_cached
+from dial2msa.io.cache import Loaded, load_cached
 
 
 def _train_starter(folder: Path) -> None:
-    from dial2msa.model.training import train
+    from dial2msa.training.pipeline import train
 
     logging.getLogger(__name__).info("Training the starter model; later runs skip this.")
     train([], folder)

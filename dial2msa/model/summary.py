@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dial2msa.core.storage import stored_files
-from dial2msa.model.translator import Translator
+from dial2msa.io.storage import stored_files
+from dial2msa.translate.translator import Translator
 
 
 def summarize(translator: Translator) -> dict[str, Any]:

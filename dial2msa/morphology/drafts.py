@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, expect, extend_hash, find
-from dial2msa.core.intrinsics import prefetch
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, expect, extend_hash, find
+from dial2msa.arrays.intrinsics import prefetch
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
 
 Pen = tuple[int, int, int]  # The number of words ended, the next word's hash, the last letter.
 

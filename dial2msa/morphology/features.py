@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from dial2msa.core.varieties import GROUPS
+from dial2msa.text.varieties import GROUPS
 
 PERSONS = {
     "": "",

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, expect, extend_hash, extend_hash_over
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, expect, extend_hash, extend_hash_over
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.morphology.drafts import WordList, finish, new_pen, write, write_row, zipf_of
 from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE
 from dial2msa.morphology.readings import (

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, expect, extend_hash_over, find
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import Vocabulary, from_letters
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, expect, extend_hash_over, find
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import Vocabulary, from_letters
 from dial2msa.morphology import features, generate
 from dial2msa.morphology.drafts import WordList, look_up, zipf_of
 from dial2msa.morphology.features import MARKS, PERSONS

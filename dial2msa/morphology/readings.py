@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import (
+from dial2msa.arrays.hashing import (
     EMPTY_HASH,
     MISSING,
     build_index,
@@ -16,11 +16,11 @@ from dial2msa.core.hashing import (
     find_all,
     number_keys,
 )
-from dial2msa.core.intrinsics import trailing_zeros
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import hash_words
+from dial2msa.arrays.intrinsics import trailing_zeros
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import hash_words
+from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
 
 MAX_WORD_LETTERS = 24

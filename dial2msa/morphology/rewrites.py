@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.ragged import Ragged, gather, ranges
-from dial2msa.core.ranking import group_by, top_in_rows
-from dial2msa.core.storage import freeze
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged, gather, ranges
+from dial2msa.arrays.ranking import group_by, top_in_rows
+from dial2msa.io.storage import freeze
 
 PREFIX, SUFFIX, INNER = range(3)
 MAX_OLD_LETTERS = 5

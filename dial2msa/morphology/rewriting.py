@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import from_letters
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.morphology.drafts import WordList, finish, look_up, new_pen, write, write_row
 from dial2msa.morphology.rewrites import (
     INNER,

@@ -1,15 +1,13 @@
 """Rows of the tab-separated tables, which report a bad cell with its file and line."""
 
 from collections.abc import Collection, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
-from dial2msa.core.tables import read_table
+from dial2msa.io.build import DATA
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.io.tables import read_table
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS, mask_of
-
-DATA = Path(__file__).parent.parent / "data"
 
 
 class Row(NamedTuple):

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from dial2msa.core.hashing import build_index, number_keys
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import hash_words, to_letters
+from dial2msa.arrays.hashing import build_index, number_keys
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import hash_words, to_letters
+from dial2msa.io.storage import freeze
 from dial2msa.morphology import clitics
 from dial2msa.morphology.features import CELLS, MARKS, PERSONS, SENSE_COST, marks_open_to
 from dial2msa.morphology.inflect import Form, grammar_forms

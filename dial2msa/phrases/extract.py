@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.parallel import map_in_order, spans
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.parallel import map_in_order, spans
+from dial2msa.arrays.ragged import Ragged
 
 _CHUNK_PAIRS = 4000
 

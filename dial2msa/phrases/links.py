@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, build_index, find, number_keys
-from dial2msa.core.kernels import int64, tight_kernel
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
+from dial2msa.arrays.hashing import MISSING, build_index, find, number_keys
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.io.storage import freeze
 
 _FLOOR = 1e-3  # The probability of a link never seen.
 _UNSEEN_COUNT = 0.5

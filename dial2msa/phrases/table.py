@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import build_index, hash_rows, number_keys
-from dial2msa.core.parallel import spans
-from dial2msa.core.ragged import Ragged, gather
-from dial2msa.core.ranking import group_by, top_in_rows
-from dial2msa.core.storage import freeze
+from dial2msa.arrays.hashing import build_index, hash_rows, number_keys
+from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.ragged import Ragged, gather
+from dial2msa.arrays.ranking import group_by, top_in_rows
+from dial2msa.io.storage import freeze
 from dial2msa.phrases.extract import Phrases
 
 TOTAL = 0  # The column that counts every sentence.

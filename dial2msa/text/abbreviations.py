@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dial2msa.core.ranking import among
+from dial2msa.arrays.ranking import among
 from dial2msa.text.letters import TATWEEL, WAW
 from dial2msa.text.passage import Passage, to_codes
 

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.textindex import TextIndex, finder, index_texts
+from dial2msa.arrays.textindex import TextIndex, finder, index_texts
+from dial2msa.io.cache import cached_arrays
 from dial2msa.text.normalize import fold
 from dial2msa.text.wordlist import word_list
 

@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import Vocabulary
+from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import Vocabulary
 
 # Chiefly verbal nouns beside plurals (إحداث, أحداث) and participles beside nouns (آمر, أمر).
 _WORDS = """

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from dial2msa.core.hashing import number_keys
-from dial2msa.core.kernels import tight_kernel
-from dial2msa.core.memo import span_keys
-from dial2msa.core.ragged import Ragged, gather, offsets_of, ranges
+from dial2msa.arrays.hashing import number_keys
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.memo import span_keys
+from dial2msa.arrays.ragged import Ragged, gather, offsets_of, ranges
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.tokenize import split_words
 

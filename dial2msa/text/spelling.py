@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
-from dial2msa.core.ragged import Ragged, gather, ranges, row_ranges
-from dial2msa.core.ranking import group_by, top_in_rows
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import EncodedText, change_each, from_letters, to_letters
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
+from dial2msa.arrays.ragged import Ragged, gather, ranges, row_ranges
+from dial2msa.arrays.ranking import group_by, top_in_rows
+from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
+from dial2msa.io.storage import freeze
 from dial2msa.text.homographs import is_meant
 from dial2msa.text.normalize import plain
 from dial2msa.text.passage import find_words, from_codes, slices

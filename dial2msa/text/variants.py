@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from dial2msa.core.hashing import hash_rows
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.hashing import hash_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.text.letters import ALIF, ALIF_MAQSURA, HA, HAMZA_ALIFS, TA_MARBUTA, YA
 from dial2msa.text.normalize import fold
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
 
 # The universal tags, and CONJ, which the first version of the guidelines had for CCONJ.
 TAGS = (

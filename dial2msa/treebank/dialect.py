@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 from itertools import chain, islice
 from typing import get_args
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.varieties import parse_code
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
+from dial2msa.text.varieties import parse_code
 from dial2msa.treebank.conllu import Tree, Word
 from dial2msa.treebank.dictionary import Dictionary, Size
 from dial2msa.treebank.parser import Parser

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
-from dial2msa.core.files import AnyPath
+from dial2msa.io.files import AnyPath
 from dial2msa.lexicon.entries import Entry, is_used_in
 from dial2msa.lexicon.forms import Reading, spelling_of
 from dial2msa.lexicon.lookup import Lexicon

@@ -6,11 +6,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.extras import require
-from dial2msa.core.files import AnyPath, write_bytes
-from dial2msa.core.storage import Format, check_destination, load_folder, save_folder, stored_files
-from dial2msa.core.vocabulary import Vocabulary, from_letters
+from dial2msa.arrays.vocabulary import Vocabulary, from_letters
+from dial2msa.io.errors import InputError
+from dial2msa.io.extras import require
+from dial2msa.io.files import AnyPath, write_bytes
+from dial2msa.io.storage import Format, check_destination, load_folder, save_folder, stored_files
 from dial2msa.treebank import prepare
 from dial2msa.treebank.conllu import Tree, Word, read_trees
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from nltk import Tree
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
 
 MAX_DEPTH = 200  # NLTK walks trees by recursion.
 _WRAPPERS = ("", "TOP", "ROOT")

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from dial2msa.core.varieties import AUTO
-from dial2msa.core.version import __version__
+from dial2msa.io.version import __version__
 from dial2msa.lexicon.lookup import Lexicon
-from dial2msa.model.translator import Translator
+from dial2msa.text.varieties import AUTO
+from dial2msa.translate.translator import Translator
 from dial2msa.web import schemas
 from dial2msa.web.batcher import Batcher
 

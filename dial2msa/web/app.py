@@ -7,11 +7,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.pages import render_page
-from dial2msa.core.version import __version__
+from dial2msa.io.errors import InputError
+from dial2msa.io.pages import render_page
+from dial2msa.io.version import __version__
 from dial2msa.lexicon.lookup import Lexicon
-from dial2msa.model.translator import Translator
+from dial2msa.translate.translator import Translator
 from dial2msa.web.api import api_router
 from dial2msa.web.guard import Guard, refuse_invalid
 from dial2msa.web.schemas import LIMITS

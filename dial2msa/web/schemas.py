@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from dial2msa.core.varieties import AUTO, parse_code
-from dial2msa.model.chunks import MAX_NBEST
+from dial2msa.text.varieties import AUTO, parse_code
+from dial2msa.translate.chunks import MAX_NBEST
 
 MAX_BODY_BYTES = 1_000_000
 MAX_CHARACTERS = 100_000  # In all the texts of a request, times its nbest.

@@ -6,12 +6,12 @@ import socket
 from collections.abc import Sequence
 from contextlib import suppress
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.extras import require
-from dial2msa.core.files import AnyPath
+from dial2msa.io.errors import InputError
+from dial2msa.io.extras import require
+from dial2msa.io.files import AnyPath
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.sources import SHIPPED
-from dial2msa.model.translator import Translator
+from dial2msa.translate.translator import Translator
 
 _WARM_UP = ("مش عارف اعمل ايه", "أعلنت الوزارة أن الاجتماع سيعقد غدا")
 _log = logging.getLogger(__name__)

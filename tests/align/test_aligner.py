@@ -6,9 +6,9 @@ import pytest
 from dial2msa.align import em
 from dial2msa.align.aligner import SCHEDULES, align
 from dial2msa.align.pairs import align_pairs
-from dial2msa.core.errors import InputError
-from dial2msa.core.vocabulary import encode
+from dial2msa.arrays.vocabulary import encode
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
 
 
 def cipher(count):

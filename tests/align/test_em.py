@@ -8,7 +8,7 @@ from nltk.translate import AlignedSent, IBMModel1
 from dial2msa.align import em, posteriors
 from dial2msa.align.grid import build_grid
 from dial2msa.align.posteriors import BACK, FIRST_JUMPS, LEAP
-from dial2msa.core.vocabulary import encode
+from dial2msa.arrays.vocabulary import encode
 
 # No word repeats in a sentence: there, NLTK departs from the textbook.
 chance = random.Random(0)

@@ -2,7 +2,7 @@ import numpy as np
 from bs4 import BeautifulSoup
 
 from dial2msa.align.formats import link_groups, pharaoh_lines, render_picture
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.corpus.pairs import Pair
 
 

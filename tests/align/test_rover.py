@@ -8,8 +8,8 @@ import pytest
 
 from dial2msa.align import rover
 from dial2msa.align.rover import Version, build_networks, combine, consensus, describe, vote
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
 
 script = runpy.run_path(str(Path(__file__).parents[2] / "scripts/measure_align_rover.py"))
 

@@ -4,9 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from dial2msa.cli.main import app
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.errors import InputError
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from dial2msa.cli.corpus import app
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 
 POST = "انا مش عارف اعمل ايه دلوقتي خالص"
 TABLE = "dialect,msa,variety\nمفيش حد هنا,لا أحد هنا,egy\nشو بدك,شو تريد,lev\n"

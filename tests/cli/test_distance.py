@@ -3,10 +3,10 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from dial2msa.core.tables import read_table
 from dial2msa.dialects.comparison import compare
 from dial2msa.dialects.exports import Files, check_exports, write_exports, write_matrix
 from dial2msa.dialects.options import Options
+from dial2msa.io.tables import read_table
 
 
 @pytest.fixture

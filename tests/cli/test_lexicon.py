@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from dial2msa.cli.lexicon import app
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.files import read_lexicon
 
 

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from dial2msa.cli.lm import app
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 
 TEXT = "أنا لا أعرف.\n\nهو لا يعرف <s> </s> <unk> ||| [X] &amp; (((\nأنا\0هنا\n"
 

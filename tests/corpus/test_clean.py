@@ -1,6 +1,6 @@
 import pytest
 
-from dial2msa.core.vocabulary import encode
+from dial2msa.arrays.vocabulary import encode
 from dial2msa.corpus.clean import clean_rows, corrector, normalizer, plain_words
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.rows import Rows

@@ -3,9 +3,9 @@ import random
 import pytest
 from nltk import edit_distance
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus import enrich
 from dial2msa.corpus.enrich import dialect_vocabulary, draft_sentences, effort_by_threshold
+from dial2msa.io.errors import InputError
 
 VOCABULARY = dialect_vocabulary(["الولد راح للمدرسة", "كتير كتير كبير", "انا هون"])
 

@@ -8,11 +8,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import py7zr
 import pytest
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import read_lines
 from dial2msa.corpus.catalogue import Dataset, Download, datasets, find_dataset
 from dial2msa.corpus.fetch import fetch, text_digest, url_of
 from dial2msa.corpus.testsets import read_test_sets
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import read_lines
 
 TABLE = "dialect,msa\nشو بدك,ماذا تريد\n".encode()
 

@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.filter import Criteria, filter_rows
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.rows import Rows
 from dial2msa.corpus.strong import StrongWords, strong_words
+from dial2msa.io.errors import InputError
 from dial2msa.text.buckwalter import from_buckwalter
 from dial2msa.text.tokenize import normalized_words
 

@@ -13,8 +13,8 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 
 from dial2msa import InputError
-from dial2msa.core.tables import read_table
 from dial2msa.corpus.newcolumn.add import add_column
+from dial2msa.io.tables import read_table
 
 
 def shout(batches):

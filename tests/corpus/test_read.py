@@ -1,9 +1,9 @@
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import read_test_sets
+from dial2msa.io.errors import InputError
 
 DA, MSA = "شو بدك", "ماذا تريد"
 MADAR = "sentID.BTEC\tsplit\tlang\tsent\n"

@@ -1,9 +1,9 @@
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.rows import Rows
 from dial2msa.corpus.stats import corpus_stats
+from dial2msa.io.errors import InputError
 
 PAIRS = [
     Pair("انا مش عارف", "أنا لا أعرف", "egy"),

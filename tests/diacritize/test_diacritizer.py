@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dial2msa.core.errors import InputError
 from dial2msa.diacritize.diacritizer import Diacritizer
 from dial2msa.diacritize.scores import error_rates, strip_marks
 from dial2msa.diacritize.train import train
+from dial2msa.io.errors import InputError
 
 ROOTS = ["".join(root) for root in product("حخ", "دذرز", "صضطع")]
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from dial2msa.decode.paths import arc_posteriors
-from dial2msa.decode.search import Graph
+from dial2msa.search.beam import Graph
+from dial2msa.search.paths import arc_posteriors
 
 
 def test_a_long_line_of_close_choices_keeps_its_probabilities():

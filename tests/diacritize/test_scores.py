@@ -2,8 +2,8 @@ from dataclasses import astuple
 
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.diacritize.scores import error_rates
+from dial2msa.io.errors import InputError
 
 
 def test_rates_match_a_count_by_hand():

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import encode, to_letters
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import encode, to_letters
 from dial2msa.dialects.identify import (
     CLASSES,
     class_probabilities,

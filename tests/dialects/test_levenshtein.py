@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dial2msa.core.errors import InputError
 from dial2msa.dialects.comparison import compare
 from dial2msa.dialects.levenshtein import word_list_distances
 from dial2msa.dialects.options import Options
+from dial2msa.io.errors import InputError
 
 TABLE = "\tsun\tman\tsun\nA\tsol\tman\tsol\nB\tsul\t\tsol\nC\tsola\tmen\tso\n"
 EXPECTED = [[0, 1, 4 / 3], [1, 0, 2], [4 / 3, 2, 0]]

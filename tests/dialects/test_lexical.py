@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from dial2msa.core.errors import InputError
 from dial2msa.dialects import lexical
 from dial2msa.dialects.counts import count_words, word_splitter
 from dial2msa.dialects.histogram import edit_histograms
 from dial2msa.dialects.options import Options
 from dial2msa.dialects.texts import Text
+from dial2msa.io.errors import InputError
 
 LEFT, RIGHT = ["a b b c", "c d", "a a e"], ["a b f", "d d g", "e a"]
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.dialects.comparison import compare
 from dial2msa.dialects.options import Options
+from dial2msa.io.errors import InputError
 
 LINES = {
     "msa": ["ماذا تريد", "لا أعرف"],

@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.evaluate.metrics import MAX_TER_WORDS, evaluate, evaluate_files
+from dial2msa.io.errors import InputError
 
 FIRST = ["لا أعرف ماذا أفعل الآن", "أريد أن أذهب إلى السوق"]
 SECOND = ["لا أدري ماذا أفعل الآن", "أود أن أذهب إلى السوق"]

@@ -6,9 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from dial2msa import InputError, evaluate
-from dial2msa.core.names import distinct_names
 from dial2msa.experiments.benchmark import benchmark
 from dial2msa.experiments.benchmark_report import benchmark_page
+from dial2msa.io.names import distinct_names
 
 SCRIPT = "<script>alert(1)</script>"
 SETS = {

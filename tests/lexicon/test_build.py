@@ -2,8 +2,8 @@ from collections import defaultdict
 
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.build import build_lexicon
 from dial2msa.lexicon.senses import Thresholds
 

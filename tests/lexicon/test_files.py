@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.files import read_lexicon
 from dial2msa.lexicon.page import export_lexicon

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH

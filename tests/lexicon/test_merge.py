@@ -1,7 +1,7 @@
 import pytest
 
-from dial2msa.core.errors import InputError
 from dial2msa.corpus.pairs import Pair
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.induce import induce_probabilities
 from dial2msa.lexicon.merge import merge_lexicons

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from dial2msa.core.vocabulary import encode
+from dial2msa.arrays.vocabulary import encode
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.estimate import estimate
 

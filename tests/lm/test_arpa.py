@@ -3,9 +3,9 @@ import gzip
 import numpy as np
 import pytest
 
-from dial2msa.core import files
-from dial2msa.core.errors import InputError
-from dial2msa.core.vocabulary import encode
+from dial2msa.arrays.vocabulary import encode
+from dial2msa.io import files
+from dial2msa.io.errors import InputError
 from dial2msa.lm.arpa import read_arpa, write_arpa
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.scoring import load_kenlm

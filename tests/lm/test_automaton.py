@@ -2,7 +2,7 @@ import kenlm
 import numpy as np
 import pytest
 
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.lm.arpa import read_arpa
 from dial2msa.lm.automaton import END, advance, build_automaton, knows, score_sentences
 

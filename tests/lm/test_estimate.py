@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from nltk.lm import WittenBellInterpolated
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.lm import counts
 from dial2msa.lm.estimate import kneser_ney_discounts
 

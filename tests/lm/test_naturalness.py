@@ -1,7 +1,7 @@
 import kenlm
 import pytest
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.lm.naturalness import Naturalness, held_out_scores
 
 CLEAN = [

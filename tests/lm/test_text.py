@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dial2msa.core import files
+from dial2msa.io import files
 from dial2msa.lm.text import read_encoded, read_normalized
 from dial2msa.text.tokenize import normalized_tokens, normalized_words
 

@@ -12,7 +12,7 @@ import pytest
 from dial2msa import InputError
 from dial2msa.corpus.newcolumn.add import add_column
 from dial2msa.model.cluster import translate_files
-from dial2msa.model.pipeline import Pipeline
+from dial2msa.translate.pipeline import Pipeline
 
 LINES = [f"{text} {n}" for n in range(300) for text in ("مش عارف اعمل ايه", "شو بدك", "وين رايح")]
 

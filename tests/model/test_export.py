@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from dial2msa import InputError
-from dial2msa.core.files import read_lines
+from dial2msa.io.files import read_lines
 from dial2msa.lm.scoring import load_kenlm
 from dial2msa.model.export import export_model, moses_tokens
 from dial2msa.model.summary import summarize

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.cli.main import app
-from dial2msa.core.errors import InputError
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.tables import read_table
+from dial2msa.io.errors import InputError
+from dial2msa.io.tables import read_table
 from dial2msa.morphology.analysis import listing, output
 from dial2msa.morphology.analysis.analyzer import (
     Analyzer,
@@ -102,7 +102,7 @@ def test_context_agrees_with_summing_over_all_paths():
 
 
 def test_the_word_list_merges_spellings_and_reads_back(analyzer, tmp_path):
-    from dial2msa.core.tables import write_table
+    from dial2msa.io.tables import write_table
 
     counts = listing.count_words(["فستان بالمدرسة بالمدرسه", "بالمدرسة @x"])
     rows = list(listing.list_words(analyzer, counts))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.morphology.analysis.bama import BamaSource
 from dial2msa.morphology.analysis.cuts import cut_word
 from dial2msa.morphology.analysis.entries import find_entries

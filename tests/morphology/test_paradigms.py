@@ -1,6 +1,6 @@
 import pytest
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.morphology import clitics
 from dial2msa.morphology.features import CELLS
 from dial2msa.morphology.inflect import inflect, is_free

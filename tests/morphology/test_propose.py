@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
+from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS
 from dial2msa.morphology.inflect import inflect, msa_words
 from dial2msa.morphology.lemmas import Lemma

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.morphology.analysis.sources import _read_words
 from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX, plain_grammar
 

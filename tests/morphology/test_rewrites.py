@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
+from dial2msa.io.storage import freeze
 from dial2msa.morphology.generate import WordList
 from dial2msa.morphology.rewrites import count_rewrites, find_examples
 from dial2msa.morphology.rewriting import describe_rewrite, rewrite

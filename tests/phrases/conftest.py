@@ -4,7 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
 
 
 @pytest.fixture(scope="session")

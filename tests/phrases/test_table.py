@@ -3,9 +3,9 @@ from collections import Counter, defaultdict
 import numpy as np
 import pytest
 
-from dial2msa.core.hashing import find_all, hash_rows
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.ranking import reduce_rows
+from dial2msa.arrays.hashing import find_all, hash_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.phrases.extract import extract_phrases
 from dial2msa.phrases.links import count_links, lexical_weights
 from dial2msa.phrases.table import MAX_TARGETS, TOTAL, collect_pairs, count_phrases

@@ -3,7 +3,7 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from dial2msa.core.vocabulary import from_letters
+from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.text.passage import find_words, from_codes, slices
 from dial2msa.text.tokenize import split_words
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from dial2msa.core.vocabulary import encode, from_letters, to_letters
+from dial2msa.arrays.vocabulary import encode, from_letters, to_letters
 from dial2msa.text.normalize import fold
 from dial2msa.text.spelling import learn_spelling, restore, spell_tokens
 from dial2msa.text.variants import folded_keys, slip_scores

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.treebank.clean import clean
 from dial2msa.treebank.penn import one_line, read_penn
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import conllu
 import pytest
 
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.treebank.conllu import Word, format_tree, read_trees
 from dial2msa.treebank.prepare import short_clauses, simplify, upgrade
 

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from dial2msa.cli.treebank import app
-from dial2msa.core.errors import InputError
+from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
 from dial2msa.morphology.analysis.cuts import Segment
 from dial2msa.treebank.conllu import Word, read_trees

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
-from dial2msa.core.files import AnyPath, read_blocks, refuse_overwrite, write_text
-from dial2msa.core.tables import (
+from dial2msa.corpus.newcolumn.cells import Stream, new_cells
+from dial2msa.corpus.newcolumn.parquet import PARQUET_SUFFIXES, extend_parquet
+from dial2msa.corpus.newcolumn.text import extended_array, extended_lines
+from dial2msa.io.files import AnyPath, read_blocks, refuse_overwrite, write_text
+from dial2msa.io.tables import (
     EXCEL_SUFFIXES,
     JSON_SUFFIXES,
     TABLE_SUFFIXES,
@@ -12,10 +15,7 @@ from dial2msa.core.tables import (
     read_table,
     write_table,
 )
-from dial2msa.core.varieties import MSA
-from dial2msa.corpus.newcolumn.cells import Stream, new_cells
-from dial2msa.corpus.newcolumn.parquet import PARQUET_SUFFIXES, extend_parquet
-from dial2msa.corpus.newcolumn.text import extended_array, extended_lines
+from dial2msa.text.varieties import MSA
 
 
 def _needs_mark(path: AnyPath) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, islice, tee
 from typing import TypeVar
 
-from dial2msa.core.tables import Row, Table, column_name
-from dial2msa.core.varieties import MSA
+from dial2msa.io.tables import Row, Table, column_name
+from dial2msa.text.varieties import MSA
 
 Item = TypeVar("Item")
 Stream = Callable[[Iterable[list[str]]], Iterable[list[str]]]  # Batches of lines, in and out.

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, tee
 from typing import Any
 
-from dial2msa.core.delimited import keep_as_text
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_batches, read_text
-from dial2msa.core.jsonrows import JsonRow, array_objects, cell_text, line_objects
-from dial2msa.core.tables import Table, column_name, read_table
 from dial2msa.corpus.newcolumn.cells import Stream, new_cells, new_name, translated
+from dial2msa.io.delimited import keep_as_text
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_batches, read_text
+from dial2msa.io.jsonrows import JsonRow, array_objects, cell_text, line_objects
+from dial2msa.io.tables import Table, column_name, read_table
 
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)"')
 

@@ -14,11 +14,11 @@ from xml.sax.saxutils import escape
 
 from defusedxml import ElementTree
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_blocks, write_bytes
-from dial2msa.core.tables import MAX_COLUMNS, column_name, read_sheets
-from dial2msa.core.workbooks import MAX_CELL_CHARACTERS
 from dial2msa.corpus.newcolumn.cells import Stream, new_cells
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_blocks, write_bytes
+from dial2msa.io.tables import MAX_COLUMNS, column_name, read_sheets
+from dial2msa.io.workbooks import MAX_CELL_CHARACTERS
 
 # Groups: the namespace prefix, the attributes and the content.
 _ROW = re.compile(r"<(\w+:|)row\b([^>]*?)(?:/>|>(.*?)</\1row>)", re.DOTALL)

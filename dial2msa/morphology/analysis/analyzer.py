@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dial2msa.core.parallel import spans
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.varieties import group_of
-from dial2msa.core.vocabulary import Vocabulary, to_letters
+from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.morphology.analysis import context
 from dial2msa.morphology.analysis.builtin import Builtin
 from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word
@@ -28,6 +27,7 @@ from dial2msa.morphology.propose import propose
 from dial2msa.morphology.rows import DATA
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import is_word, tokenize
+from dial2msa.text.varieties import group_of
 
 _MAX_CUTS, _LEAST_SHARE = 6, 0.002
 _MAX_REMEMBERED = 200_000

@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 
-from dial2msa.core.files import AnyPath
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.io.files import AnyPath
 from dial2msa.morphology.analysis.bama_files import TABLES, BamaEntry, Piece, read_bama
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, Segment
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source

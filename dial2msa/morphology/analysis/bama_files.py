@@ -6,8 +6,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath, read_lines
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
 from dial2msa.text.buckwalter import from_buckwalter
 from dial2msa.text.normalize import normalize
 

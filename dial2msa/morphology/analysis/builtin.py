@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import from_letters, to_letters
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import from_letters, to_letters
+from dial2msa.io.cache import cached_arrays
+from dial2msa.io.storage import freeze
 from dial2msa.morphology import clitics, features
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, affix_of
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source

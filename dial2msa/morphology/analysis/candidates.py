@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.morphology.analysis.cuts import TAGS, Affix, Cut, letters_of
 from dial2msa.morphology.analysis.sources import Found, Source
 from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from dial2msa.core.kernels import kernel
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.kernels import kernel
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.morphology.analysis.cuts import TAG_NUMBERS, TAGS, Cut
 from dial2msa.morphology.analysis.labelled import Labelled
 

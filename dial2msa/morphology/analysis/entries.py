@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.vocabulary import to_letters
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.morphology.analysis.cuts import TAGS, Cut, boundaries
 from dial2msa.morphology.analysis.sources import Details, Source
 from dial2msa.text.normalize import normalize, plain

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find_all
-from dial2msa.core.kernels import kernel
-from dial2msa.core.vocabulary import hash_words, to_letters
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find_all
+from dial2msa.arrays.kernels import kernel
+from dial2msa.arrays.vocabulary import hash_words, to_letters
 from dial2msa.morphology.analysis.candidates import Candidates
 from dial2msa.morphology.analysis.cuts import TAGS, family_of
 from dial2msa.morphology.generate import WordList

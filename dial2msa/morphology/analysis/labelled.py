@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.errors import InputError
-from dial2msa.core.files import AnyPath
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
 from dial2msa.morphology.analysis.cuts import (
     STEM_TAGS,
     TAG_NUMBERS,

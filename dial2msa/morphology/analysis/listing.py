@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from dial2msa.core.parallel import spans
+from dial2msa.arrays.parallel import spans
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.ranking import BATCH_WORDS
 from dial2msa.text.normalize import normalize, plain

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from dial2msa.core.hashing import build_index
-from dial2msa.core.kernels import kernel
-from dial2msa.core.parallel import spans
-from dial2msa.core.ragged import Ragged
-from dial2msa.core.vocabulary import hash_words
+from dial2msa.arrays.hashing import build_index
+from dial2msa.arrays.kernels import kernel
+from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.morphology.analysis.candidates import Candidates, find_candidates
 from dial2msa.morphology.analysis.cuts import TAG_NUMBERS, TAGS, Cut
 from dial2msa.morphology.analysis.evidence import WEIGHT_COUNT, StemCounts, find_features

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.core.kernels import kernel
-from dial2msa.core.ragged import Ragged
+from dial2msa.arrays.kernels import kernel
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.morphology.analysis.cuts import Affix
 from dial2msa.morphology.readings import MAX_READINGS, READING_COLUMNS, Grammar, read_word
 

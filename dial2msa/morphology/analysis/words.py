@@ -6,10 +6,10 @@ from math import log10
 
 import numpy as np
 
-from dial2msa.core.cache import cached_arrays
-from dial2msa.core.hashing import build_index, number_keys
-from dial2msa.core.storage import freeze
-from dial2msa.core.vocabulary import hash_words
+from dial2msa.arrays.hashing import build_index, number_keys
+from dial2msa.arrays.vocabulary import hash_words
+from dial2msa.io.cache import cached_arrays
+from dial2msa.io.storage import freeze
 from dial2msa.morphology.generate import WordList
 from dial2msa.text import wordlist
 from dial2msa.text.normalize import fold, normalize

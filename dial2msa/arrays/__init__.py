@@ -1,0 +1,1 @@
+"""Ragged arrays, hashing, compiled kernels, memos and threads."""

@@ -1,0 +1,126 @@
+"""Hashes of sequences, and an open-addressed index from 64-bit keys to row numbers.
+
+An index is one (slots, 2) int64 array of key and row, so it can be stored and memory-mapped.
+A hash stands for its sequence unchecked: at 64 bits, a million keys collide once in 10^7 tables.
+"""
+
+import numpy as np
+
+from dial2msa.arrays.intrinsics import prefetch
+from dial2msa.arrays.kernels import kernel, tight_kernel
+
+MISSING = -1
+EMPTY_HASH = 0x2545F4914F6CDD1D
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+_AHEAD = 16
+
+
+@tight_kernel
+def extend_hash(state: int, value: int) -> int:
+    """The hash of a sequence with one more value at its end. Start from EMPTY_HASH."""
+    mixed = (np.uint64(state) ^ np.uint64(value)) * _MULTIPLIER
+    return np.int64(mixed ^ (mixed >> _HALF))  # type: ignore[return-value]
+
+
+@tight_kernel
+def extend_hash_over(state: int, values: np.ndarray, start: int, stop: int) -> int:
+    for position in range(start, stop):
+        state = extend_hash(state, values[position])
+    return state
+
+
+@kernel
+def hash_rows(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    hashes = np.empty(len(offsets) - 1, np.int64)
+    for row in range(len(hashes)):
+        hashes[row] = extend_hash_over(EMPTY_HASH, values, offsets[row], offsets[row + 1])
+    return hashes
+
+
+@tight_kernel
+def _home(index: np.ndarray, key: int) -> int:
+    mixed = np.int64((np.uint64(key) * _MULTIPLIER) >> _HALF)
+    return mixed & (len(index) - 1)  # type: ignore[return-value]
+
+
+@tight_kernel
+def expect(index: np.ndarray, key: int) -> None:
+    """Announce a `find`. In a large index each one waits for memory, but announced ones overlap."""
+    slot = _home(index, key)
+    prefetch(index, slot)
+    prefetch(index, slot + 3)  # A search often runs into the next cache line.
+
+
+@tight_kernel
+def find_slot(index: np.ndarray, key: int) -> int:
+    """The slot that holds the key, or the free slot where it belongs."""
+    slot, mask = _home(index, key), len(index) - 1
+    while index[slot, 1] != MISSING and index[slot, 0] != key:
+        slot = (slot + 1) & mask
+    return slot
+
+
+@tight_kernel
+def find(index: np.ndarray, key: int) -> int:
+    return index[find_slot(index, key), 1]
+
+
+@tight_kernel
+def _find_each(index: np.ndarray, keys: np.ndarray, rows: np.ndarray) -> None:
+    for position in range(len(keys)):
+        expect(index, keys[min(position + _AHEAD, len(keys) - 1)])
+        rows[position] = find(index, keys[position])
+
+
+def find_all(index: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    rows = np.empty(len(keys), np.int32)
+    _find_each(index, keys, rows)
+    return rows
+
+
+@tight_kernel
+def _number_each(index: np.ndarray, keys: np.ndarray, rows: np.ndarray, firsts: np.ndarray) -> int:
+    count = 0
+    for position in range(len(keys)):
+        expect(index, keys[min(position + _AHEAD, len(keys) - 1)])
+        slot = find_slot(index, keys[position])
+        if index[slot, 1] == MISSING:
+            index[slot, 0], index[slot, 1] = keys[position], count
+            firsts[count] = position
+            count += 1
+        rows[position] = index[slot, 1]
+    return count
+
+
+def empty_index(capacity: int) -> np.ndarray:
+    """An index that stays at most two thirds full with this many keys."""
+    return np.full((2 << (capacity * 3 // 4).bit_length(), 2), MISSING, np.int64)
+
+
+def _number(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    index = empty_index(len(keys))
+    rows, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
+    count = _number_each(index, keys, rows, firsts)
+    return index, rows, firsts[:count]
+
+
+def number_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Number keys as they first appear: [9, 9, 4] gives [0, 0, 1], first seen at [0, 2]."""
+    return _number(keys)[1:]
+
+
+def build_index(distinct_keys: np.ndarray) -> np.ndarray:
+    """The read-only index in which `find` gives each key's position."""
+    index = _number(distinct_keys)[0]
+    index.flags.writeable = False
+    return index
+
+
+def combine(*columns: np.ndarray | int) -> np.ndarray:
+    """The hash of each row of some integer columns; a single number stands for a whole column."""
+    state = np.full(1, EMPTY_HASH, np.uint64)
+    for column in columns:
+        state = (state ^ np.asarray(column, np.int64).view(np.uint64)) * _MULTIPLIER
+        state ^= state >> _HALF
+    return state.view(np.int64)

@@ -1,1 +1,0 @@
-"""What every part shares: errors, files, arrays, hashing and compiled kernels."""

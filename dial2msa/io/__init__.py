@@ -1,0 +1,1 @@
+"""Files, tables, stored folders, the cache, and errors that name their place."""

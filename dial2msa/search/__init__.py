@@ -1,0 +1,1 @@
+"""Beam search, best paths and posteriors, for the translator and the diacritizer."""

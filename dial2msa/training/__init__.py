@@ -1,0 +1,1 @@
+"""From pairs to the tables of a model, and tuning through the decoder."""

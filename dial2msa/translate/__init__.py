@@ -1,0 +1,1 @@
+"""Translating for users: the Translator, explanations, memory and documents."""

@@ -1,0 +1,76 @@
+"""Cutting lines into the chunks that threads translate, and refusing what is past the limits."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from operator import length_hint, not_
+from typing import TypeVar
+
+from dial2msa.arrays.parallel import count_jobs, map_in_order
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import MAX_LINE_CHARACTERS
+
+Result = TypeVar("Result")
+
+MAX_NBEST = 100
+MAX_NBEST_CHARACTERS = 10_000_000  # In all the versions of one line.
+_VERSIONS_PER_DECODING = 10  # Writing so many versions takes the memory of one search.
+# Each chunk has a fixed cost, and a large one takes more memory.
+_CHUNK_CHARACTERS, _LEAST_CHUNK_CHARACTERS = 300_000, 10_000
+
+
+def listed(texts: str | Iterable[str]) -> list[str]:
+    """Whatever is no collection counts as one text, for `map_chunks` to take or refuse."""
+    is_one = isinstance(texts, str | bytes) or not isinstance(texts, Iterable)
+    return [texts] if is_one else list(texts)  # type: ignore[list-item]
+
+
+def _check(lines: list[str], nbest: int) -> None:
+    for line in lines:
+        if not isinstance(line, str):
+            raise InputError(f"texts must be strings, not {type(line).__name__} ({line!r:.40})")
+    if (longest := max(map(len, lines), default=0)) > MAX_LINE_CHARACTERS:
+        raise InputError(f"a text is longer than {MAX_LINE_CHARACTERS:,} characters; split it")
+    if longest * nbest > MAX_NBEST_CHARACTERS:
+        cause = f"a text of {longest:,} characters is too long for {nbest} versions"
+        raise InputError(f"{cause}; split it, or ask for {MAX_NBEST_CHARACTERS // longest}")
+
+
+def _cut(lines: Iterable[str], characters: float) -> Iterator[list[str]]:
+    chunk: list[str] = []
+    size = 0
+    for line in lines:
+        chunk.append(line)
+        size += length_hint(line) + 1
+        if size >= characters:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def batched(lines: Iterable[str], jobs: int | None) -> Iterator[list[str]]:
+    """Lines as they come, in batches of up to a chunk for each thread."""
+    return _cut(lines, 0.9 * _CHUNK_CHARACTERS * count_jobs(jobs))
+
+
+def _share(lines: list[str], threads: int, nbest: int) -> list[list[str]]:
+    _check(lines, nbest)
+    most = _CHUNK_CHARACTERS // (1 + nbest // _VERSIONS_PER_DECODING)
+    total = sum(map(len, lines)) + len(lines)
+    count = threads * (1 + total // (threads * most))
+    return list(_cut(lines, max(total / count, _LEAST_CHUNK_CHARACTERS))) or [[]]
+
+
+def map_chunks(
+    work: Callable[[list[str]], list[Result]],
+    batches: Iterable[list[str]],
+    jobs: int | None,
+    nbest: int = 1,
+) -> Iterator[list[Result]]:
+    """Share each batch evenly among the threads, reading ahead but not past an empty batch."""
+    if not 1 <= nbest <= MAX_NBEST:
+        raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest}")
+    threads = count_jobs(jobs)
+    chunks = chain.from_iterable(_share(lines, threads, nbest) for lines in batches)
+    known = list(chunks) if isinstance(batches, list) else chunks  # One alone needs no thread.
+    return map_in_order(lambda lines: work(lines) if lines else [], known, jobs, not_)

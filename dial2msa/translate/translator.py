@@ -1,0 +1,160 @@
+"""The Translator: a model, ready to translate and to identify dialects."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+
+from dial2msa.decode.decoder import Decoder
+from dial2msa.decode.decoding import Decoding
+from dial2msa.decode.glossary import Glossary, Term, glossary_terms, reverse_entries, stored_terms
+from dial2msa.dialects.identify import CLASSES
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath
+from dial2msa.io.storage import freeze
+from dial2msa.model.folder import Model, load_model
+from dial2msa.text.varieties import AUTO, GROUPS, group_of
+from dial2msa.training.settings import Settings
+from dial2msa.translate.chunks import batched, listed, map_chunks
+
+if TYPE_CHECKING:
+    from dial2msa.translate.explain import Translation
+
+Result = TypeVar("Result")
+Batches = Iterable[list[str]]
+
+
+class Identification(NamedTuple):
+    dialect: str  # A group's code, or "msa".
+    probability: float
+    probabilities: dict[str, float]
+
+
+class Translator:
+    """Threads may share it, and it can be sent to other processes."""
+
+    def __init__(
+        self,
+        model: Model,
+        description: Mapping[str, Any],
+        folder: Path | None = None,
+        terms: Sequence[Term] = (),
+    ) -> None:
+        self.model, self.description, self.folder, self._terms = model, description, folder, terms
+        self.settings = Settings(**description["settings"])
+        self._decoder = Decoder(model, self.settings)
+        self._glossary = Glossary([*terms, *stored_terms(model.glossary)], model.knowledge.words)
+
+    @classmethod
+    def load(cls, path: AnyPath | None = None, lexicons: Iterable[AnyPath] = ()) -> "Translator":
+        """The model in a folder, or the starter model. The entries of `lexicons` win over it."""
+        from dial2msa.lexicon.files import read_lexicon
+        from dial2msa.model.starter import load_starter
+
+        paths = [lexicons] if isinstance(lexicons, str | Path) else lexicons
+        entries = [entry for each in paths for entry in read_lexicon(each)]
+
+        def load(folder: AnyPath) -> "Translator":
+            model, manifest = load_model(folder)
+            own = reverse_entries(entries) if manifest["settings"]["reverse"] else entries
+            return cls(model, manifest, Path(folder).resolve(), glossary_terms(own))
+
+        return load_starter(load) if path is None else load(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A saved model travels as its path, and each process maps the same files."""
+        if self.folder is None:
+            return _rebuild, (self.model, self.description, self._terms)
+        return _reopen, (self.folder, self.description["checksum"], tuple(self._terms))
+
+    def _group(self, dialect: str | None) -> int | None:
+        if dialect is not None and dialect.strip().lower() != AUTO:
+            return GROUPS.index(group_of(dialect))
+        if self.settings.reverse:  # MSA does not tell which dialect is wanted.
+            return GROUPS.index(max(GROUPS, key=self.description["pairs"].get))
+        return None
+
+    def _decode(
+        self, read: Callable[[Decoding], list[Result]], dialect: str | None
+    ) -> Callable[[list[str]], list[Result]]:
+        group = self._group(dialect)
+        return lambda lines: read(Decoding(self._decoder, self._glossary, lines, group))
+
+    def translate_batches(
+        self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
+    ) -> Iterator[list[str]]:
+        """Results in order, in batches of their own. An empty batch stops the reading ahead."""
+        return map_chunks(self._decode(Decoding.texts, dialect), batches, jobs)
+
+    def explain_batches(
+        self, batches: Batches, dialect: str | None = AUTO, nbest: int = 1, jobs: int | None = None
+    ) -> Iterator[list["Translation"]]:
+        from dial2msa.translate.explain import explain
+
+        return map_chunks(
+            self._decode(partial(explain, nbest=nbest), dialect), batches, jobs, nbest
+        )
+
+    def identify_batches(
+        self, batches: Batches, jobs: int | None = None
+    ) -> Iterator[list[Identification]]:
+        def work(lines: list[str]) -> list[Identification]:
+            return list(map(_identification, self._decoder.read(lines)[1].chances.tolist()))
+
+        return map_chunks(work, batches, jobs)
+
+    def stream(
+        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> Iterator[str]:
+        """`translate`, holding only a few chunks for each thread."""
+        return chain.from_iterable(self.translate_batches(batched(texts, jobs), dialect, jobs))
+
+    @overload
+    def translate(self, texts: str, dialect: str | None = AUTO, jobs: int | None = None) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(
+        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> list[str]: ...
+    def translate(
+        self, texts: str | Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> str | list[str]:
+        """The MSA of a text, or of each of several. Each line of a text is translated apart."""
+        if isinstance(texts, str):
+            return self.translate([texts], dialect, jobs)[0]
+        parts = [text.split("\n") if isinstance(text, str) else [text] for text in listed(texts)]
+        done = chain(*self.translate_batches([list(chain(*parts))], dialect, jobs))
+        return ["\n".join([next(done) for _ in lines]) for lines in parts]
+
+    def explain(
+        self,
+        lines: Iterable[str],
+        dialect: str | None = AUTO,
+        nbest: int = 1,
+        jobs: int | None = None,
+    ) -> list["Translation"]:
+        """Each line's translation with the reason for each span, and its `nbest` best versions."""
+        return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs)))
+
+    def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
+        """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
+        return list(chain(*self.identify_batches([listed(lines)], jobs)))
+
+
+def _identification(chances: list[float]) -> Identification:
+    best = max(chances)
+    return Identification(
+        CLASSES[chances.index(best)], best, dict(zip(CLASSES, chances, strict=True))
+    )
+
+
+def _rebuild(model: Model, description: Mapping[str, Any], terms: Sequence[Term]) -> Translator:
+    return Translator(freeze(model), description, None, terms)
+
+
+@lru_cache(4)
+def _reopen(folder: Path, checksum: str, terms: Sequence[Term]) -> Translator:
+    model, manifest = load_model(folder)
+    if manifest["checksum"] != checksum:
+        raise InputError("holds another model than the one that was loaded; load it again", folder)
+    return Translator(model, manifest, folder, terms)

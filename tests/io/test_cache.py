@@ -1,0 +1,94 @@
+import os
+import time
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from dial2msa.io.cache import cached_arrays
+from dial2msa.io.storage import MANIFEST
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIAL2MSA_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+class Numbers(NamedTuple):
+    values: np.ndarray
+
+
+def numbers(name, count=3, inputs=""):
+    return cached_arrays(name, Numbers, lambda: Numbers(np.arange(count)), inputs).values
+
+
+def age(path, days):
+    then = time.time() - days * 24 * 3600
+    os.utime(path, (then, then))
+
+
+def folders(root):
+    return {path.name.rpartition("-")[0]: path for path in root.iterdir() if path.is_dir()}
+
+
+def test_arrays_are_made_once_for_the_same_inputs(root):
+    assert numbers("a").tolist() == numbers("a", 5).tolist() == [0, 1, 2]
+    assert len(numbers("a", 5, "other")) == 5
+
+
+def test_a_damaged_folder_is_made_anew(root):
+    numbers("a")
+    next(folders(root)["a"].glob("*.npy")).write_bytes(b"")
+    assert len(numbers("a", 4)) == len(numbers("a", 5)) == 4
+    (folders(root)["a"] / MANIFEST).unlink()
+    assert len(numbers("a", 6)) == len(numbers("a", 7)) == 6
+
+
+def test_an_unwritable_cache_is_passed_over(root, monkeypatch):
+    numbers("a")
+    monkeypatch.setenv("DIAL2MSA_CACHE", str(root / "a.lock" / "inside"))
+    (root / "a.lock").touch()
+    made = numbers("a", 5)
+    assert len(made) == 5
+    assert not made.flags.writeable
+
+
+def test_making_a_folder_removes_those_unused_for_a_month(root):
+    for name in ("old", "recent", "reused"):
+        numbers(name)
+    for name, days in (("old", 31), ("recent", 29), ("reused", 31)):
+        age(folders(root)[name], days)
+    numbers("reused")
+    assert "old" in folders(root)
+    numbers("new")
+    assert set(folders(root)) == {"recent", "reused", "new"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps the folder instead")
+def test_mapped_arrays_outlive_their_folder(root):
+    mapped = numbers("old", 100_000)
+    age(folders(root)["old"], 31)
+    numbers("new")
+    assert "old" not in folders(root)
+    assert isinstance(mapped.base, np.memmap)
+    assert mapped[-1] == 99_999
+
+
+def test_only_the_caches_own_folders_are_removed(root, tmp_path):
+    digits, own = "0123456789abcdef", '{"format": "dial2msa model"}'
+    kept = {"dial2msa": "", "my-model": own, f"notes-{digits}": "", f"app-{digits}": "{}"}
+    for name, manifest in {
+        **kept,
+        f".starter-{digits}.01234567.partial": "",
+        "../far": own,
+    }.items():
+        (root / name).mkdir(parents=True)
+        if manifest:
+            (root / name / MANIFEST).write_text(manifest)
+        age(root / name, 400)
+    (root / f"link-{digits}").symlink_to(tmp_path / "far")
+    numbers("new")
+    left = {path.name for path in root.iterdir() if not path.name.startswith("new")}
+    assert left == {*kept, f"link-{digits}"}
+    assert (tmp_path / "far" / MANIFEST).is_file()
