@@ -1,19 +1,12 @@
 """The decorators that compile inner loops."""
 
-import logging
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.core import event
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
 
-from dial2msa.io.build import build_id
-from dial2msa.io.files import cache_folder
+from dial2msa.arrays.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -21,31 +14,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 
-class _Cache(FunctionCache):
-    """Numba's own would first load its whole compiler, and SciPy: a quarter of our start-up.
-
-    Compiled code needs only the runtime. On a miss, the compiler loads the rest itself.
-    """
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh = partial(rtsys.initialize, target_context)
-        try:
-            return super().load_overload(sig, target_context)
-        finally:
-            del target_context.refresh
-
-
 def _compile(function: Function, **options: Any) -> Function:
     options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    compiled = numba.njit(**options)(function)
-    # Numba notices only an edit to a kernel's own file, not one to what it calls.
-    usual, numba.config.CACHE_DIR = (
-        numba.config.CACHE_DIR,
-        str(cache_folder() / f"kernels-{build_id()}"),
-    )
-    with suppress(RuntimeError):  # No folder is writable.
-        compiled._cache = _Cache(function)
-    numba.config.CACHE_DIR = usual
+    compiled: Any = numba.njit(**options)(function)
+    compiled._cache = KernelCache(function)
     return compiled
 
 
@@ -61,18 +33,3 @@ def tight_kernel(function: Function) -> Function:
     It is inlined into other kernels, since a call copies seven words for each array it passes.
     """
     return _compile(function, _nrt=False, forceinline=True)
-
-
-class _CompileNotice(event.Listener):
-    given = False
-
-    def on_start(self, event: event.Event) -> None:
-        if not self.given:
-            self.given = True
-            logging.getLogger(__name__).info("Compiling for this machine; later runs skip this.")
-
-    def on_end(self, event: event.Event) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())

@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -29,6 +30,7 @@ from dial2msa.cli import (
     treebank,
 )
 from dial2msa.io.errors import InputError
+from dial2msa.io.files import cache_folder
 from dial2msa.io.progress import show_progress
 from dial2msa.io.version import __version__
 
@@ -75,7 +77,25 @@ def dial2msa(
     """
 
 
+def _restart_in_utf8() -> None:
+    """In an ASCII locale, Python can read neither Arabic arguments nor Arabic file names."""
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def _unwind_on_signals() -> None:
+    """By default these end Python at once, which would leave unfinished outputs behind."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup's choice stays.
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
+
+
 def main() -> None:
+    _restart_in_utf8()
+    _unwind_on_signals()
+    if os.environ.get("DIAL2MSA_CACHE"):  # It holds all, Matplotlib's list of fonts too.
+        os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("dial2msa").setLevel(logging.INFO)
@@ -88,6 +108,8 @@ def main() -> None:
                 sys.stdout.flush()
     except InputError as error:
         sys.exit(f"dial2msa: {error}")
+    except MemoryError:
+        sys.exit("dial2msa: out of memory; free some, or use less input or fewer --jobs")
     except OSError as error:
         # Python flushes standard output once more at exit, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

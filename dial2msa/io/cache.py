@@ -1,8 +1,11 @@
 """What is made once from the package's own data, and then kept in the user's cache folder."""
 
+import atexit
+import logging
 import os
 import re
 import shutil
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,10 +22,12 @@ from dial2msa.io.storage import MANIFEST, Arrays, Format, freeze, load_folder, s
 
 Loaded = TypeVar("Loaded")
 
+KERNEL_SUFFIX = ".kernel"
 _FORMAT = Format("dial2msa cached arrays", 1)
 _OWN_NAME = re.compile(r"[a-z-]+-[0-9a-f]{16}")
 _OWN_PARTIAL = re.compile(rf"\.{_OWN_NAME.pattern}\.[0-9a-f]{{8}}\.partial")
 _STALE_SECONDS = 30 * 24 * 3600
+_warned: set[Path] = set()
 
 
 def _is_stale(folder: Path) -> bool:
@@ -30,6 +35,8 @@ def _is_stale(folder: Path) -> bool:
     if folder.is_symlink() or time.time() - folder.stat().st_mtime < _STALE_SECONDS:
         return False
     if _OWN_NAME.fullmatch(folder.name):
+        if folder.name.startswith("kernels-"):
+            return all(KERNEL_SUFFIX in path.suffixes for path in folder.iterdir())
         return b'"format": "dial2msa' in (folder / MANIFEST).read_bytes()
     return bool(_OWN_PARTIAL.fullmatch(folder.name))
 
@@ -43,27 +50,65 @@ def _remove(folder: Path) -> None:
 
 
 def _remove_stale(root: Path) -> None:
-    for folder in list(root.iterdir()):
+    for folder in list(root.glob("*")):
         with suppress(OSError):
             if _is_stale(folder):
                 _remove(folder)
 
 
-def _folder(name: str, save: Callable[[Path], object], inputs: str) -> Path:
-    digest = xxhash.xxh3_64_hexdigest((build_id() + inputs).encode(errors="surrogatepass"))
-    folder = cache_folder() / f"{name}-{digest}"
+def warn_unwritable(error: OSError) -> None:
+    if (root := cache_folder()) not in _warned:
+        _warned.add(root)
+        logging.getLogger(__name__).warning(
+            "The cache %s cannot be written (%s), so each run repeats this work. "
+            "Set DIAL2MSA_CACHE to a folder that can be.",
+            root,
+            error.strerror or error,
+        )
+
+
+def kernel_folder() -> Path:
+    """Where this build's compiled kernels are, or will be."""
+    folder = cache_folder().absolute() / f"kernels-{build_id()}"
+    with suppress(OSError):
+        if folder.is_dir():
+            os.utime(folder)  # Marks it as in use.
+        else:
+            _remove_stale(folder.parent)
+    return folder
+
+
+def _load_or_save(
+    folder: Path, save: Callable[[Path], object], load: Callable[[Path], Loaded]
+) -> Loaded:
     with suppress(OSError):
         os.utime(folder)  # Marks it as in use.
-    if not (folder / MANIFEST).is_file():
-        from filelock import FileLock
+    with suppress(InputError):
+        return load(folder)
+    from filelock import FileLock
 
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / f"{name}.lock"):  # Many workers may start at once.
-            if not (folder / MANIFEST).is_file():
-                _remove(folder)
-                _remove_stale(folder.parent)
-                save(folder)
-    return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # Many workers may start at once.
+    with FileLock(folder.with_name(folder.name.rpartition("-")[0] + ".lock")):
+        with suppress(InputError):
+            return load(folder)
+        _remove(folder)
+        _remove_stale(folder.parent)
+        save(folder)
+    return load(folder)
+
+
+def _folder_name(name: str, inputs: str) -> str:
+    digest = xxhash.xxh3_64_hexdigest((build_id() + inputs).encode(errors="surrogatepass"))
+    return f"{name}-{digest}"
+
+
+@cache
+def _passing_root() -> Path:
+    """Stands in for an unwritable cache, until this process ends."""
+    root = tempfile.mkdtemp(prefix="dial2msa-")
+    atexit.register(shutil.rmtree, root, ignore_errors=True)
+    return Path(root)
 
 
 def load_cached(
@@ -73,12 +118,12 @@ def load_cached(
 
     `inputs` is whatever it depends on beside the package.
     """
-    folder = _folder(name, save, inputs)
+    folder_name = _folder_name(name, inputs)
     try:
-        return load(folder)
-    except InputError:
-        _remove(folder)
-        return load(_folder(name, save, inputs))
+        return _load_or_save(cache_folder() / folder_name, save, load)
+    except OSError as error:
+        warn_unwritable(error)
+    return _load_or_save(_passing_root() / folder_name, save, load)
 
 
 def cached_arrays(
@@ -86,10 +131,12 @@ def cached_arrays(
 ) -> Arrays:
     """The NamedTuple that `make` returns: from the cache, unless that is unwritable."""
     make_once = cache(make)
-
-    def save(folder: Path) -> None:
-        save_folder(folder, _FORMAT, make_once(), {})
-
-    with suppress(OSError, InputError):
-        return load_cached(name, save, lambda at: load_folder(at, _FORMAT, shape)[0], inputs)
+    try:
+        return _load_or_save(
+            cache_folder() / _folder_name(name, inputs),
+            lambda folder: save_folder(folder, _FORMAT, make_once(), {}),
+            lambda folder: load_folder(folder, _FORMAT, shape)[0],
+        )
+    except OSError as error:
+        warn_unwritable(error)
     return freeze(make_once())

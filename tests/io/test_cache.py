@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from dial2msa.io.cache import cached_arrays
-from dial2msa.io.storage import MANIFEST
+from dial2msa.io.cache import cached_arrays, kernel_folder, load_cached
+from dial2msa.io.storage import MANIFEST, Format, load_folder, save_folder
 
 
 @pytest.fixture
@@ -45,13 +45,31 @@ def test_a_damaged_folder_is_made_anew(root):
     assert len(numbers("a", 6)) == len(numbers("a", 7)) == 6
 
 
-def test_an_unwritable_cache_is_passed_over(root, monkeypatch):
+def test_an_unwritable_cache_is_named_and_done_without(root, monkeypatch, caplog):
     numbers("a")
     monkeypatch.setenv("DIAL2MSA_CACHE", str(root / "a.lock" / "inside"))
     (root / "a.lock").touch()
     made = numbers("a", 5)
     assert len(made) == 5
     assert not made.flags.writeable
+    form = Format("dial2msa test", 1)
+    loaded, _ = load_cached(
+        "b",
+        lambda folder: save_folder(folder, form, Numbers(made), {}),
+        lambda folder: load_folder(folder, form, Numbers),
+    )
+    assert len(loaded.values) == 5
+    assert caplog.text.count(f"{root / 'a.lock' / 'inside'} cannot be written") == 1
+
+
+def test_a_new_build_removes_kernels_unused_for_a_month(root):
+    held = {"1": ("f.kernel", 31), "2": ("f.kernel", 29), "3": ("notes.txt", 31)}
+    for digit, (name, days) in held.items():
+        (folder := root / f"kernels-{digit * 16}").mkdir(parents=True)
+        (folder / name).touch()
+        age(folder, days)
+    assert kernel_folder().parent == root
+    assert {path.name[-1] for path in root.iterdir()} == {"2", "3"}
 
 
 def test_making_a_folder_removes_those_unused_for_a_month(root):
