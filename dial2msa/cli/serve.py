@@ -20,7 +20,7 @@ def serve(
         ),
     ] = None,
 ) -> None:
-    """Serve a web page and a JSON API. Needs: pip install "dial2msa[serve]".
+    """Serve a web page and a JSON API. Needs the extra [serve].
 
     Example: dial2msa serve -m models/full --port 8000
     """

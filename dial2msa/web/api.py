@@ -1,11 +1,11 @@
 """The JSON API."""
 
-import asyncio
-from functools import cache
+import json
+from functools import cache, partial
 from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
 from dial2msa.io.version import __version__
 from dial2msa.lexicon.lookup import Lexicon
@@ -13,39 +13,46 @@ from dial2msa.text.varieties import AUTO
 from dial2msa.translate.translator import Translator
 from dial2msa.web import schemas
 from dial2msa.web.batcher import Batcher
+from dial2msa.web.lanes import Lane, Lanes
 
 
-def _explained(translator: Translator, request: schemas.TranslateRequest) -> dict[str, Any]:
+def _explained(translator: Translator, request: schemas.TranslateRequest) -> Response:
+    """Megabytes of JSON are written here, since the event loop would hold up every client."""
     parts = [text.split("\n") for text in request.batch()]
     lines = [line for part in parts for line in part]
     done = iter(translator.explain(lines, request.dialect, request.nbest, jobs=1))
     texts = [list(islice(done, len(part))) for part in parts]
-    return request.answer(
+    answer = request.answer(
         msa=["\n".join(line.msa for line in text) for text in texts],
         lines=[[line.to_json() for line in text] for text in texts],
     )
+    content = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
+    return Response(content, media_type="application/json")
 
 
 def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
     refusal = {"model": schemas.Refusal}
     router = APIRouter(responses={413: refusal, 422: refusal})
 
+    lanes = Lanes()
+
     @cache
-    def batcher(dialect: str) -> Batcher:
-        return Batcher(lambda texts: translator.translate(texts, dialect, jobs=1))
+    def batcher(dialect: str, lane: Lane) -> Batcher:
+        return Batcher(partial(lane.run, partial(translator.translate, dialect=dialect, jobs=1)))
 
     @router.post("/translate", response_model=schemas.Translated, response_model_exclude_unset=True)
-    async def translate(request: schemas.TranslateRequest) -> dict[str, Any]:
+    async def translate(request: schemas.TranslateRequest) -> Any:
         """Translate one text or a batch to MSA."""
+        lane = lanes.of(request.cost())
         if request.explain or request.nbest > 1:
-            return await asyncio.to_thread(_explained, translator, request)
-        return request.answer(msa=await batcher(request.dialect).translate(request.batch()))
+            return await lane.run(_explained, translator, request)
+        return request.answer(msa=await batcher(request.dialect, lane).translate(request.batch()))
 
     @router.post("/identify", response_model=schemas.Identified)
     async def identify(request: schemas.Texts) -> dict[str, Any]:
         """Name the dialect of each text as a whole."""
         lines = [text.replace("\n", " ") for text in request.batch()]
-        found = await asyncio.to_thread(translator.identify, lines, jobs=1)
+        found = await lanes.of(request.cost()).run(partial(translator.identify, lines, jobs=1))
         keys = schemas.Identified.model_fields
         return request.answer(**{key: [getattr(each, key) for each in found] for key in keys})
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class _Waiting(NamedTuple):
 class Batcher:
     """A lone request starts at once; those that arrive while it runs go together next."""
 
-    def __init__(self, translate: Callable[[list[str]], list[str]]) -> None:
+    def __init__(self, translate: Callable[[list[str]], Awaitable[list[str]]]) -> None:
         self._translate = translate
         self._queue: deque[_Waiting] = deque()
         self._worker: asyncio.Task[None] | None = None
@@ -40,7 +40,7 @@ class Batcher:
     async def _answer(self, batch: list[_Waiting]) -> None:
         texts = [text for waiting in batch for text in waiting.texts]
         try:
-            done = iter(await asyncio.to_thread(self._translate, texts))
+            done = iter(await self._translate(texts))
         except Exception as error:
             if len(batch) == 1:
                 return batch[0].answer.set_exception(error)

@@ -53,6 +53,10 @@ class Texts(BaseModel):
     def _repeats(self) -> int:
         return 1
 
+    def cost(self) -> int:
+        """The work that it asks for, in characters."""
+        return sum(len(text) + 1 for text in self.batch()) * self._repeats()
+
     @model_validator(mode="after")
     def _check_size(self) -> Self:
         if (self.text is None) == (self.texts is None):

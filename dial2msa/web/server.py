@@ -3,6 +3,7 @@
 import gc
 import logging
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -14,6 +15,9 @@ from dial2msa.lexicon.sources import SHIPPED
 from dial2msa.translate.translator import Translator
 
 _WARM_UP = ("مش عارف اعمل ايه", "أعلنت الوزارة أن الاجتماع سيعقد غدا")
+_SHUTDOWN_SECONDS = 5
+# Each kernel call gives up the GIL. Beside a long request, Python's 5 ms to regain it add up.
+_SWITCH_SECONDS = 0.0002
 _log = logging.getLogger(__name__)
 
 
@@ -35,12 +39,20 @@ def serve(model: AnyPath | None, lexicons: Sequence[AnyPath], host: str, port: i
     require("fastapi", "serve")
     uvicorn = require("uvicorn", "serve")
     from dial2msa.web.app import create_app
+    from dial2msa.web.connection import Connection
 
     with _listen(host, port) as listener:  # First, so that a busy port is told at once.
         translator = Translator.load(model, lexicons)
         app = create_app(translator, Lexicon.load(*lexicons, SHIPPED))
         translator.explain(_WARM_UP, nbest=2)  # No client waits for a kernel to compile.
-        config = uvicorn.Config(app, access_log=False, log_level="warning")  # A URL may hold text.
+        config = uvicorn.Config(
+            app,
+            http=Connection,
+            access_log=False,  # A URL may hold text.
+            log_level="warning",
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        sys.setswitchinterval(_SWITCH_SECONDS)
         config.load()
         gc.freeze()  # Or each full collection would hold up all clients to walk the lexicon.
         name = f"[{host}]" if ":" in host else host

@@ -104,7 +104,7 @@ def test_the_test_set_is_unpacked_if_the_extra_is_there(server, tmp_path, monkey
     assert (found.dialect, found.references) == ("lev", [["ماذا تريد"]])
     monkeypatch.setitem(sys.modules, "py7zr", None)
     assert not (fetch(dataset, tmp_path / "without", server.url) / "test").exists()
-    assert "dial2msa[archives]" in caplog.text
+    assert 'pip install "py7zr' in caplog.text
 
 
 def test_the_catalogue_pins_the_public_files(shared_data):

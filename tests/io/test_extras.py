@@ -11,5 +11,5 @@ def test_an_installed_module_is_returned():
 
 
 def test_a_missing_module_names_its_extra():
-    with pytest.raises(InputError, match=r'needs not_installed; .*pip install "dial2msa\[plot\]"'):
+    with pytest.raises(InputError, match=r'needs not_installed.*pip install "matplotlib>=[\d.]+"$'):
         require("not_installed.figure", "plot")

@@ -1,5 +1,7 @@
 import json
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
@@ -117,3 +119,29 @@ def test_the_documented_examples_work(client):
         schema = api["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
         (example,) = api["components"]["schemas"][schema["$ref"].split("/")[-1]]["examples"]
         assert client.post(path, json=example).is_success
+
+
+@pytest.mark.parametrize("explain", [False, True])
+def test_a_short_request_passes_long_ones(client, monkeypatch, explain):
+    started, released = threading.Event(), threading.Event()
+    method = "explain_batches" if explain else "translate_batches"
+    real = getattr(Translator, method)
+
+    def held(self, batches, *options):
+        if len(batches[0][0]) > 1000:
+            started.set()
+            assert released.wait(60)
+        return real(self, batches, *options)
+
+    def post(text):
+        return client.post("/translate", json={"text": text, "explain": explain})
+
+    monkeypatch.setattr(Translator, method, held)
+    with ThreadPoolExecutor(40) as pool:
+        long = [pool.submit(post, "a" * 5000) for _ in range(40)]
+        assert started.wait(60)
+        short = post(TEXTS[0])
+        assert not any(each.done() for each in long)
+        released.set()
+    assert short.json()["msa"] == "لا أعرف ماذا أفعل"
+    assert all(each.result().is_success for each in long)

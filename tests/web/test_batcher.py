@@ -8,7 +8,7 @@ from dial2msa.web.batcher import Batcher
 def ask_together(*requests):
     calls = []
 
-    def shout(texts):
+    async def shout(texts):
         calls.append(texts)
         if "bad" in texts:
             raise KeyError
