@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE, VERB_PERSONS
 from dial2msa.morphology.rows import grammar_rows
-from dial2msa.morphology.stems import Verb, msa_verb_stems
+from dial2msa.morphology.stems import Stems, Verb, msa_verb_stems
 
 PREPOSITIONS = frozenset(("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "عند", "لدى", "حول"))
+MSA_PERSONS = (*VERB_PERSONS, "3fp", "3md", "3fd")  # Dialects have lost the last three.
 THAT = " أن"
 _NO_ACCUSATIVE_ALIF = ("ة", "ى", "ا", "اء", "ات", "أ")
 # Adjectives of colour and defect, whose feminine is like حمراء.
@@ -18,7 +19,7 @@ _MOODS = tuple(CELLS)[:5]
 # In a template, + joins an ending, and = joins one that merges with a like letter (كن=نا).
 _SPELLING = (
     *(("ن=ن", "ن"), ("ت=ت", "ت"), ("=", "")),
-    *(("أأ", "آ"), ("أ+ي", "ئي"), ("يء+", "يئ"), ("اء+ي", "ائي"), ("+", "")),
+    *(("أأ", "آ"), ("أ+ي", "ئي"), ("أ+ا", "آ"), ("يء+", "يئ"), ("اء+ي", "ائي"), ("+", "")),
 )
 # (و) is written only before a suffix (كتبتموه), and [ن] only without one (معلميه).
 _ALONE = (
@@ -55,8 +56,8 @@ def before_suffix(cells: str) -> str:
 
 
 @cache
-def _verb_template() -> str:
-    rows = {row.name("person", VERB_PERSONS): row for row in grammar_rows("msa_conjugation")}
+def _verb_template(persons: tuple[str, ...]) -> str:
+    rows = {row.name("person", MSA_PERSONS): row for row in grammar_rows("msa_conjugation")}
     witness = rows["3ms"].text("indicative")
 
     def cell(form: str) -> str:
@@ -64,20 +65,23 @@ def _verb_template() -> str:
 
     return "\t".join(
         "\n".join([*(cell(rows[person].text(mood)) for mood in _MOODS), witness])
-        for person in VERB_PERSONS
+        for person in persons
     )
 
 
-def conjugate(verb: Verb) -> dict[str, Paradigm]:
+def conjugate(
+    verb: Verb, persons: tuple[str, ...] = VERB_PERSONS, listed: Stems | None = None
+) -> dict[str, Paradigm]:
     """A paradigm for each person. A verb's preposition takes the suffix in its place."""
     has_preposition = verb.after.rpartition(" ")[2] in PREPOSITIONS
     after = verb.after + SUFFIX_PLACE if has_preposition else SUFFIX_PLACE + verb.after
     if verb.after == THAT:  # The clause is the object.
         after = THAT
-    stems = msa_verb_stems(verb.perfect, verb.imperfect)
-    text = _rewrite(_verb_template().format(before=verb.before, after=after, **stems), _SPELLING)
+    stems = msa_verb_stems(verb.perfect, verb.imperfect, listed)
+    text = _verb_template(persons).format(before=verb.before, after=after, **stems)
+    text = _rewrite(text, _SPELLING)
     paradigms = (Paradigm(cells, after[0] == SUFFIX_PLACE) for cells in text.split("\t"))
-    return dict(zip(VERB_PERSONS, paradigms, strict=True))
+    return dict(zip(persons, paradigms, strict=True))
 
 
 def _paradigm(*cells: str, witness: str = "") -> Paradigm:

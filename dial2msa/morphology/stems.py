@@ -71,7 +71,20 @@ def _command_prefix(perfect: str, imperfect: str) -> str:
     return "ا" if perfect[0] == "ا" else ""
 
 
-def msa_verb_stems(perfect: str, imperfect: str) -> Stems:
+def _dual_and_feminine_stems(stems: Stems) -> Stems:
+    """The stems of مشيا, ينسيان and يقلن."""
+    perfect, short, imperfect = stems["perfect"], stems["perfect_short"], stems["imperfect"]
+    full = imperfect[:-1] + "ي" if imperfect.endswith(_WEAK_ENDS) else imperfect
+    closed = full if imperfect.endswith((*_WEAK_ENDS, "و")) else stems["imperfect_short"]
+    return {
+        "perfect_dual": short if perfect.endswith(_WEAK_ENDS) else perfect,
+        "imperfect_dual": full,
+        "imperfect_closed": imperfect + imperfect[-1] if short == perfect + perfect[-1] else closed,
+    }
+
+
+def msa_verb_stems(perfect: str, imperfect: str, listed: Stems | None = None) -> Stems:
+    """`listed` are stems that a lexicon gives, which the spelling of the two does not show."""
     short = cut = feminine = perfect
     jussive = imperfect_cut = imperfect
     if perfect.endswith(_WEAK_ENDS):
@@ -98,7 +111,8 @@ def msa_verb_stems(perfect: str, imperfect: str) -> Stems:
         "command": prefix + jussive,
         "command_cut": prefix + imperfect_cut,
     }
-    return stems | _irregular_stems().get(f"{perfect}/ي{imperfect}", {})
+    stems |= _irregular_stems().get(f"{perfect}/ي{imperfect}", {}) | (listed or {})
+    return stems | _dual_and_feminine_stems(stems)
 
 
 def _dialect_perfect_stems(perfect: str, imperfect: str) -> Stems:

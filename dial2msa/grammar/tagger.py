@@ -1,0 +1,134 @@
+"""The ways in which a word can be read as MSA, under any clitics, out of context."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash_over, find
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.grammar import tags as t
+from dial2msa.grammar.lexicon import (
+    NOUN_SLOT,
+    SLOT_COUNT,
+    Affixes,
+    Stems,
+    folded,
+    msa_lexicon,
+)
+
+READING = np.dtype(
+    [("kind", "i8"), ("form", "i8"), ("lemma", "i4"), ("cost", "f4"), ("is_exact", "?")], align=True
+)
+NO_READING = 99.0  # The cost of an empty slot.
+_EMPTY = np.array((0, 0, MISSING, NO_READING, False), READING)
+_MISSPELLING_COST = 5.0
+_CLOSE = 1.5  # Two nouns whose costs differ by less are both taken seriously.
+
+
+class Tags(NamedTuple):
+    readings: np.ndarray  # (words, SLOT_COUNT) of READING
+
+    def kinds(self) -> np.ndarray:
+        """All that each word can be, as bits of `grammar.tags`."""
+        return np.bitwise_or.reduce(self.readings["kind"], axis=1)
+
+    def is_known(self) -> np.ndarray:
+        """Whether the word is MSA, if need be with another hamza, ة or ى."""
+        return self.costs() < NO_READING
+
+    def is_exact(self) -> np.ndarray:
+        """Whether the word is MSA just as it is spelled."""
+        return self.readings["is_exact"].any(axis=1)  # type: ignore[return-value]
+
+    def costs(self) -> np.ndarray:
+        """Of the likeliest reading: 0 for a function word, near 10 for a rare word."""
+        return self.readings["cost"].min(axis=1)
+
+
+@tight_kernel
+def _has_affix(codes: np.ndarray, at: int, step: int, room: int, affix: np.ndarray) -> bool:
+    size = 0
+    while affix[size] and size < room and codes[at + step * size] == affix[size]:
+        size += 1
+    return affix[size] == 0
+
+
+@tight_kernel
+def _offer(slots: np.ndarray, slot: int, kind: int, form: int, lemma: int, cost: float) -> bool:
+    """Keep the likelier reading. A noun such as رجل keeps the genders of both."""
+    old = slots[slot]
+    is_rival = slot == NOUN_SLOT and abs(cost - old["cost"]) < _CLOSE and lemma != old["lemma"]
+    is_rival = is_rival and not (form ^ old["form"]) & (t.PROCLITICS | t.DEFINITE)
+    persons = (form | old["form"]) & t.PERSON if is_rival else 0
+    is_better = cost < old["cost"]
+    if is_better:
+        old["kind"], old["form"], old["lemma"], old["cost"] = kind, form, lemma, cost
+    old["form"] |= persons
+    return is_better
+
+
+@tight_kernel
+def _read_stem(
+    stems: Stems,
+    kinds: np.ndarray,
+    row: int,
+    spelling: int,
+    clitics: int,
+    barred: int,
+    price: float,
+    slots: np.ndarray,
+) -> None:
+    """Offer each entry of a row of stems that can take the clitics."""
+    needed = clitics & (t.PROCLITICS | t.DEFINITE)
+    states = clitics & t.DEFINITE or t.BARE
+    for entry in range(stems.offsets[row], stems.offsets[row + 1]):
+        lemma, form, slot = stems.lemmas[entry], np.int64(stems.forms[entry]), stems.slots[entry]
+        if form & needed == needed and form & states and not kinds[lemma] & barred:
+            is_exact = stems.spellings[entry] == spelling
+            cost = price + stems.costs[entry] + (0.0 if is_exact else _MISSPELLING_COST)
+            cost += 2.0 if kinds[lemma] & t.ADJECTIVE and clitics & t.SUFFIXED else 0.0
+            form = form & ~(t.PROCLITICS | t.STATE) | form & states | clitics
+            if _offer(slots, slot, kinds[lemma], form, lemma, cost):  # type: ignore[arg-type]
+                slots[slot]["is_exact"] = is_exact
+
+
+@tight_kernel
+def _tag(
+    stems: Stems,
+    kinds: np.ndarray,
+    prefixes: Affixes,
+    suffixes: Affixes,
+    words: Ragged,
+    plain: np.ndarray,
+    readings: np.ndarray,
+) -> None:
+    codes = words.values
+    for word in range(len(readings)):
+        start, stop = words.offsets[word], words.offsets[word + 1]
+        for suffix in range(len(suffixes.forms)):
+            if not _has_affix(codes, stop - 1, -1, stop - start, suffixes.letters[suffix]):
+                continue
+            last = stop - suffixes.lengths[suffix]
+            for prefix in range(len(prefixes.forms)):
+                first = start + prefixes.lengths[prefix]
+                clitics = prefixes.forms[prefix] | suffixes.forms[suffix]
+                if first >= last or clitics & t.DEFINITE == t.DEFINITE:
+                    continue
+                if not _has_affix(codes, start, 1, last - start, prefixes.letters[prefix]):
+                    continue
+                row = find(stems.lookup, extend_hash_over(EMPTY_HASH, plain, first, last))
+                if row != MISSING:
+                    spelling = np.int16(extend_hash_over(EMPTY_HASH, codes, first, last))
+                    price, barred = prefixes.costs[prefix] + suffixes.costs[suffix], suffixes.barred
+                    slots = readings[word]
+                    _read_stem(stems, kinds, row, spelling, clitics, barred[suffix], price, slots)  # type: ignore[arg-type]
+
+
+def tag_words(letters: Ragged) -> Tags:
+    """`letters` are standard ones, without vowel marks. Pass each distinct word once."""
+    lexicon, readings = msa_lexicon(), np.full((letters.row_count(), SLOT_COUNT), _EMPTY)
+    words = Ragged(letters.values.astype(np.uint16), letters.offsets.astype(np.int64))
+    affixes = lexicon.prefixes, lexicon.suffixes
+    _tag(lexicon.stems, lexicon.kinds, *affixes, words, folded(words).values, readings)
+    return Tags(readings)

@@ -1,0 +1,60 @@
+"""A tag is two sets of bits: the `kind` of a lemma, and the `form` that a word of it is in.
+
+A form has several axes. Several bits on one axis mean "any of these": تكتب is P2MS | P3FS.
+The tables name a bit by its constant, in lower case.
+"""
+
+from collections.abc import Iterable
+
+from dial2msa.morphology.paradigms import MSA_PERSONS
+
+
+def _bits(first: int, count: int) -> list[int]:
+    return [1 << place for place in range(first, first + count)]
+
+
+# A noun's person is what it asks of the words that agree with it, so that of كتب is P3FS.
+P1S, P1P, P2MS, P2FS, P2P, P3MS, P3FS, P3MP, P3FP, P3MD, P3FD = _bits(0, 11)
+SINGULAR, DUAL, PLURAL = _bits(11, 3)
+NOMINATIVE, ACCUSATIVE, GENITIVE = _bits(14, 3)
+PERFECT, INDICATIVE, SUBJUNCTIVE, JUSSIVE, COMMAND = _bits(17, 5)
+INDEFINITE, CONSTRUCT, ARTICLE, SUFFIXED = _bits(22, 4)
+WA, FA, BI, LI, KA, SA = _bits(26, 6)
+SUFFIX_SHIFT = 32  # The person of a pronoun suffix lies this much higher.
+
+PERSON = sum(_bits(0, 11))
+THIRD = P3MS | P3FS | P3MP | P3FP | P3MD | P3FD
+NUMBER = SINGULAR | DUAL | PLURAL
+CASE = NOMINATIVE | ACCUSATIVE | GENITIVE
+IMPERFECT = INDICATIVE | SUBJUNCTIVE | JUSSIVE
+MOOD = PERFECT | IMPERFECT | COMMAND
+BARE, DEFINITE = INDEFINITE | CONSTRUCT, ARTICLE | SUFFIXED
+STATE = BARE | DEFINITE
+JOINED, GOVERNED = WA | FA, BI | LI | KA
+PROCLITICS = JOINED | GOVERNED | SA
+SUFFIX = PERSON << SUFFIX_SHIFT
+
+# Open classes, and what the lexicon says of them.
+NOUN, ADJECTIVE, VERB, NAME = _bits(0, 4)
+HUMAN, FEMININE, COLLECTIVE, TIME, PLACE, LONG_CASE, ELATIVE, ORDINAL = _bits(4, 8)
+TRANSITIVE, DITRANSITIVE, INTRANSITIVE, KANA, BEGINS, MODAL, REPORTS, IMPERSONAL = _bits(12, 8)
+# Function words.
+PRONOUN, DEMONSTRATIVE, RELATIVE, QUANTIFIER, NUMERAL, UNITS, TEEN, TENS = _bits(20, 8)
+PREPOSITION, HAVING, ADVERB, EXISTENTIAL, INTENSIFIER, QUESTION, FRONTED = _bits(28, 7)
+INNA, SUBJUNCTIVE_PARTICLE, JUSSIVE_PARTICLE, VERB_PARTICLE, NEGATOR, NON = _bits(35, 6)
+COORDINATOR, CONJUNCTION, EXCEPT, VOCATIVE, INTERJECTION = _bits(41, 5)
+# Not in the lexicon; read in another way almost as well; the place of punctuation.
+UNKNOWN, UNSURE, BOUNDARY = _bits(46, 3)
+
+PERSONS = dict(zip(MSA_PERSONS, _bits(0, 11), strict=True))
+NAMES = PERSONS | {
+    name.lower(): bits for name, bits in vars().items() if name.isupper() and type(bits) is int
+}
+
+# The lemmas that rules name. They are the first of the lexicon, in this order.
+NAMED_LEMMAS = ("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "أن", "لا", "ما", "جدا", "خاص")
+BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, WHAT, VERY, OWN = range(len(NAMED_LEMMAS))
+
+
+def bits_of(names: Iterable[str]) -> int:
+    return sum({NAMES[name] for name in names})
