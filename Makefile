@@ -12,9 +12,9 @@ test: .venv/installed
 # The second install adds the test tools, and keeps the versions that the first chose.
 test-oldest: .venv/installed
 	$(BIN)/uv venv -q --clear --python $(PYTHON) .venv/oldest
-	$(BIN)/uv pip install -q --python .venv/oldest --resolution lowest-direct --only-binary :all: \
+	$(BIN)/uv pip install -q --python .venv/oldest --resolution lowest-direct \
 		-e '.[archives,dask,excel,parse,plot,serve]'
-	$(BIN)/uv pip install -q --python .venv/oldest -e '.[dev]'
+	$(BIN)/uv pip install -q --python .venv/oldest -e '.[test]'
 	.venv/oldest/bin/pytest -q -n 2 --dist loadfile
 
 lint: .venv/installed
