@@ -13,9 +13,9 @@ from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, ranges, take
 from dial2msa.arrays.vocabulary import EncodedText, from_letters, to_letters
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
-from dial2msa.text.abbreviations import without_abbreviations
 from dial2msa.text.letters import INVISIBLES, WAW
-from dial2msa.text.passage import Passage, find_words, slices
+from dial2msa.text.passage import Passage, slices
+from dial2msa.text.protected import find_translatable
 
 MAX_SEGMENT_WORDS = 100
 
@@ -46,6 +46,7 @@ class Source(NamedTuple):
     ids: np.ndarray  # of the types, in `Words`
     spellings: Ragged  # letters, plain but otherwise as typed
     line_ends: list[str]  # the text after each line's last token
+    is_other: np.ndarray  # whether each line is not Arabic
 
     def normalized(self) -> EncodedText:
         return EncodedText(self.lines, from_letters(self.types))
@@ -108,7 +109,7 @@ def _split_conjunctions(words: Tokens, is_split: np.ndarray, row: int) -> tuple[
 
 
 def read_source(lines: Sequence[str], words: Words, memo: Memo[Typed] | None = None) -> Source:
-    passage, read = without_abbreviations(find_words(lines)), partial(read_typed, words)
+    (passage, is_other), read = find_translatable(lines), partial(read_typed, words)
     (numbers, offsets), letters = passage.words()
     typed = memo.of_words(letters, read) if memo else read(letters)
     whole, line_ends = _read_gaps(passage, offsets)
@@ -120,4 +121,4 @@ def read_source(lines: Sequence[str], words: Words, memo: Memo[Typed] | None = N
     )
     type_rows, firsts = number_keys(text_keys(normalized))
     types, rows = normalized.take(firsts), Ragged(type_rows[tokens.spelled], parts[offsets])
-    return Source(passage, rows, tokens, types, words.ids(types), spellings, line_ends)
+    return Source(passage, rows, tokens, types, words.ids(types), spellings, line_ends, is_other)

@@ -12,9 +12,9 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import EncodedText, from_letters
 from dial2msa.io.files import AnyPath, read_batches
 from dial2msa.io.progress import track
-from dial2msa.lm.chunks import normalize_chunks
 from dial2msa.lm.counts import tally
 from dial2msa.lm.fields import split_fields
+from dial2msa.text.chunks import normalize_chunks
 
 _BATCH_WORDS = 1 << 15
 

@@ -51,3 +51,12 @@ LOOK_ALIKES = {
     WAW: _between((0x06C4, 0x06CB), (0x06CF, 0x06CF)),
     YA: _between((0x06CC, 0x06CE), (0x06D0, 0x06D3)),
 }
+
+# Alif wasla, and the small letters and reciters' signs of the Quran's spelling.
+QURANIC_MARKS = "\u0671" + _between((0x06D6, 0x06ED))
+# Letters of Urdu, Kurdish and Pashto that no Arabic dialect needs.
+OTHER_LANGUAGES_LETTERS = (
+    "\u0679\u0688\u0691\u06ba\u06be\u06c1\u06d2\u06d3"
+    "\u0695\u06b5\u06c6\u06ce\u06d5"
+    "\u067c\u0681\u0685\u0689\u0693\u0696\u069a\u06ab\u06bc\u06cd\u06d0"
+)

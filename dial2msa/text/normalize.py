@@ -52,11 +52,14 @@ def _standard_letters(text: str) -> str:
     return _HIDDEN.sub("", _ODD_TO_LINE_END.sub(lambda odd: odd[0].translate(_PLAIN), text))
 
 
+def unmarked(text: str) -> str:
+    """Standard letters only, without marks. Hamza, ة, ى and repeated letters stay as typed."""
+    return _standard_letters(text) if _ODD_TO_LINE_END.search(text) else text
+
+
 def plain(text: str) -> str:
-    """Standard letters only, without marks or stretching. Hamza, ة and ى stay as typed."""
-    if _ODD_TO_LINE_END.search(text):
-        text = _standard_letters(text)
-    return _STRETCHED.sub(_unstretch, text)
+    """`unmarked`, with a letter that is typed three times or more written once."""
+    return _STRETCHED.sub(_unstretch, unmarked(text))
 
 
 def fold(text: str) -> str:

@@ -10,16 +10,10 @@ from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.memo import span_keys
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, ranges
-from dial2msa.text.letters import STANDARD_LETTERS
+from dial2msa.text.plain import BLANK, DIACRITIC, OTHER, kind_after
 from dial2msa.text.tokenize import split_words
 
 Sliced = TypeVar("Sliced", str, list[Any])
-
-_OTHER, _LETTER, _BLANK, _PUNCTUATION = range(4)
-_KINDS = np.full(0x700, _OTHER, np.uint8)
-_KINDS[list(map(ord, STANDARD_LETTERS))] = _LETTER
-_KINDS[list(map(ord, " \n"))] = _BLANK
-_KINDS[list(map(ord, '.,:;!?()[]"-\xab\xbb\u060c\u061b\u061f'))] = _PUNCTUATION
 
 
 def to_codes(text: str) -> np.ndarray:
@@ -49,22 +43,37 @@ class Passage(NamedTuple):
         lines = Ragged(numbers, np.searchsorted(self.starts, self.lines))
         return lines, Ragged(codes.astype(np.uint16), offsets)
 
+    def without(self, is_left_out: np.ndarray) -> "Passage":
+        """The same text, in which the words marked are part of the gaps."""
+        return self._replace(starts=self.starts[~is_left_out], stops=self.stops[~is_left_out])
+
+    def within(self, spans: Sequence[tuple[int, int]] | np.ndarray) -> np.ndarray:
+        """Whether each word starts in one of the spans of characters, which may overlap."""
+        firsts, stops = np.searchsorted(self.starts, np.reshape(spans, (-1, 2))).T
+        size = len(self.starts) + 1
+        depths = np.bincount(firsts, minlength=size) - np.bincount(stops, minlength=size)
+        return depths.cumsum()[:-1] > 0
+
+    def is_spaced(self) -> np.ndarray:
+        """Whether one space, and nothing else, parts each word from the next."""
+        return (self.stops + 1 == np.roll(self.starts, -1)) & (self.codes[self.stops] == ord(" "))
+
 
 @tight_kernel
 def _cut(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
-    """Cut at spaces. A piece of standard letters and punctuation alone gives its bare words."""
-    count = first = piece = word = 0
-    is_plain = True
+    """Cut at spaces. A plain piece gives its bare words, and any other is given whole."""
+    count = first = piece = word = before = 0
+    kind, is_plain = BLANK, True
     for at in range(len(codes)):
-        kind = _KINDS[min(codes[at], len(_KINDS) - 1)]
-        if kind == _LETTER:
+        kind, before = kind_after(codes[at], before, kind), codes[at]
+        if kind >= DIACRITIC:
             continue
-        is_plain &= kind != _OTHER
-        if is_plain or kind == _BLANK:
+        is_plain &= kind != OTHER
+        if is_plain or kind == BLANK:
             count, word = (count, word) if is_plain else (first, piece)
             bounds[0, count], bounds[1, count], is_bare[count] = word, at, is_plain
             count, word = count + (word < at), at + 1
-        if kind == _BLANK:
+        if kind == BLANK:
             first, piece, is_plain = count, at + 1, True
     return count
 

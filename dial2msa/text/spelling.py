@@ -17,6 +17,7 @@ from dial2msa.io.storage import freeze
 from dial2msa.text.homographs import is_meant
 from dial2msa.text.normalize import plain
 from dial2msa.text.passage import find_words, from_codes, slices
+from dial2msa.text.protected import find_translatable
 from dial2msa.text.variants import boosts, folded_keys, has_hamza, slip_scores
 from dial2msa.text.wordlist import word_list
 
@@ -167,7 +168,7 @@ def restore(
     spelling: Spelling, lines: Iterable[str], trust: float = _BENEFIT_OF_DOUBT
 ) -> list[str]:
     """Mend hamza, ة and ى in MSA lines. All else, and any word with marks, stays as typed."""
-    passage = find_words(list(lines))
+    passage = find_translatable(list(lines)).passage
     sentences, letters = passage.words()
     spelled = spell_tokens(spelling, sentences, letters, np.full(letters.row_count(), trust))
     passage.codes[ranges(passage.starts, passage.stops).values] = spelled.values

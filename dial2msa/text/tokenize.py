@@ -11,7 +11,8 @@ _DECORATION = letters.MARKS + letters.TATWEEL
 _INSIDE = f"[{letters.LETTERS}{_DECORATION}]"
 _WORD = f"{_LETTER}{_INSIDE}*+(?:[{letters.INVISIBLES}]++{_INSIDE}++)*+"
 _LINK = r"(?i:https?://|www\.)\S+"
-_TAG = rf"[@#][\w{_DECORATION}]+"
+_PART = rf"[\w{_DECORATION}]++(?:\u200c++[\w{_DECORATION}]++)*+"
+_TAG = f"[@#]{_PART}"
 _LATIN_OR_DIGIT = r"[A-Za-z\xc0-\u024f\d]"
 # The article or a one-letter word glued to a number or Latin word, as in ب100 and 2024م.
 _GLUED_PREFIX = f"\u0648?(?:[\u0628\u0644\u0641]?\u0627\u0644|\u0644\u0644|{_LETTER})\u0640*"
@@ -20,11 +21,26 @@ _FOREIGN = (
     rf"(?:[-.,:'_@\u066b\u066c]{_LATIN_OR_DIGIT}++)*+"
     rf"(?:(?<=[A-Za-z])/\S*|(?<=\d){_LETTER}\u0640*+(?!{_INSIDE}))?"
 )
-_PROTECTED = f"{_LINK}|{_TAG}|{_FOREIGN}"
+# Names that machines read. Each is tried only where a run of such parts starts, so time is linear.
+_DOTTED = rf"{_PART}(?:[-+.]{_PART})*+"
+_STEPS = rf"{_PART}(?:[-+./\\]{_PART})*+"
+_ARABIC_DOMAINS = (
+    "مصر|السعودية|امارات|قطر|عمان|الاردن|فلسطين|تونس|الجزائر|المغرب|سورية|سودان|عراق|البحرين"
+    "|موريتانيا|ابوظبي|شبكة|موقع|بازار|عرب|كوم|نت"
+)
+_SUFFIX = rf"(?:[A-Za-z][A-Za-z0-9]{{1,4}}|[ch]|7z|3gp|{_ARABIC_DOMAINS})(?!\w)"
+_NAME = (
+    rf"(?<![\w{_DECORATION}\u200c])(?<![\w{_DECORATION}][-+./\\])(?:"
+    rf"{_DOTTED}@{_PART}(?:-{_PART})*+\.{_DOTTED}"  # An address.
+    rf"|(?:[A-Za-z]:|~|\.\.?)[/\\]{_STEPS}|(?:/|\\\\?){_DOTTED}[/\\]{_STEPS}"  # A rooted path.
+    rf"|(?:{_PART}[-+./\\])*?{_PART}\.{_SUFFIX}(?:[./]{_STEPS})?"  # A file or a domain.
+    rf"|(?=[^\W_]++_++[^\W_]){_PART})"  # An identifier.
+)
+_PROTECTED = f"{_LINK}|{_TAG}|{_NAME}|{_FOREIGN}"
 # Most words are bare letters after one space. They are matched many at a time, which is quicker.
-_BARE = f" {_LETTER}++(?![{_DECORATION}{letters.INVISIBLES}]|{_LATIN_OR_DIGIT})"
+_BARE = rf" {_LETTER}++(?![{_DECORATION}{letters.INVISIBLES}\w]|[-+./\\@][\w{_DECORATION}])"
 _GAP_AND_WORDS = re.compile(
-    rf"( (?={_LETTER}{{4}})|(?:\s++|{_PROTECTED}|[^{letters.LETTERS}])*+)({_WORD}(?:{_BARE})*+|\Z)"
+    rf"((?={_BARE}) |(?:\s++|{_PROTECTED}|[^{letters.LETTERS}])*+)({_WORD}(?:{_BARE})*+|\Z)"
 )
 _EMOJI_PARTS = "\u200d\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"

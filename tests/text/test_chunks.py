@@ -3,12 +3,13 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dial2msa.lm import chunks
-from dial2msa.lm.chunks import normalize_chunks
+from dial2msa.text import chunks
+from dial2msa.text.chunks import normalize_chunks
 from dial2msa.text.letters import DIACRITICS, STANDARD_LETTERS
+from dial2msa.text.plain import PUNCTUATION
 from dial2msa.text.tokenize import normalized_tokens
 
-SIMPLE = STANDARD_LETTERS + DIACRITICS + chunks._PUNCTUATION
+SIMPLE = STANDARD_LETTERS + DIACRITICS + PUNCTUATION
 
 
 def check(texts):

@@ -1,0 +1,47 @@
+"""Text that is cited and not said: scripture, code and placeholders."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from dial2msa.text.letters import QURANIC_MARKS
+from dial2msa.text.normalize import normalize
+from dial2msa.text.passage import Passage
+
+_ORNATE = "\ufd3e\ufd3f"  # People type these brackets in either order.
+_VERSE_END = "\u06dd"
+# Each starts with a fixed character and stops at the next such, so the search is quick and linear.
+_ENCLOSED = re.compile(
+    rf"\ufd3f[^{_ORNATE}\n]*+[{_ORNATE}]?|\ufd3e[^{_ORNATE}\n]*+\ufd3f"
+    r"|`(?<!``)`*+[^`\n]++`++"
+    r"|\{[{%][^{}\n]*+\}|\{[^{}\s]++\}|\$\{[^{}\n]*+\}|\$(?<!\w\$)\w++"
+    r"|%\(\w++\)|%(?<!\w%)\w++%|<\w++>|\[\[\w++\]\]"
+)
+_PAIRS = ('""', "\xab\xbb", "\u201c\u201d", "()", "{}", "[]")
+_QUOTATION = re.compile("|".join(rf"\{a}[^\{a}\{b}\n]++\{b}" for a, b in map(tuple, _PAIRS)))
+_QURANIC = re.compile(f"[{QURANIC_MARKS}]")
+# What introduces a verse or a hadith, normalised.
+_INTRODUCTION = re.compile(
+    r"(?:(?:الله|قال|قوله|يقول|ربنا|سبحانه|تبارك) و? ?تعالي|عز و ?جل|عليه و ?سلم|\ufdfa"
+    r"|(?:قال|يقول) (?:الله|رسول الله|النبي|الرسول))\W*$"
+)
+_INTRODUCTION_CHARACTERS = 40
+_CLAUSE = re.compile(r'[^\n.:!?()"\xab\xbb\u060c\u061f]+')
+_PAUSE_MARK = re.compile(f" [\u06d6-\u06dc]+ |{_VERSE_END}")
+
+
+def _scripture(text: str) -> Iterator[tuple[int, int]]:
+    """Quotations with Quranic marks or a pious introduction, and clauses with a reciter's signs."""
+    for quotation in _QUOTATION.finditer(text):
+        start = quotation.start()
+        before = text[max(start - _INTRODUCTION_CHARACTERS, 0) : start].rpartition("\n")[2]
+        if _QURANIC.search(quotation[0]) or _INTRODUCTION.search(normalize(before)):
+            yield quotation.span()
+    if any(chr(sign) in text for sign in range(0x06D6, ord(_VERSE_END) + 1)):
+        yield from (each.span() for each in _CLAUSE.finditer(text) if _PAUSE_MARK.search(each[0]))
+
+
+def is_quoted(passage: Passage) -> np.ndarray:
+    enclosed = (match.span() for match in _ENCLOSED.finditer(passage.text))
+    return passage.within([*enclosed, *_scripture(passage.text)])
