@@ -1,6 +1,9 @@
 """The one error that users are meant to see."""
 
-from os import PathLike
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike, fspath
 
 
 class InputError(ValueError):
@@ -12,3 +15,15 @@ class InputError(ValueError):
         name = "standard input" if str(path) == "-" else path
         place = f"{name}, line {line}" if line else name
         super().__init__(message if path is None else f"{place}: {message}")
+
+
+@contextmanager
+def naming_full_disk(path: str | PathLike[str]) -> Iterator[None]:
+    """A failed write names no file, or only a staging one. This names the destination."""
+    try:
+        yield
+    except OSError as error:
+        is_unnamed = error.filename is None or ".partial" in str(error.filename)
+        if is_unnamed and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            error.filename = fspath(path)
+        raise

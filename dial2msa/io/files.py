@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import InputError, naming_full_disk
 
 AnyPath = str | os.PathLike[str]
 
@@ -183,14 +183,14 @@ def write_bytes(path: AnyPath) -> Iterator[IO[bytes]]:
         sys.stdout.buffer.flush()
         return
     if Path(path).exists() and not Path(path).is_file():  # A device or a pipe cannot be renamed.
-        with Path(path).open("wb") as device:
+        with naming_full_disk(path), Path(path).open("wb") as device:
             yield device
         return
     destination = Path(path).resolve()
     staging = staging_path(destination)
     pack = PACKERS.get(Path(path).suffix.lower())
     try:
-        with staging.open("wb") as raw:
+        with naming_full_disk(path), staging.open("wb") as raw:
             if destination.exists():
                 shutil.copymode(destination, staging)
             with pack(mode="wb", fileobj=raw) if pack else nullcontext(raw) as stream:

@@ -6,21 +6,24 @@ with a single rename of the manifest.
 
 import json
 import mmap
+import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import numpy as np
 import xxhash
 
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import InputError, naming_full_disk
 from dial2msa.io.files import AnyPath, staging_path
 from dial2msa.io.version import __version__
 
 Arrays = TypeVar("Arrays")  # An array, or a NamedTuple of Arrays.
 
 MANIFEST = "manifest.json"
+_CHECKSUM = re.compile(r"\.[0-9a-f]{16}\b")
 _MAX_MANIFEST_BYTES = 10_000_000
 
 
@@ -132,6 +135,41 @@ def check_destination(folder: AnyPath, form: Format) -> list[Path]:
         raise InputError(f"{cause}; choose another folder, or remove it first", folder) from error
 
 
+def _save_array(path: Path, array: np.ndarray) -> None:
+    """`np.save` gives the same bytes, but reports a full disk as a count of items."""
+    array = np.ascontiguousarray(array)
+    with path.open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
+        file.write(array.reshape(-1).view(np.uint8).data)
+
+
+@contextmanager
+def _staged(folder: AnyPath) -> Iterator[Path]:
+    staging = staging_path(Path(folder).resolve())
+    try:
+        with naming_full_disk(folder):
+            staging.mkdir()
+            yield staging
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _move_in(staging: Path, destination: Path, new_names: list[str], old_files: list[Path]) -> None:
+    """Windows can neither replace nor remove a mapped file, so a model in use needs neither."""
+    for name in new_names:
+        there = destination / name
+        if not there.is_file() or checksum(there) != checksum(staging / name):
+            (staging / name).replace(there)
+    (staging / MANIFEST).replace(destination / MANIFEST)
+    # By pattern, so that what an earlier save could not remove goes now.
+    kinds = {_CHECKSUM.sub("", name) for name in [*new_names, *(path.name for path in old_files)]}
+    for path in list(destination.iterdir()):
+        kind, is_stored = _CHECKSUM.subn("", path.name)
+        if is_stored and kind in kinds and path.name not in new_names:
+            with suppress(PermissionError, FileNotFoundError):
+                path.unlink()
+
+
 def save_folder(
     folder: AnyPath,
     form: Format,
@@ -142,11 +180,9 @@ def save_folder(
     """Store a NamedTuple of arrays, with a JSON description and any files that `writers` make."""
     old_files = check_destination(folder, form)
     destination = Path(folder).resolve()
-    staging = staging_path(destination)
-    staging.mkdir()
-    try:
+    with _staged(folder) as staging:
         for name, array in _flatten(arrays, ""):
-            np.save(staging / name, np.ascontiguousarray(array), allow_pickle=False)
+            _save_array(staging / name, array)
         for name, write in (writers or {}).items():
             write(staging / name)
         manifest = {
@@ -162,13 +198,7 @@ def save_folder(
             for name, path in stored_files(staging, manifest).items()
         ]
         (staging / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-        if not destination.exists():
+        if destination.exists():
+            _move_in(staging, destination, new_names, old_files)
+        else:
             staging.rename(destination)
-            return
-        for name in [*new_names, MANIFEST]:
-            (staging / name).replace(destination / name)
-        for path in old_files:
-            if path.name not in new_names:
-                path.unlink(missing_ok=True)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)

@@ -1,3 +1,6 @@
+import errno
+import io
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -59,3 +62,45 @@ def test_a_folder_that_is_not_a_model_is_left_alone(tmp_path):
     with pytest.raises(InputError, match="choose another folder"):
         save(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
+
+
+@pytest.mark.parametrize(
+    "array",
+    [np.zeros((0, 3)), np.eye(3).T[::2], np.ones(2, bool), np.ones(2, [("a", "i4"), ("b", "f4")])],
+)
+def test_arrays_are_stored_as_numpy_stores_them(tmp_path, array):
+    save_folder(tmp_path / "m", FORM, array, {})
+    np.save(expected := io.BytesIO(), np.ascontiguousarray(array))
+    assert next((tmp_path / "m").glob("npy*")).read_bytes() == expected.getvalue()
+
+
+def test_a_write_that_finds_no_room_gives_the_cause_and_the_folder(tmp_path):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, usual[1]))
+    try:
+        with pytest.raises(OSError) as raised:
+            save_folder(tmp_path / "m", FORM, np.ones(1 << 18), {})
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (raised.value.errno, raised.value.filename) == (errno.EFBIG, str(tmp_path / "m"))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_model_whose_files_are_held_as_on_windows_is_replaced(tmp_path, monkeypatch):
+    held = set(save(tmp_path / "m").glob("*.npy"))
+
+    def refusing(real):
+        def call(*paths):
+            if paths[-1] in held:
+                raise PermissionError(errno.EACCES, "in use")
+            return real(*paths)
+
+        return call
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+    assert load_folder(save(tmp_path / "m", 2.0), FORM, Model)[0].weights[0] == 2
+    assert len(list((tmp_path / "m").glob("weights*"))) == 2
+    held.clear()
+    assert len(list(save(tmp_path / "m", 3.0).glob("weights*"))) == 1
