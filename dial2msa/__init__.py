@@ -9,13 +9,13 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.version import __version__
 
 if TYPE_CHECKING:
-    from dial2msa.training.pipeline import train
+    from dial2msa.translate.train import train
     from dial2msa.translate.translator import Translator
 
 __all__ = ["InputError", "Translator", "__version__", "evaluate", "train"]
 
 # These import Numba, which `--help` must not wait for.
-_MODULES = {"Translator": "dial2msa.translate.translator", "train": "dial2msa.training.pipeline"}
+_MODULES = {"Translator": "dial2msa.translate.translator", "train": "dial2msa.translate.train"}
 
 
 def __getattr__(name: str) -> Any:

@@ -15,7 +15,7 @@ from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import read_test_sets
 from dial2msa.evaluate.metrics import evaluate
 from dial2msa.io.tables import write_table
-from dial2msa.training.pipeline import train
+from dial2msa.translate.train import train
 
 HEADER = ("dialect", "msa", "variety", "confidence")
 

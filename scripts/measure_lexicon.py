@@ -116,7 +116,7 @@ def settings(arguments: argparse.Namespace) -> None:
 
 
 def translation(arguments: argparse.Namespace) -> None:
-    from dial2msa.training.pipeline import train
+    from dial2msa.translate.train import train
 
     own, shipped = built(arguments.data), shipped_entries()
     translator = train(arguments.data / "dial2msa" / "train")

@@ -13,9 +13,9 @@ from samples import write_lines
 
 from dial2msa.cli.options import print_table
 from dial2msa.corpus.read import read_corpus
+from dial2msa.decode.settings import Settings
 from dial2msa.experiments.smoothing import Grid, compare_models
 from dial2msa.experiments.smoothing_report import comparison_table
-from dial2msa.training.settings import Settings
 
 TASKS = ("dial2msa", "alg-msa", "anb-msa", "msa-alg", "msa-anb")
 

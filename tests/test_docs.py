@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dial2msa.training.settings import Settings, read_settings
+from dial2msa.decode.settings import Settings, read_settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -26,8 +26,8 @@ def _model_translations(folder: str) -> dict[tuple[str, str], float]:
     from dial2msa.model.folder import load_model
     from dial2msa.phrases.table import TOTAL
 
-    knowledge = load_model(folder)[0].knowledge
-    table, words = knowledge.phrases, knowledge.words.vocabulary.words
+    tables = load_model(folder)[0].tables
+    table, words = tables.phrases, tables.words.vocabulary.words
     pairs = table.targets.owners()
     rows = table.offsets.searchsorted(pairs, "right") - 1
     kept = (table.sources.lengths()[rows] == 1) & (table.counts[pairs, TOTAL] > 0)

@@ -44,10 +44,10 @@ def compare(
 
     Example: dial2msa lm compare train.tsv --test dev.tsv --mono msa.txt --plot lm.png
     """
+    from dial2msa.decode.settings import Settings, read_settings
     from dial2msa.dialects.pictures import check_picture_path, save_picture
     from dial2msa.experiments.smoothing import Grid, compare_models
     from dial2msa.experiments.smoothing_report import comparison_plot, comparison_table
-    from dial2msa.training.settings import Settings, read_settings
 
     if plot:
         check_picture_path(plot)

@@ -43,7 +43,7 @@ def train(
 
     Example: dial2msa train pairs.csv --dev dev.csv -o models/mine
     """
-    from dial2msa.training.pipeline import train
+    from dial2msa.translate.train import train
 
     changes: dict[str, Any] = {"reverse": True} if reverse else {}
     changes |= {"smoothing": smoothing.lower()} if smoothing else {}

@@ -1,53 +1,87 @@
-"""A model at work, with all that it remembers of the words and phrases that it has met."""
+"""The pipeline that takes lines to a search graph, remembering the words and phrases it meets."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, take
-from dial2msa.decode.analyses import Analyst, Facts
-from dial2msa.decode.dialect import Verdicts, Votes, cast_votes, identify_lines
-from dial2msa.decode.offers import make_offers
-from dial2msa.decode.source import Source, read_source
-from dial2msa.decode.spans import Phrasing, read_units
+from dial2msa.decode.analyses import Analysis, WordAnalyzer
+from dial2msa.decode.candidates import find_candidates
+from dial2msa.decode.decoding import Decoding
+from dial2msa.decode.features import measure
+from dial2msa.decode.glossary import Glossary
+from dial2msa.decode.labels import Labels, Votes, cast_votes, label_lines
+from dial2msa.decode.lattice import build_lattice
+from dial2msa.decode.layout import Layout, lay_out
+from dial2msa.decode.model import Model
+from dial2msa.decode.options import select_options
+from dial2msa.decode.settings import Settings
+from dial2msa.decode.source import PAUSE, Source, read_source
+from dial2msa.decode.spans import read_phrases
 from dial2msa.decode.typed import Typed
-from dial2msa.model.folder import Model
+from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.search.beam import LanguageModels
-from dial2msa.training.settings import Settings
 
-MARGIN = 5.0  # How far behind the best an option or a history may be.
-_WORD_MEGABYTES, _OFFER_MEGABYTES = 6, 36
+MARGIN = 5.0  # How far behind the best an option or a hypothesis may be.
+_WORD_MEGABYTES, _OPTION_MEGABYTES = 6, 36
+
+
+def _fence_terms(source: Source, labels: Labels, terms: list[tuple[int, int, str]]) -> None:
+    """Each term is searched, with a pause on both sides."""
+    breaks = source.tokens.breaks
+    for start, length, _ in terms:
+        labels.is_settled[start : start + length] = False
+        for at in {start, min(start + length, len(breaks)) % len(breaks)}:
+            breaks[at] = max(breaks[at], PAUSE)
 
 
 class Decoder:
     """Remembering saves time and changes no result."""
 
-    def __init__(self, model: Model, settings: Settings) -> None:
-        self.model, self.settings, self.analyst = model, settings, Analyst(model.knowledge)
-        automaton = model.automaton
-        self.models = LanguageModels(automaton, automaton.starts, model.scorer.lm_weights)
+    def __init__(self, model: Model, settings: Settings, glossary: Glossary) -> None:
+        self.model, self.settings, self.glossary = model, settings, glossary
+        self._analyzer, automaton = WordAnalyzer(model.tables), model.automaton
+        self._models = LanguageModels(automaton, automaton.starts, model.weights.lm)
         self._typed: Memo[Typed] = Memo(_WORD_MEGABYTES)
         self._votes: Memo[Votes] = Memo(_WORD_MEGABYTES)
-        self._offers: Memo[Ragged] = Memo(_OFFER_MEGABYTES)
+        self._options: Memo[Ragged] = Memo(_OPTION_MEGABYTES)
 
-    def read(self, lines: Sequence[str]) -> tuple[Source, Verdicts]:
-        knowledge, identifiers = self.model.knowledge, self.model.identifiers
+    def read(self, lines: Sequence[str], group: int | None) -> tuple[Source, Labels, np.ndarray]:
+        """`group` is a position in GROUPS, or None to find it. Last come the lines' chances."""
+        identifiers, words = self.model.identifiers, self.model.tables.words
+        source = read_source(lines, words, self._typed)
+        vote = partial(cast_votes, identifiers, words, self.model.spelling, self._analyzer.read)
+        votes = self._votes.of_words(source.spellings, vote)
+        return source, *label_lines(identifiers, source, votes, group)
 
-        def vote(letters: Ragged) -> Votes:
-            proposals = self.analyst.read(letters).proposals
-            return cast_votes(knowledge, identifiers, letters, proposals)
+    def _find_options(self, layout: Layout, analysis: Analysis) -> Ragged:
+        def find(new: np.ndarray) -> Ragged:
+            words, limits = self.model.tables.words, (self.settings.options, MARGIN)
+            phrases = read_phrases(words, layout.source, analysis, take(layout.phrases, new))
+            candidates = find_candidates(self._analyzer, phrases)
+            features, weights = measure(candidates), self.model.weights
+            return select_options(candidates, features, weights, self._models, limits).options
 
-        source = read_source(lines, knowledge.words, self._typed)
-        votes = self._votes.of_words(source.types, vote)
-        return source, identify_lines(identifiers, source.lines, votes)
+        return self._options.recall(layout.phrases.keys, find)
 
-    def offers(self, source: Source, facts: Facts, phrasing: Phrasing) -> Ragged:
-        """A row of `Offers` for each unit."""
-
-        def make(new: np.ndarray) -> Ragged:
-            units = read_units(self.model.knowledge.words, source, facts, take(phrasing, new))
-            count = self.settings.options
-            return make_offers(self.analyst, units, self.model.scorer, self.models, count, MARGIN)
-
-        return self._offers.recall(phrasing.keys, make)
+    def decode(self, lines: Sequence[str], group: int | None) -> Decoding:
+        model = self.model
+        source, labels, chances = self.read(lines, group)
+        if self.settings.reverse:
+            labels, chances = (
+                labels.unrestrained(),
+                np.eye(chances.shape[1])[np.full(len(lines), group)],
+            )
+        terms = list(self.glossary.find(source, ALL_GROUPS if group is None else 1 << group))
+        fenced = source._replace(tokens=source.tokens._replace(breaks=source.tokens.breaks.copy()))
+        _fence_terms(fenced, labels, terms)
+        analysis = self._analyzer.analyze(source.types)
+        layout = lay_out(model.tables, fenced, analysis, labels)
+        options = self._find_options(layout, analysis)
+        lattice = build_lattice(layout, options, model.weights, self._models, self.settings, MARGIN)
+        graph = lattice.search(MARGIN)
+        return Decoding(
+            model, lines, source, labels, chances, terms, layout, options.values, lattice, graph
+        )

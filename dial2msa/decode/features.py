@@ -1,111 +1,159 @@
-"""What is measured of an option, whatever its origin: its words, and how faithful it is."""
+"""The dense features of a candidate translation, by name. To add one, add a line to a table."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
-from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.decode.analyses import negation_chances
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, Options
-from dial2msa.decode.spans import Units
+from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
+from dial2msa.decode.measures import Measures
+from dial2msa.decode.tables import MAIN, SHIPPED
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES
-from dial2msa.phrases.links import Links, lexical_weights
+from dial2msa.phrases.table import TOTAL
 from dial2msa.text.varieties import GROUPS
+
+Feature = Callable[[Measures], np.ndarray | float]
 
 _UNEXPLAINED = -3.5  # The log chance that a word is linked to any on the other side.
 _TOP_ZIPF = 8.0
 
 
-class Faults(NamedTuple):
-    """How likely each option is to do what no translation should, from 0 to 1."""
-
-    lost_negation: np.ndarray
-    added_negation: np.ndarray
-    dialect: np.ndarray
-    dropped_words: np.ndarray
+def _best_reading(m: Measures) -> np.ndarray:
+    return m.over_source(np.maximum, m.phrases.words.values.reading)
 
 
-def dialect_shares(links: Links, rows: np.ndarray) -> np.ndarray:
-    """Near 1 for a word that sources use and translators avoid."""
-    in_source = links.source_counts[rows]
-    return in_source / (in_source + 3 * links.target_counts[rows] + 1)
+def _in_group(m: Measures) -> np.ndarray:
+    return m.proposals.groups >> m.groups(MORPHOLOGY) & 1
 
 
-def _over(operation: np.ufunc, values: np.ndarray, rows: Ragged, empty: float = 0) -> np.ndarray:
-    return reduce_rows(operation, Ragged(values, rows.offsets), empty)
+def _cost_behind_best(m: Measures) -> np.ndarray:
+    every, firsts = m.candidates.proposals
+    return m.proposals.cost - every.cost[firsts[m.owners[m.found[MORPHOLOGY]]]]
 
 
-def _negations(
-    knowledge: Knowledge, units: Units, options: Options
-) -> tuple[np.ndarray, np.ndarray]:
-    """The chance that each option loses a negation, and that it adds one."""
-    negative = _over(np.maximum, units.words.values.negation, units.words)
-    joined = np.flatnonzero((units.words.lengths() > 1) & (units.analysed.lengths() > 0))
-    together = negation_chances(knowledge, units.keys[joined], options.proposals.take(joined))
-    negative[joined] = np.maximum(negative[joined], together)
-    negative, flags = negative[options.units], knowledge.words.flags_of(options.targets)
-    lost, added = negative, 1 - np.minimum(2 * negative, 1)
-    return lost * (flags & MAY_NEGATE == 0), added * (flags & NEGATES > 0)
+def _dropped_word(m: Measures) -> np.ndarray:
+    is_phrase_only = (m.candidates.rows[[EXPRESSION, MORPHOLOGY]] == MISSING).all(axis=0)
+    return (m.lexical[3] < _UNEXPLAINED) & (m.lengths < m.source_lengths) & is_phrase_only
 
 
-def _likeness(units: Units, options: Options) -> list[np.ndarray]:
-    """How much of each side's letters the other has, and how long they are."""
-    old, new, targets = units.words.values.outlines, options.outlines, options.targets
-    old_set = _over(np.bitwise_or, old.pairs, units.words)[options.units]
-    old_size = _over(np.add, old.sizes, units.words)[options.units]
-    new_set, new_size = _over(np.bitwise_or, new.pairs, targets), _over(np.add, new.sizes, targets)
-    shared = np.bitwise_count(old_set & new_set).astype(np.float32)
-    return [
-        shared / np.maximum(np.bitwise_count(old_set), 1),
-        shared / np.maximum(np.bitwise_count(new_set), 1),
-        np.minimum(old_size, 16),
-        np.clip(new_size - old_size, -8, 8),
-    ]
+def _target_has(m: Measures, flag: int) -> np.ndarray:
+    return m.over_target(np.maximum, m.target_flags & flag > 0)
 
 
-def measure(
-    knowledge: Knowledge, units: Units, options: Options, evidence: np.ndarray
-) -> tuple[np.ndarray, Faults]:
-    """All the features of the options, as (features, options) float32, and their faults."""
-    words, links, targets, unit = knowledge.words, knowledge.links, options.targets, options.units
-    phrases, new, lengths = units.ids(), targets.values, targets.lengths()
-    old, sources = phrases.values, phrases.take(unit)
-    lexical = lexical_weights(links, sources, targets).T
-    zipf, flags = words.zipf[new], words.flags[new]
-    is_phrase_only = (options.rows[EXPRESSION] == MISSING) & (options.rows[MORPHOLOGY] == MISSING)
-    faults = Faults(
-        *_negations(knowledge, units, options),
-        _over(np.maximum, dialect_shares(links, new), targets),
-        (lexical[3] < _UNEXPLAINED) & (lengths < sources.lengths()) & is_phrase_only,
-    )
-    reading = _over(np.maximum, units.words.values.reading, phrases)
-    of_units = [
-        phrases.lengths(),
-        phrases.lengths() == 1,
-        _over(np.minimum, words.zipf[old], phrases),
-        _over(np.minimum, np.log1p(links.source_counts[old]), phrases),
-        _over(np.maximum, dialect_shares(links, old), phrases),
-        reading,
-        words.flags_of(phrases) & IN_DIALECT,
-        units.registers,
-        *(units.groups == group for group in range(len(GROUPS))),
-    ]
-    columns = [
-        *evidence,
-        *lexical,
-        *faults,
-        *np.array(of_units, np.float32).take(unit, axis=1),
-        lengths,
-        lengths == 0,
-        _over(np.add, _TOP_ZIPF - zipf, targets),
-        _over(np.minimum, zipf, targets, _TOP_ZIPF),
-        _over(np.minimum, np.log1p(links.target_counts[new]), targets),
-        _over(np.maximum, flags & (IN_DIALECT | IN_MSA) == IN_DIALECT, targets),
-        _over(np.minimum, flags & IN_MSA > 0, targets),
-        *_likeness(units, options),
-        (options.rows[COPY] != MISSING) * reading[unit],
-    ]
-    return np.array(columns, np.float32), faults
+def _letters_added(m: Measures) -> np.ndarray:
+    return m.over_target(np.add, m.target.sizes) - m.over_source(np.add, m.source.sizes)
+
+
+def _is_in_group(group: int, m: Measures) -> np.ndarray:
+    return (m.phrases.groups == group)[m.owners]
+
+
+# These are measured on the candidates that the origin has, and are 0 for the others.
+_OF_ORIGINS: Mapping[int, dict[str, Feature]] = {
+    COPY: {
+        "is_copy": lambda m: 1,
+        "copy_despite_reading": lambda m: _best_reading(m)[m.found[COPY]],
+    },
+    PHRASE: {
+        "is_phrase": lambda m: 1,
+        "log_direct_probability": lambda m: np.log(m.share),
+        "log_inverse_probability": lambda m: np.log(
+            m.pair_counts(TOTAL) / (m.tables.phrases.target_counts[m.rows[PHRASE]] + 0.5)
+        ),
+        "log_phrase_count": lambda m: np.log1p(m.source_counts(TOTAL)),
+        "unlinked_source_words": lambda m: m.tables.phrases.unlinked[m.rows[PHRASE], 0],
+        "unlinked_target_words": lambda m: m.tables.phrases.unlinked[m.rows[PHRASE], 1],
+        "log_pair_count": lambda m: np.log1p(m.pair_counts(TOTAL)),
+        "share": lambda m: m.share_in(TOTAL),
+        "log_main_count": lambda m: np.log1p(m.pair_counts(MAIN)),
+        "main_share": lambda m: m.share_in(MAIN),
+        "log_shipped_count": lambda m: np.log1p(m.pair_counts(SHIPPED)),
+        "shipped_share": lambda m: m.share_in(SHIPPED),
+        "log_group_count": lambda m: np.log1p(m.pair_counts(m.group_column(PHRASE))),
+        "group_share": lambda m: m.share_in(m.group_column(PHRASE)),
+    },
+    EXPRESSION: {
+        "is_expression": lambda m: 1,
+        "expression_weight": lambda m: np.minimum(
+            m.tables.expressions.counts[m.rows[EXPRESSION], TOTAL], 1
+        ),
+        "expression_in_group": lambda m: (
+            m.tables.expressions.counts[m.rows[EXPRESSION], m.group_column(EXPRESSION)] > 0
+        ),
+    },
+    MORPHOLOGY: {
+        "is_reading": lambda m: 1,
+        "reading_chance": lambda m: np.exp(-m.proposals.cost),
+        "reading_behind_best": _cost_behind_best,
+        "reading_in_group": _in_group,
+        "reading_chance_in_group": lambda m: _in_group(m) * np.exp(-m.proposals.cost),
+        "reading_from_lexicon": lambda m: m.proposals.from_lexicon,
+        "reading_without_clitics": lambda m: m.proposals.is_bare,
+        "reading_needs_context": lambda m: m.proposals.wants_before != 0,
+        "reading_joins_ma": lambda m: m.source_lengths[m.found[MORPHOLOGY]] > 1,
+    },
+}
+
+_OF_SOURCE: dict[str, Feature] = {
+    "source_words": lambda m: m.source_lengths,
+    "source_is_one_word": lambda m: m.source_lengths == 1,
+    "source_least_zipf": lambda m: m.over_source(np.minimum, m.tables.words.zipf[m.source.ids]),
+    "source_least_count": lambda m: m.over_source(
+        np.minimum, np.log1p(m.tables.links.source_counts[m.source.ids])
+    ),
+    "source_dialect_share": lambda m: m.over_source(
+        np.maximum, m.tables.dialect_shares(m.source.ids)
+    ),
+    "source_best_reading": _best_reading,
+    "source_in_lexicon": lambda m: m.over_source(
+        np.maximum, m.tables.words.flags[m.source.ids] & IN_DIALECT
+    ),
+    "is_other_domain": lambda m: m.phrases.domains[m.owners],
+    **{f"is_{code}": partial(_is_in_group, group) for group, code in enumerate(GROUPS)},
+}
+
+_OF_TARGET: dict[str, Feature] = {
+    "target_words": lambda m: m.lengths,
+    "target_is_empty": lambda m: m.lengths == 0,
+    "target_rarity": lambda m: m.over_target(np.add, _TOP_ZIPF - m.target_zipf),
+    "target_least_zipf": lambda m: m.over_target(np.minimum, m.target_zipf, _TOP_ZIPF),
+    "target_least_count": lambda m: m.over_target(
+        np.minimum, np.log1p(m.tables.links.target_counts[m.target.ids])
+    ),
+    "target_listed_as_dialect": lambda m: m.over_target(
+        np.maximum, m.target_flags & (IN_DIALECT | IN_MSA) == IN_DIALECT
+    ),
+    "target_listed_as_msa": lambda m: m.over_target(np.minimum, m.target_flags & IN_MSA > 0),
+    "leftover_dialect": lambda m: m.over_target(np.maximum, m.tables.dialect_shares(m.target.ids)),
+}
+
+_OF_BOTH: dict[str, Feature] = {
+    "direct_lexical_weight": lambda m: m.lexical[0],
+    "least_explained_target_word": lambda m: m.lexical[1],
+    "inverse_lexical_weight": lambda m: m.lexical[2],
+    "least_explained_source_word": lambda m: m.lexical[3],
+    "lost_negation": lambda m: m.negation * ~_target_has(m, MAY_NEGATE),
+    "added_negation": lambda m: (1 - np.minimum(2 * m.negation, 1)) * _target_has(m, NEGATES),
+    "dropped_word": _dropped_word,
+    "source_letters_kept": lambda m: m.letter_pairs[0] / m.letter_pairs[1],
+    "target_letters_copied": lambda m: m.letter_pairs[0] / m.letter_pairs[2],
+    "source_letters": lambda m: np.minimum(m.over_source(np.add, m.source.sizes), 16),
+    "letters_added": lambda m: np.clip(_letters_added(m), -8, 8),
+}
+
+_TABLES = [*_OF_ORIGINS.items(), (None, _OF_SOURCE | _OF_TARGET | _OF_BOTH)]
+FEATURES = [name for _, table in _TABLES for name in table]
+
+
+def measure(candidates: Candidates) -> np.ndarray:
+    """(features, candidates) float32, in the order of FEATURES."""
+    measures = Measures(candidates)
+    values = np.zeros((len(FEATURES), len(candidates.owners)), np.float32)
+    rows = iter(values)
+    for origin, table in _TABLES:
+        for feature in table.values():
+            next(rows)[slice(None) if origin is None else measures.found[origin]] = feature(
+                measures
+            )
+    return values

@@ -1,7 +1,7 @@
 """Sequences that MSA forbids, such as لم before a perfect, or two negations for one.
 
 BLEU rewards each right word even in a wrong sequence, so tuning alone does not rule these out.
-Two words that the source has side by side never clash.
+Two words that the source has side by side break no rule.
 """
 
 from collections.abc import Iterator
@@ -15,10 +15,9 @@ from dial2msa.arrays import ranking
 from dial2msa.arrays.hashing import MISSING, find_all
 from dial2msa.arrays.ragged import take
 from dial2msa.arrays.vocabulary import hash_words
-from dial2msa.decode.analyses import Facts
-from dial2msa.decode.options import Options
-from dial2msa.decode.spans import Units
-from dial2msa.decode.traits import padded
+from dial2msa.decode.analyses import Analysis
+from dial2msa.decode.attributes import padded
+from dial2msa.decode.candidates import Candidates
 from dial2msa.decode.words import NEGATES, Words
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import MARKS
@@ -51,8 +50,8 @@ class _Ends(NamedTuple):
     letters: np.ndarray  # (2, options): the first two of the first word
     verb_letter: np.ndarray  # the first letter after any negator
     subject: np.ndarray  # the last word before any negator
-    old_first: Facts  # of the source
-    old_last: Facts
+    old_first: Analysis  # of the source
+    old_last: Analysis
 
     def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
         found = find_all(self.words.vocabulary.lookup, _hashes(listed))
@@ -69,7 +68,7 @@ def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
 def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each rule, the options that make its demand of the next, and those that break it."""
     _, first, last, (head, second), *_ = ends
-    among, is_no = ends.among, ends.among(ends.old_last.outlines.ids, _NO)
+    among, is_no = ends.among, ends.among(ends.old_last.shapes.ids, _NO)
     is_imperfect = _is_one_of(head, "ايتن") & ~among(first, _NOT_VERBS)
     is_imperfect &= ~(_is_one_of(head, "ا") & _is_one_of(second, "ل"))
     # A participle has no person, so its verb takes that of the pronoun.
@@ -94,37 +93,38 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield among(last, _WANTS), is_bare
 
 
-def _read_ends(words: Words, units: Units, options: Options, chosen: np.ndarray) -> _Ends:
+def _read_ends(options: Candidates, chosen: np.ndarray) -> _Ends:
+    words = options.tables.words
     starts, stops = options.targets.offsets[chosen], options.targets.offsets[chosen + 1]
-    ids, letters = padded(options.targets.values, MISSING), padded(options.outlines.ends)
+    ids, letters = padded(options.targets.values, MISSING), padded(options.shapes.ends)
     first, last = (ids[np.where(starts < stops, at, MISSING)] for at in (starts, stops - 1))
-    (facts, offsets), unit = units.words, options.units[chosen]
-    old_first, old_last = take(facts, offsets[unit]), take(facts, offsets[unit + 1] - 1)
+    (analysis, offsets), unit = options.phrases.words, options.owners[chosen]
+    old_first, old_last = take(analysis, offsets[unit]), take(analysis, offsets[unit + 1] - 1)
     starts_negated, ends_negated = (
         (stops - starts > 1) & (words.flags[end] & NEGATES > 0) for end in (first, last)
     )
-    verb_letter = letters[starts + starts_negated, 0] * (old_first.outlines.ids != first)
+    verb_letter = letters[starts + starts_negated, 0] * (old_first.shapes.ids != first)
     subject = np.where(ends_negated, ids.take(stops - 2, mode="clip"), last)
     return _Ends(
         words, first, last, letters[starts, :2].T, verb_letter, subject, old_first, old_last
     )
 
 
-def find_clashes(words: Words, units: Units, options: Options, chosen: np.ndarray) -> np.ndarray:
-    """The three masks of `LanguageModels.clashes` for each of the chosen options."""
-    ends, lengths = _read_ends(words, units, options, chosen), options.targets.lengths()[chosen]
+def sequence_rules(options: Candidates, chosen: np.ndarray) -> np.ndarray:
+    """The three masks of `LanguageModels.sequence_rules` for each of the chosen options."""
+    ends, lengths = _read_ends(options, chosen), options.targets.lengths()[chosen]
     demands, offences = np.zeros((2, len(chosen)), np.int32)
     for bit, (demanding, breaking) in enumerate(_rules(ends)):
         demands |= demanding << np.int32(bit)
         offences |= breaking << np.int32(bit)
-    demands <<= np.int32(_RULE_BITS) * (ends.old_last.outlines.ids == ends.last)
-    offences |= offences * (ends.old_first.outlines.ids != ends.first) << _RULE_BITS
+    demands <<= np.int32(_RULE_BITS) * (ends.old_last.shapes.ids == ends.last)
+    offences |= offences * (ends.old_first.shapes.ids != ends.first) << _RULE_BITS
     is_negator = (lengths == 1) & ends.among(ends.first, NEGATORS)
     passed = np.where(lengths, is_negator * (_PRONOUN_RULES << _RULE_BITS | _PRONOUN_RULES), -1)
     return np.stack([demands, offences * (lengths > 0), passed], axis=1, dtype=np.int32)
 
 
-def with_ending(clashes: np.ndarray) -> np.ndarray:
+def with_ending(rules: np.ndarray) -> np.ndarray:
     """With the row for the end of a sentence, which breaks every demand but a pronoun's."""
     offences = (1 << _RULE_BITS) - 1 & ~_PRONOUN_RULES
-    return freeze(np.vstack([clashes, np.array([[0, offences, 0]], np.int32)]))
+    return freeze(np.vstack([rules, np.array([[0, offences, 0]], np.int32)]))

@@ -1,33 +1,55 @@
-"""From a menu of options to the scored lattice that the search walks.
+"""From each phrase's options to the scored lattice that the search walks.
 
 Token i of a segment starts at stop STRIDE * i. The stops just after it lie on a detour which has
 written token i early, and has three, two or one of the tokens before it left to write.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, take
-from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.decode.cues import edge_slots
+from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, row_ranges, take
+from dial2msa.decode.changes import measure_changes
+from dial2msa.decode.grammar import with_ending
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.moves import MAX_MOVE, Moves
-from dial2msa.decode.scorer import Scorer, find_leaders, sum_cues
+from dial2msa.decode.options import Options
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.spans import Spans
-from dial2msa.decode.traits import Described
-from dial2msa.search.beam import LanguageModels, Lattice, word_scores
+from dial2msa.decode.sparse import edge_slots
+from dial2msa.decode.tables import MAX_SOURCE_WORDS
+from dial2msa.decode.weights import Weights, find_leaders, sum_sparse
+from dial2msa.search.beam import Graph, LanguageModels, Lattice, search
 
 STRIDE = MAX_MOVE + 1
 
 
 class Edges(NamedTuple):
     lattice: Lattice
+    spans: np.ndarray
     starts: np.ndarray  # the first token of each edge
     lengths: np.ndarray
     moves: np.ndarray  # how many tokens early it is written
-    rivals: np.ndarray  # (edges, 2) as `find_leaders` takes them
-    slots: np.ndarray  # of its context
+    habits: np.ndarray  # as in `Moves`
+    competitors: np.ndarray  # (edges, 2) as `find_leaders` takes them
+
+    def sum_changed(self, options: Options, by_token: np.ndarray) -> np.ndarray:
+        """The sum of a value, or of a row of values, over the words that each edge changes."""
+        masks = options.changes[self.lattice.options] | (self.moves > 0)
+        sums = np.zeros((len(masks), *by_token.shape[1:]), by_token.dtype)
+        for step in range(MAX_SOURCE_WORDS):
+            at = np.flatnonzero(masks & (1 << step))
+            sums[at] += by_token.take(self.starts[at] + step, axis=0)
+        return sums
+
+
+class ScoredLattice(NamedTuple):
+    edges: Edges
+    slots: np.ndarray  # of each edge's sparse features
+    scores: np.ndarray  # of each edge; -inf if it is closed
+    search: Callable[[float], Graph]  # within a margin of the best
 
 
 class _Steps(NamedTuple):
@@ -53,45 +75,55 @@ def _steps(spans: Spans, moves: Moves) -> _Steps:
     return take(steps, np.argsort(steps.ends, kind="stable"))
 
 
-def lay_edges(layout: Layout, chosen: Ragged, targets: Ragged, traits: Described | None) -> Edges:
-    """The lattice of the chosen options of each unit. Without traits it has no moves or cues."""
-    segments, may_drop, (starts, lengths, units), _, context = layout
-    still = Moves(*np.zeros((len(Moves._fields), 0), np.int64))
-    steps = _steps(layout.spans, still if traits is None else layout.moves)
-    offered = chosen.take(units[steps.spans])
-    owners = offered.owners()
+def lay_edges(layout: Layout, offsets: np.ndarray, targets: Ragged) -> Edges:
+    """An edge for each target of each span. `offsets` say which targets each phrase has."""
+    (starts, lengths, phrases), steps = layout.spans, _steps(layout.spans, layout.moves)
+    offered = row_ranges(offsets, phrases[steps.spans])
+    owners, may_drop = offered.owners(), layout.may_drop
     is_kept = (targets.lengths() > 0)[offered.values] | may_drop[starts[steps.spans]][owners]
     owners, options = owners[is_kept], offered.values[is_kept]
     firsts = offsets_of(np.bincount(owners, minlength=len(steps.ends)))
 
-    bounds = np.searchsorted(steps.ends, STRIDE * segments, "right")
-    bases = STRIDE * segments[owners_of(bounds)]
+    bounds = np.searchsorted(steps.ends, STRIDE * layout.segments, "right")
+    bases = STRIDE * layout.segments[owners_of(bounds)]
     origins, ends = ((each - bases).astype(np.int32)[owners] for each in steps[:2])
     lattice = Lattice(origins, ends, options.astype(np.int32), firsts[bounds], targets)
     in_place = np.flatnonzero((steps.ends - steps.origins == STRIDE) & (steps.moves == 0))
-    rivals = np.zeros((len(starts), 2), np.int32)
-    rivals[: len(may_drop)] = firsts[in_place[:, None] + np.arange(2)]
-    spans, moves = steps.spans[owners], steps.moves[owners]
-    slots = np.empty((len(options), 0), np.int32)
-    if traits is not None:
-        slots = edge_slots(traits, context, options, spans, moves, steps.habits[owners])
-    return Edges(lattice, starts[spans], lengths[spans], moves, take(rivals, spans), slots)
+    competitors = np.zeros((len(starts), 2), np.int32)
+    competitors[: len(may_drop)] = firsts[in_place[:, None] + np.arange(2)]
+    spans, moves, habits = (column[owners] for column in steps[2:])
+    return Edges(
+        lattice, spans, starts[spans], lengths[spans], moves, habits, take(competitors, spans)
+    )
 
 
-def unigram_scores(models: LanguageModels, targets: Ragged) -> np.ndarray:
-    """What each model gives each target with no history, as (targets, models).
-
-    The scorer already knows how common words are. So these are taken off the edges, and the
-    language models only say how well the words fit together.
-    """
-    scores = word_scores(models, targets.values)
-    return reduce_rows(np.add, Ragged(scores, targets.offsets))
-
-
-def score_edges(edges: Edges, scorer: Scorer, of_options: np.ndarray, margin: float) -> np.ndarray:
-    """The float32 score of each edge in its context; -inf if it is far behind its rivals."""
-    scores = of_options[edges.lattice.options] + sum_cues(scorer, edges.slots)
+def _behind_leaders(edges: Edges, scores: np.ndarray) -> np.ndarray:
     scores = np.append(scores, np.float32(0))
-    scores -= scores[find_leaders(edges.rivals, scores)]
-    scores[scores < -margin] = -np.inf
-    return scores[:-1]
+    return (scores - scores[find_leaders(edges.competitors, scores)])[:-1]
+
+
+def build_lattice(
+    layout: Layout,
+    of_phrases: Ragged,
+    weights: Weights,
+    models: LanguageModels,
+    settings: Settings,
+    margin: float,
+) -> ScoredLattice:
+    """Translating and tuning both search this. `of_phrases` has `Options` for each phrase."""
+    options: Options = of_phrases.values
+    edges = lay_edges(layout, of_phrases.offsets, options.targets())
+    rows, labels = edges.lattice.options, layout.labels
+    described = rows, edges.spans, edges.moves, edges.habits
+    slots = edge_slots(weights.seeds, options.attributes, layout.context, described)
+    scores = _behind_leaders(edges, options.scores[rows] + sum_sparse(weights, slots))
+    prices = (measure_changes(labels) * weights.changes).sum(axis=1)
+    scores += edges.sum_changed(options, np.where(labels.is_settled, -np.inf, prices))
+    scores[_behind_leaders(edges, scores) < -margin] = -np.inf
+    scores -= (options.unigrams * weights.lm).sum(axis=1)[rows]
+    models = models._replace(weights=weights.lm).reading(options.words.values.classes)
+    if not settings.reverse:
+        models = models._replace(sequence_rules=with_ending(options.sequence_rules))
+    return ScoredLattice(
+        edges, slots, scores, partial(search, edges.lattice, scores, models, settings.beam)
+    )

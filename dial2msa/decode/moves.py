@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.decode.knowledge import Knowledge
 from dial2msa.decode.source import ATTACHED, PAUSE, SPACE, Source
+from dial2msa.decode.tables import Tables
 from dial2msa.morphology.features import MARKS
 
 MAX_MOVE = 3
@@ -21,11 +21,10 @@ class Moves(NamedTuple):
     habits: np.ndarray  # from 0 for a word that always moves, by halves
 
 
-def find_moves(
-    knowledge: Knowledge, source: Source, breaks: np.ndarray, marks: np.ndarray
-) -> Moves:
+def find_moves(tables: Tables, source: Source, marks: np.ndarray) -> Moves:
     """Demonstratives may move, and so may the words that translators often moved."""
-    rows, links, tokens = source.ids, knowledge.links, source.lines.values
+    rows, links, tokens = source.ids, tables.links, source.lines.values
+    breaks = source.tokens.breaks
     counts = links.swap_counts[rows] * (links.swap_counts[rows] >= _LEAST_COUNT)
     shares = counts / (links.source_counts[rows] + 1)
     is_far = shares >= _LEAST_FAR_SHARE

@@ -1,84 +1,101 @@
-"""Translation options: the candidates of all origins, merged where they write the same words."""
+"""Translation options: the best candidates of each phrase, with what the search needs of them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, combine, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import group_by
-from dial2msa.decode import candidates
-from dial2msa.decode.analyses import Analyst
-from dial2msa.decode.candidates import Candidates
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.outlines import Outlines, outline_ids
-from dial2msa.decode.spans import Units
+from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ragged import Ragged, row_ranges
+from dial2msa.arrays.ranking import reduce_rows, top_in_rows
+from dial2msa.decode.attributes import PAIRED_WITH_CONTEXT, Attributes, option_attributes, padded
+from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
+from dial2msa.decode.grammar import sequence_rules
+from dial2msa.decode.sparse import option_slots
+from dial2msa.decode.weights import Weights, score_features
+from dial2msa.search.beam import LanguageModels, word_scores
 
-ORIGINS = COPY, PHRASE, EXPRESSION, MORPHOLOGY, REWRITE = range(5)
-# A word this common, in the pairs or in the word list, gains nothing from guessed rewrites.
-_KNOWN_COUNT, _KNOWN_ZIPF = 6.0, 4.8
+
+class TargetWords(NamedTuple):
+    ids: np.ndarray
+    classes: np.ndarray
 
 
 class Options(NamedTuple):
-    units: np.ndarray  # ascending
-    offsets: np.ndarray  # (units + 1,) the options of each
-    targets: Ragged
-    outlines: Outlines  # of the targets' words
-    rows: np.ndarray  # (origins, options): the row in each origin that offers it, else MISSING
-    proposals: Ragged  # for each unit
-    rewritten: Ragged
+    words: Ragged  # `TargetWords`
+    scores: np.ndarray  # out of context
+    # What each language model gives the words with no history. The features already know how common
+    # words are, so this is taken off, and the models only say how well the words fit together.
+    unigrams: np.ndarray
+    changes: np.ndarray  # uint8, a bit for each source word that it changes
+    attributes: Attributes
+    sequence_rules: np.ndarray
+    origins: np.ndarray  # uint8, the one that explains it best; EXPRESSION is any lexicon entry
+    reasons: np.ndarray  # int32: the phrase table's row, or morphology's rule
+
+    def targets(self) -> Ragged:
+        return self.words._replace(values=self.words.values.ids)
 
 
-def _attested(knowledge: Knowledge, made: Candidates) -> Candidates:
-    kept = np.flatnonzero(knowledge.is_attested(made.targets))
-    features = [column[kept] for column in made.features]
-    return Candidates(made.units[kept], made.targets.take(kept), made.rows[kept], features)
+class Selection(NamedTuple):
+    options: Ragged  # a row of `Options` for each phrase
+    candidates: np.ndarray  # the one that each option is
+    slots: np.ndarray  # of the sparse features of all the candidates
 
 
-def _rare_words(knowledge: Knowledge, units: Units) -> Ragged:
-    """The letters of each unit that is one rare word, and none for the others."""
-    ids = units.ids().values[units.words.offsets[:-1]]
-    is_rare = (units.words.lengths() == 1) & (knowledge.words.zipf[ids] < _KNOWN_ZIPF)
-    is_rare &= knowledge.links.source_counts[ids] < _KNOWN_COUNT
-    return units.analysed.take(np.where(is_rare, np.arange(len(ids)), MISSING))
+def _best(candidates: Candidates, scores: np.ndarray, count: int, margin: float) -> Ragged:
+    """Each phrase keeps one that writes something, and each word its copy."""
+    is_empty = candidates.targets.lengths() == 0
+    best = reduce_rows(np.maximum, Ragged(np.where(is_empty, -np.inf, scores), candidates.offsets))
+    best = best[candidates.owners]
+    ranks = np.where(is_empty, np.minimum(scores, best - 1e-3), scores)
+    ranks = np.where(candidates.rows[COPY] != MISSING, best, ranks)
+    return top_in_rows(Ragged(ranks, candidates.offsets), count, margin)
 
 
-def _outline(knowledge: Knowledge, units: Units, owners: np.ndarray, targets: Ragged) -> Outlines:
-    """An unknown word can only be the copy of its unit."""
-    outlines = outline_ids(knowledge.words, targets.values)
-    at = np.flatnonzero(targets.values == knowledge.words.unknown())
-    copied = units.words.offsets[owners[targets.owners()[at]]]
-    for column, own in zip(outlines, units.words.values.outlines, strict=True):
-        column[at] = own[copied]
-    return outlines
+def _changes(sources: Ragged, targets: Ragged) -> np.ndarray:
+    """An option that keeps every word and adds some counts as changing the first."""
+    owners = sources.owners()
+    written = targets.take(owners)
+    is_same = written.values == sources.values[written.owners()]
+    is_lost = ~reduce_rows(np.maximum, written._replace(values=is_same))
+    bits = is_lost << (np.arange(len(owners)) - sources.offsets[owners])
+    masks = reduce_rows(np.bitwise_or, sources._replace(values=bits))
+    return np.where(masks, masks, targets.lengths() != sources.lengths()).astype(np.uint8)
 
 
-def gather_options(analyst: Analyst, units: Units) -> tuple[Options, np.ndarray]:
-    """The options, and their evidence as (features, options): 0 from an origin that is silent."""
-    knowledge, proposals = analyst.knowledge, analyst.read(units.analysed).proposals
-    rewritten = analyst.rewrite(_rare_words(knowledge, units))
-    offers = [
-        candidates.from_copying(units),
-        candidates.from_phrases(knowledge.phrases, units),
-        candidates.from_expressions(knowledge.expressions, units),
-        _attested(knowledge, candidates.from_morphology(proposals, units)),
-        _attested(knowledge, candidates.from_rewrites(rewritten)),
-    ]
-    owners = np.concatenate([offer.units for offer in offers])
-    targets = Ragged.concatenate(offer.targets for offer in offers)
-    numbers, firsts = number_keys(combine(hash_rows(*targets), owners))
-    order, offsets = group_by(owners[firsts], len(units.keys))
-    places = np.empty_like(order)
-    places[order] = np.arange(len(order))
-    merged = np.split(places[numbers], np.cumsum([len(offer.units) for offer in offers[:-1]]))
+def _origins(candidates: Candidates, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    rows, proposals = candidates.rows.take(chosen, axis=1), candidates.proposals.values
+    has = rows != MISSING
+    has[EXPRESSION] |= padded(proposals.is_bare)[rows[MORPHOLOGY]]
+    ranked = COPY, EXPRESSION, MORPHOLOGY
+    origins = np.select([has[origin] for origin in ranked], ranked, PHRASE).astype(np.uint8)
+    rules = padded(proposals.rule)[rows[MORPHOLOGY]]
+    return origins, np.where(origins == MORPHOLOGY, rules, rows[PHRASE])
 
-    rows = np.full((len(ORIGINS), len(order)), MISSING, np.int32)
-    evidence = np.zeros((sum(1 + len(offer.features) for offer in offers), len(order)), np.float32)
-    columns = iter(evidence)
-    for origin, offer, at in zip(rows, offers, merged, strict=True):
-        origin[at] = offer.rows
-        for feature in [np.ones(len(at), np.float32), *offer.features]:
-            next(columns)[at] = feature
-    owners, targets = owners[firsts[order]], targets.take(firsts[order])
-    outlines = _outline(knowledge, units, owners, targets)
-    return Options(owners, offsets, targets, outlines, rows, proposals, rewritten), evidence
+
+def select_options(
+    candidates: Candidates,
+    features: np.ndarray,
+    weights: Weights,
+    models: LanguageModels,
+    limits: tuple[int, float],
+) -> Selection:
+    """`limits` are the most options for a phrase, and how far one may be behind the best."""
+    attributes = option_attributes(candidates)
+    slots = option_slots(weights.seeds, attributes)
+    scores = score_features(weights, features, slots)
+    chosen, offsets = _best(candidates, scores, *limits)
+    at, word_offsets = row_ranges(candidates.targets.offsets, chosen)
+    words = TargetWords(candidates.targets.values[at], candidates.shapes.classes[at])
+    unigrams = word_scores(models.reading(words.classes), words.ids)
+    sources = candidates.phrases.ids().take(candidates.owners[chosen])
+    options = Options(
+        Ragged(words, word_offsets),
+        scores[chosen],
+        reduce_rows(np.add, Ragged(unigrams, word_offsets)),
+        _changes(sources, Ragged(words.ids, word_offsets)),
+        Attributes(attributes.table[chosen, :PAIRED_WITH_CONTEXT], attributes.marks[chosen]),
+        sequence_rules(candidates, chosen),
+        *_origins(candidates, chosen),
+    )
+    return Selection(Ragged(options, offsets), chosen, slots)

@@ -5,20 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, number_keys
+from dial2msa.arrays.hashing import MISSING, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of
 from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.grammar import THAT
-from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
+from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
+from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
-from dial2msa.text.letters import HA, TA_MARBUTA, WAW
+from dial2msa.text.letters import HA, INVISIBLES, MARKS, TA_MARBUTA, TATWEEL, WAW
 from dial2msa.text.passage import from_codes, slices, to_codes
-from dial2msa.text.spelling import Spelling, spell_tokens
+from dial2msa.text.spelling import CAREFUL_TRUST, Spelling, spell_tokens
 
 _AND, _SO = map(ord, "وف")  # Written as one word with the next.
 _THAT = to_letters(THAT.split())
+_DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
+# The bonus for a spelling as typed: by nobody, in dialect, in MSA, and by a careful writer.
+_TRUST = np.array([np.nan, 0, 1, CAREFUL_TRUST])
 
 
 class Pieces(NamedTuple):
@@ -49,29 +53,59 @@ def _keep_pronouns(spelled: Ragged, old: Ragged, rows: np.ndarray, at: np.ndarra
     spelled.values[lasts[is_lost]] = ord(HA)
 
 
-def _spell(source: Source, pieces: Pieces, words: Words, spelling: Spelling) -> Ragged:
-    """A word that the span already has starts from how it was typed. A fixed text is left empty."""
+def _origins(source: Source, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
+    """The source token of each target word, and whether it is the same word."""
     ids, owners = pieces.targets.values, pieces.targets.owners()
     starts, lasts = pieces.starts[owners], (pieces.starts + pieces.lengths - 1)[owners]
-    source_ids, rows = source.ids[source.lines.values], np.full(len(ids), MISSING)
+    source_ids, is_copy = source.ids[source.lines.values], np.zeros(len(ids), bool)
     origins = np.where(np.append(owners[1:] != owners[:-1], True)[: len(ids)], lasts, starts)
     for step in range(MAX_SOURCE_WORDS):
         at = np.flatnonzero(starts + step <= lasts)
         at = at[source_ids[starts[at] + step] == ids[at]]
-        origins[at] = starts[at] + step
-        rows[at] = source.tokens.spelled[origins[at]]
-    new, typed = np.flatnonzero(rows == MISSING), source.spellings.row_count()
-    new_ids = np.maximum(ids[new], MISSING, dtype=np.int64)
-    numbers, firsts = number_keys(new_ids)
-    rows[new] = typed + numbers
-    letters = Ragged.concatenate([source.spellings, words.vocabulary.letters.take(new_ids[firsts])])
-    trust = np.where(np.arange(letters.row_count()) < typed, 0, np.nan)
+        origins[at], is_copy[at] = starts[at] + step, True
+    return origins, is_copy
+
+
+def _trust_levels(labels: Labels, origins: np.ndarray, is_that: np.ndarray) -> np.ndarray:
+    """Rows of _TRUST. A writer with no glaring slip means even a rare spelling."""
+    is_msa, care = labels.msa_odds[origins] > 0, labels.spelling[origins]
+    is_careful = (care & CAREFUL == CAREFUL) | (is_msa & (care & FLAWLESS > 0))
     # Dialects write إن for أن too.
-    trust[rows[among(ids, words.vocabulary.find(_THAT))]] = np.nan
+    return np.where(is_that & ~is_msa, 0, np.where(is_careful, 3, 1 + is_msa))
+
+
+def _spell(
+    source: Source, labels: Labels, pieces: Pieces, words: Words, spelling: Spelling
+) -> tuple[Ragged, np.ndarray]:
+    """Each word's letters, none for a fixed text; and the token that it copies, or MISSING."""
+    ids, (origins, is_copy) = pieces.targets.values, _origins(source, pieces)
+    levels = _trust_levels(labels, origins, among(ids, words.vocabulary.find(_THAT))) * is_copy
+    typed, new_ids = source.tokens.spelled[origins], np.maximum(ids, MISSING, dtype=np.int64)
+    rows, firsts = number_keys(np.where(is_copy, -2 - len(_TRUST) * typed - levels, new_ids))
+    new = words.vocabulary.letters.take(np.where(is_copy, MISSING, new_ids)[firsts])
+    pool = Ragged.concatenate([new, source.spellings])
+    letters = pool.take(
+        np.where(is_copy[firsts], len(firsts) + typed[firsts], np.arange(len(firsts)))
+    )
     sentences = Ragged(rows, pieces.targets.offsets[pieces.offsets])
-    spelled = spell_tokens(spelling, sentences, letters, trust, source_ids[origins] + 1)
-    _keep_pronouns(spelled, source.types, source.lines.values[origins], new)
-    return spelled
+    types = source.lines.values[origins]
+    spelled = spell_tokens(
+        spelling, sentences, letters, _TRUST[levels[firsts]], source.ids[types] + 1
+    )
+    _keep_pronouns(spelled, source.types, types, np.flatnonzero(~is_copy))
+    return spelled, np.where(is_copy, origins, MISSING)
+
+
+def _as_typed(source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray) -> np.ndarray:
+    """The words of MSA that need no mending, and so keep their marks and tatweel."""
+    tokens, at = source.tokens, np.flatnonzero(copied != MISSING)
+    sizes = (tokens.stops - tokens.starts)[copied[at]]
+    is_decorated = (sizes > spelled.lengths()[at]) & (labels.msa_odds[copied[at]] > 0)
+    at, sizes = at[is_decorated], sizes[is_decorated]
+    codes, offsets = gather(source.passage.codes, tokens.starts[copied[at]], sizes)
+    bare = np.flatnonzero(~among(codes, _DECORATION))
+    letters = Ragged(codes[bare].astype(np.uint16), np.searchsorted(bare, offsets))
+    return at[hash_rows(*letters) == hash_rows(*spelled.take(at))]
 
 
 def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray) -> np.ndarray:
@@ -84,11 +118,16 @@ def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray
 
 
 def write(
-    source: Source, pieces: Pieces, words: Words, spelling: Spelling, fixed: Sequence[str] = ()
+    source: Source,
+    labels: Labels,
+    pieces: Pieces,
+    words: Words,
+    spelling: Spelling,
+    fixed: Sequence[str],
 ) -> Written:
     """The output is cut from one pool: the source's text, the words, the fixed texts, a space."""
     tokens, ids = source.tokens, pieces.targets.values
-    spelled = _spell(source, pieces, words, spelling)
+    spelled, copied = _spell(source, labels, pieces, words, spelling)
     pool = np.concatenate([source.passage.codes, spelled.values, to_codes("".join(fixed) + " ")])
     bounds = len(source.passage.codes) + np.append(
         spelled.offsets, len(spelled.values) + np.cumsum(list(map(len, fixed)), dtype=np.int64)
@@ -100,6 +139,9 @@ def write(
     (gap_starts, starts), (gap_sizes, sizes) = cuts[0].T, cuts[1].T
     real, firsts = (pieces.targets.lengths() > 0)[owners_of(slots)], slots[:-1]
     starts[real], sizes[real] = bounds[rows], np.diff(bounds)[rows]
+    kept = _as_typed(source, labels, spelled, copied)
+    at, kept = np.flatnonzero(real)[kept], copied[kept]
+    starts[at], sizes[at] = tokens.starts[kept], tokens.stops[kept] - tokens.starts[kept]
 
     # Words change places; the gaps between them do not.
     line = owners_of(pieces.offsets) * len(tokens.breaks)

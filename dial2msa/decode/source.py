@@ -9,7 +9,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.memo import Memo, span_keys, text_keys
-from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, ranges, take
+from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, take
 from dial2msa.arrays.vocabulary import EncodedText, from_letters, to_letters
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
@@ -61,12 +61,12 @@ class Source(NamedTuple):
         since_stop = at - np.maximum.accumulate(at * (self.tokens.breaks == STOP))
         return np.append(np.flatnonzero(since_stop % MAX_SEGMENT_WORDS == 0), len(at))
 
-    def without(self, is_left_out: np.ndarray) -> "Source":
-        """The same lines and types, with no tokens in the lines marked."""
-        starts, lengths = self.lines.offsets[:-1], self.lines.lengths() * ~is_left_out
-        kept, offsets = ranges(starts, starts + lengths)
-        lines = Ragged(self.lines.values[kept], offsets)
-        return self._replace(lines=lines, tokens=take(self.tokens, kept))
+    def only(self, kept: np.ndarray) -> "Source":
+        """The same lines and types, with only some tokens. A sentence starts after each hole."""
+        tokens = take(self.tokens, kept)
+        tokens.breaks[np.diff(kept, prepend=-1) > 1] = STOP
+        lines = Ragged(self.lines.values[kept], np.searchsorted(kept, self.lines.offsets))
+        return self._replace(lines=lines, tokens=tokens)
 
 
 def _break_in(gap: str) -> int:

@@ -9,9 +9,10 @@ from dial2msa.arrays.memo import text_keys
 from dial2msa.arrays.ragged import Ragged, gather, take
 from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import to_letters
-from dial2msa.decode.analyses import Facts
-from dial2msa.decode.knowledge import MAX_SOURCE_WORDS, Knowledge
+from dial2msa.decode.analyses import Analysis
+from dial2msa.decode.labels import Labels
 from dial2msa.decode.source import PAUSE, Source
+from dial2msa.decode.tables import MAX_SOURCE_WORDS, Tables
 from dial2msa.decode.words import Words
 
 # ما is analysed together with the word after it: ما بديناش is لم نبدأ.
@@ -21,66 +22,63 @@ _MA_SPELLINGS = to_letters(["ما", "م"])
 class Spans(NamedTuple):
     starts: np.ndarray  # tokens
     lengths: np.ndarray
-    units: np.ndarray
+    phrases: np.ndarray  # rows of `DistinctPhrases`
 
 
-class Units(NamedTuple):
-    """Source phrases, each in one voice. Their options do not depend on the words around them."""
-
-    words: Ragged  # `Facts`
-    keys: np.ndarray  # the hash of the words' ids
-    groups: np.ndarray
-    registers: np.ndarray
-    analysed: Ragged  # the letters of one word, or of ما joined to the next; else none
-
-    def ids(self) -> Ragged:
-        return self.words._replace(values=self.words.values.outlines.ids)
-
-
-class Phrasing(NamedTuple):
-    """The units of a batch, by where they first occur."""
+class DistinctPhrases(NamedTuple):
+    """Each phrase of a batch in one dialect and domain, by where it first occurs."""
 
     keys: np.ndarray  # by which a memo knows them
     starts: np.ndarray
     lengths: np.ndarray
-    voices: np.ndarray
+    groups: np.ndarray
+    domains: np.ndarray
 
 
-def voice_of(groups: np.ndarray, registers: np.ndarray) -> np.ndarray:
-    """A dialect group, and whether the text is like the main corpus (0) or not (1), in one."""
-    return groups << 1 | registers
+class SourcePhrases(NamedTuple):
+    """All that a phrase's options depend on, which is nothing of the words around it."""
+
+    words: Ragged  # `Analysis`
+    keys: np.ndarray  # the hash of the words' ids
+    groups: np.ndarray
+    domains: np.ndarray
+    analysed: Ragged  # the letters of one word, or of ما joined to the next; else none
+
+    def ids(self) -> Ragged:
+        return self.words._replace(values=self.words.values.shapes.ids)
 
 
 def _is_ma(words: Words, ids: np.ndarray) -> np.ndarray:
     return among(ids, words.vocabulary.find(_MA_SPELLINGS))
 
 
-def find_spans(
-    knowledge: Knowledge, source: Source, breaks: np.ndarray, voices: np.ndarray
-) -> tuple[Spans, Phrasing]:
+def find_spans(tables: Tables, source: Source, labels: Labels) -> tuple[Spans, DistinctPhrases]:
     """Every token, in order, and then every longer stretch that a table holds or is joined."""
-    ids, pauses = source.ids[source.lines.values], np.cumsum(breaks >= PAUSE)
+    ids, pauses = source.ids[source.lines.values], np.cumsum(source.tokens.breaks >= PAUSE)
     word_keys = text_keys(source.types)[source.lines.values]
     found = [(np.arange(len(ids)), np.ones(len(ids), np.int64), word_keys)]
     for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):
         count = len(ids) - length + 1
         keys = combine(*(ids[at : at + count] for at in range(length)))
-        is_held = _is_ma(knowledge.words, ids[:count]) if length == 2 else np.zeros(count, bool)
-        for table in (knowledge.phrases, knowledge.expressions):
+        is_held = _is_ma(tables.words, ids[:count]) if length == 2 else np.zeros(count, bool)
+        for table in (tables.phrases, tables.expressions):
             is_held |= find_all(table.lookup, keys) != MISSING
         starts = np.flatnonzero(is_held & (pauses[:count] == pauses[-count:]))
         keys = combine(*(word_keys[starts + at] for at in range(length)))
         found.append((starts, np.full(len(starts), length), keys))
     starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
-    keys = combine(keys, voices[starts])
-    units, firsts = number_keys(keys)
-    phrasing = Phrasing(keys[firsts], starts[firsts], lengths[firsts], voices[starts[firsts]])
-    return Spans(starts, lengths, units), phrasing
+    groups, domains = labels.groups[starts], labels.domains[starts]
+    keys = combine(keys, 2 * groups + domains)
+    phrases, firsts = number_keys(keys)
+    every = DistinctPhrases(keys, starts, lengths, groups, domains)
+    return Spans(starts, lengths, phrases), take(every, firsts)
 
 
-def read_units(words: Words, source: Source, facts: Facts, phrasing: Phrasing) -> Units:
-    """`facts` are those of the source's types."""
-    _, starts, lengths, voices = phrasing
+def read_phrases(
+    words: Words, source: Source, analysis: Analysis, distinct: DistinctPhrases
+) -> SourcePhrases:
+    """`analysis` is of the source's types."""
+    _, starts, lengths, groups, domains = distinct
     types, offsets = gather(source.lines.values, starts, lengths)
     ids, lasts = source.ids[types], types[offsets[1:] - 1]
     is_joined = (lengths == 2) & _is_ma(words, ids[offsets[:-1]])
@@ -89,4 +87,4 @@ def read_units(words: Words, source: Source, facts: Facts, phrasing: Phrasing) -
     letters = Ragged.concatenate([_MA_SPELLINGS, source.types]).take(parts.ravel())
     analysed = Ragged(letters.values, letters.offsets[::2].copy())
     keys = hash_rows(ids, offsets)
-    return Units(Ragged(take(facts, types), offsets), keys, voices >> 1, voices & 1, analysed)
+    return SourcePhrases(Ragged(take(analysis, types), offsets), keys, groups, domains, analysed)

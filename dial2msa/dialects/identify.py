@@ -44,11 +44,21 @@ def _fill_slots(letters: Ragged, slots: np.ndarray) -> None:
         slots[word, -1] = extend_hash(head, tail)
 
 
+def hashed_slots(keys: np.ndarray) -> np.ndarray:
+    return (keys & _SLOT_MASK).astype(np.int32)
+
+
 def word_slots(letters: Ragged, hints: np.ndarray) -> np.ndarray:
     """The weights of each word: its affixes, itself, and its row of hashed `hints`."""
     slots = np.empty((letters.row_count(), 2 * _MAX_AFFIX + 1), np.int64)
     _fill_slots(letters, slots)
-    return (np.hstack([slots, hints]) & _SLOT_MASK).astype(np.int32)
+    return hashed_slots(np.hstack([slots, hints]))
+
+
+def affix_slots(letters: Ragged) -> np.ndarray:
+    """Only the weights of the first two letters and the last two, which no word has to itself."""
+    slots = word_slots(letters, np.empty((letters.row_count(), 0), np.int64))
+    return slots[:, [0, 1, _MAX_AFFIX, _MAX_AFFIX + 1]]
 
 
 @tight_kernel
@@ -81,6 +91,17 @@ def _descend(
                     model.weights[slot, label] -= errors[label]
 
 
+def fit_classifier(
+    samples: Ragged, labels: np.ndarray, slots: np.ndarray, classes: int
+) -> Identifier:
+    """One pass over samples of rows of `slots`, which must be in random order."""
+    model = Identifier(
+        np.zeros((_SLOT_MASK + 1, classes), np.float32), np.zeros(classes, np.float32)
+    )
+    _descend(samples, labels, slots, model, np.empty(classes, np.float32))
+    return freeze(model)
+
+
 def learn_identifier(
     sentences: Ragged, labels: np.ndarray, slots: np.ndarray, classes: int = len(CLASSES)
 ) -> Identifier:
@@ -91,12 +112,7 @@ def learn_identifier(
     rows = random.choice(len(labels), count, p=chances / chances.sum() if count else None)
     lengths = np.minimum(random.integers(*_STRETCH_WORDS, count), sentences.lengths()[rows])
     starts = sentences.offsets[rows] + random.integers(sentences.lengths()[rows] - lengths + 1)
-    model = Identifier(
-        np.zeros((_SLOT_MASK + 1, classes), np.float32), np.zeros(classes, np.float32)
-    )
-    samples = gather(sentences.values, starts, lengths)
-    _descend(samples, labels[rows], slots, model, np.empty(classes, np.float32))
-    return freeze(model)
+    return fit_classifier(gather(sentences.values, starts, lengths), labels[rows], slots, classes)
 
 
 def word_votes(model: Identifier, slots: np.ndarray) -> np.ndarray:

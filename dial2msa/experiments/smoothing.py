@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dial2msa.corpus.pairs import Corpus
 from dial2msa.corpus.testsets import TestSet, read_test_sets
-from dial2msa.decode.knowledge import SHIPPED
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import read_source
+from dial2msa.decode.tables import SHIPPED
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet
 from dial2msa.io.errors import InputError
@@ -25,10 +27,9 @@ from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.ngrams import MARKERS, NgramModel
 from dial2msa.lm.scoring import Score, load_kenlm, score_lines, total
 from dial2msa.text.varieties import group_of, parse_code
-from dial2msa.training.inputs import Inputs, read_inputs
-from dial2msa.training.language import estimate_text
+from dial2msa.training.inputs import assign_roles, read_inputs
+from dial2msa.training.language_models import estimate_text
 from dial2msa.training.pipeline import finish, lay_groundwork
-from dial2msa.training.settings import Settings
 from dial2msa.translate.translator import Translator
 
 IN_DOMAIN = "in-domain"
@@ -58,14 +59,14 @@ def _is_in(label: str | None, code: str | None) -> bool:
     return label is None or code is None or code in (label, group_of(label))
 
 
-def _only_dialect(inputs: Inputs, code: str | None) -> Inputs:
+def _only_dialect(given: list[tuple[Corpus, int]], code: str | None) -> list[tuple[Corpus, int]]:
     corpora = []
-    for corpus, role in zip(inputs.corpora, inputs.roles, strict=True):
+    for corpus, role in given:
         wanted = code and (group_of(code) if role == SHIPPED else code)
         if not (pairs := [pair for pair in corpus.pairs if _is_in(pair.dialect, wanted)]):
             raise InputError(f"has no pair in {code}; choose another --dialect", corpus.name)
-        corpora.append(replace(corpus, pairs=pairs))
-    return inputs._replace(corpora=corpora)
+        corpora.append((replace(corpus, pairs=pairs), role))
+    return corpora
 
 
 def _read_test(path: AnyPath, code: str | None, reverse: bool) -> list[TestSet]:
@@ -94,7 +95,7 @@ class _Test:
 
     def run(self, translator: Translator, model: NgramModel, jobs: int | None) -> Result:
         golds = [line for each in self.sets for line in each.references[0]]
-        lines, types = read_source(golds, translator.model.knowledge.words).normalized()
+        lines, types = read_source(golds, translator.model.tables.words).normalized()
         sentences = [" ".join(types[at] for at in row) for row in lines.to_rows()]
         scored = [
             references.score(translator.translate(each.sources, each.dialect, jobs)).estimates
@@ -135,8 +136,10 @@ def compare_models(
     ]
     code = parse_code(dialect) if dialect else None
     held_out = {str(path): _Test(_read_test(path, code, settings.reverse)) for path in tests}
-    inputs = read_inputs(list(corpora), list(dev), list(grid.texts), [], [], settings)
-    work = lay_groundwork(_only_dialect(inputs, code), settings, jobs)
+    inputs = read_inputs(corpora, dev, grid.texts, jobs=jobs)
+    work = lay_groundwork(
+        _only_dialect(assign_roles(inputs, settings), code), inputs, settings, jobs
+    )
     names = distinct_names([IN_DOMAIN, *(f"+ {Path(path).name}" for path in grid.texts)])
     texts = zip(names, [None, *work.monolingual], strict=True)
     results: dict[str, dict[Cell, Result]] = {name: {} for name in held_out}
@@ -144,7 +147,8 @@ def compare_models(
         cell = Cell(name, variant.order, variant.smoothing)
         logging.getLogger(__name__).info("Tuning for %s, order %d, %s.", *cell)
         others = [estimate_text(text.text, variant, jobs)] if text else []
-        translator, own = finish(work, others, variant, jobs)
+        model, description, own = finish(work, others, variant, jobs)
+        translator = Translator(model, description)
         for path, test in held_out.items():
             results[path][cell] = test.run(translator, others[0] if others else own, jobs)
     return {path: list(_rows(each)) for path, each in results.items()}

@@ -34,9 +34,9 @@ def output_file(folder: AnyPath, test: TestSet) -> Path:
 
 def _unseen_percentage(translator: Translator, lines: list[str]) -> float | None:
     """Of the words that the dialect side of no training pair has."""
-    knowledge = translator.model.knowledge
-    source = read_source(lines, knowledge.words)
-    counts = knowledge.links.source_counts.take(source.ids[source.lines.values], mode="clip")
+    tables = translator.model.tables
+    source = read_source(lines, tables.words)
+    counts = tables.links.source_counts.take(source.ids[source.lines.values], mode="clip")
     return 100 * float((counts == 0).mean()) if len(counts) else None
 
 

@@ -53,11 +53,12 @@ def _flatten(arrays: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
             yield from _flatten(part, f"{prefix}{name}.")
 
 
-def _assemble(shape: Any, prefix: str, files: Mapping[str, Path]) -> Any:
+def assemble(shape: Any, prefix: str, files: Mapping[str, Path]) -> Any:
+    """The array, or NamedTuple of them, whose files have names that start with `prefix`."""
     if shape in (np.ndarray, Any):  # A stored Ragged holds a plain array.
         return np.asarray(np.load(files[prefix + "npy"], mmap_mode="r", allow_pickle=False))
     parts = get_type_hints(shape).items()
-    return shape(*(_assemble(part, f"{prefix}{name}.", files) for name, part in parts))
+    return shape(*(assemble(part, f"{prefix}{name}.", files) for name, part in parts))
 
 
 def checksum(path: Path) -> str:
@@ -96,18 +97,16 @@ def read_manifest(folder: AnyPath, form: Format) -> dict[str, Any]:
         raise _damaged(folder, f"{MANIFEST} is not valid JSON") from error
     if not isinstance(manifest, dict) or manifest.get("format") != form.name:
         raise InputError(f"is not a {form.name}: its {MANIFEST} describes something else", folder)
-    if (version := manifest.get("format_version")) != form.version:
-        cause = f"has format version {version}, and this dial2msa reads version {form.version}"
+    if (version := manifest.get("format_version")) not in range(1, form.version + 1):
+        cause = f"has format version {version}, and this dial2msa reads up to {form.version}"
         raise InputError(f"{cause}; upgrade dial2msa", folder)
     if manifest.get("checksum") != _seal(manifest):
         raise _damaged(folder, f"{MANIFEST} was altered")
     return manifest
 
 
-def load_folder(
-    folder: AnyPath, form: Format, shape: type[Arrays]
-) -> tuple[Arrays, dict[str, Any]]:
-    """The arrays and manifest of a folder, after checking every byte of it."""
+def verify_folder(folder: AnyPath, form: Format) -> tuple[dict[str, Path], dict[str, Any]]:
+    """The files and manifest of a folder, after checking every byte of it."""
     manifest = read_manifest(folder, form)
     files = stored_files(folder, manifest)
     for name, path in files.items():
@@ -115,8 +114,15 @@ def load_folder(
             raise _damaged(folder, f"{path.name} is missing")
         if checksum(path) != manifest["files"][name]:
             raise _damaged(folder, f"{path.name} was cut short or altered")
+    return files, manifest
+
+
+def load_folder(
+    folder: AnyPath, form: Format, shape: type[Arrays]
+) -> tuple[Arrays, dict[str, Any]]:
+    files, manifest = verify_folder(folder, form)
     try:
-        return _assemble(shape, "", files), manifest
+        return assemble(shape, "", files), manifest
     except (KeyError, ValueError) as error:
         raise _damaged(folder, f"an array is missing or unreadable: {error}") from error
 

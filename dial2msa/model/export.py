@@ -9,12 +9,13 @@ import numpy as np
 from dial2msa.arrays.hashing import hash_rows, number_keys
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
+from dial2msa.decode.model import Model
 from dial2msa.decode.source import read_source
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, write_text
 from dial2msa.io.storage import stored_files
 from dial2msa.lm.arpa import read_arpa, write_arpa
-from dial2msa.model.folder import LM_FILE, Model
+from dial2msa.model.folder import LM_FILE
 from dial2msa.phrases.links import lexical_weights
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.passage import slices
@@ -56,7 +57,7 @@ LM0= 0.5
 
 def moses_tokens(model: Model, lines: Sequence[str]) -> list[str]:
     """Lines as the exported table spells its sources: normalised, with و and marks apart."""
-    source = read_source(lines, model.knowledge.words)
+    source = read_source(lines, model.tables.words)
     (rows, words), tokens = source.normalized(), source.tokens
     texts = slices(source.passage.text, tokens.gap_starts, tokens.starts)
     gaps = slices(texts, rows.offsets[:-1], rows.offsets[1:])
@@ -80,7 +81,7 @@ def _spelled(model: Model, words: list[str]) -> list[str]:
 
 def _phrases(model: Model, rows: Ragged, is_target: bool) -> list[str]:
     ids, positions = np.unique(rows.values, return_inverse=True)
-    words = model.knowledge.words.vocabulary.words(ids)
+    words = model.tables.words.vocabulary.words(ids)
     words = _spelled(model, words) if is_target else words
     spellings = np.array([f"{word} " for word in words], object)
     pieces = np.insert(spellings[positions], rows.offsets[1:], "\n")
@@ -95,11 +96,11 @@ def _printed(scores: np.ndarray) -> np.ndarray:
 
 def phrase_table_lines(model: Model) -> Iterator[str]:
     """Moses's four scores: P(source | target) and its lexical weight, then the other way."""
-    table = model.knowledge.phrases
+    table = model.tables.phrases
     counts = table.counts[:, TOTAL].astype(np.float64)
     owners = Ragged(counts, table.offsets).owners()
     sources = table.sources.take(owners)
-    lexical = np.exp(lexical_weights(model.knowledge.links, sources, table.targets)).clip(max=1)
+    lexical = np.exp(lexical_weights(model.tables.links, sources, table.targets)).clip(max=1)
     inverse = _shares(counts, number_keys(hash_rows(*table.targets))[0])
     scores = inverse, lexical[:, 2], _shares(counts, owners), lexical[:, 0]
     source_texts = np.array(_phrases(model, table.sources, False), object)[owners]

@@ -1,42 +1,38 @@
-"""A trained model, in memory and in its folder."""
+"""Opening a model folder. Its compiled tables serve only the build that made them."""
 
+import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from dial2msa.decode.dialect import Identifiers
-from dial2msa.decode.glossary import StoredGlossary
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.scorer import Scorer
+from dial2msa.decode.model import Model
+from dial2msa.decode.settings import Settings
+from dial2msa.io.build import build_id
+from dial2msa.io.cache import cached_arrays
 from dial2msa.io.files import AnyPath
-from dial2msa.io.storage import Format, load_folder, save_folder
-from dial2msa.lm.automaton import Automaton
-from dial2msa.lm.ngrams import NgramModel
-from dial2msa.text.spelling import Spelling
+from dial2msa.io.storage import Format, assemble, verify_folder
 
-FORMAT = Format("dial2msa translation model", 1)
+FORMAT = Format("dial2msa translation model", 2)
 LM_FILE = "lm.arpa"
 
 
-class Model(NamedTuple):
-    knowledge: Knowledge
-    automaton: Automaton
-    scorer: Scorer
-    spelling: Spelling
-    identifiers: Identifiers
-    glossary: StoredGlossary
+def _rebuild(folder: AnyPath, files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Model:
+    from dial2msa.model.migrate import migrate_format_1
+    from dial2msa.model.save import stored_inputs
+    from dial2msa.training.pipeline import train_model
 
-
-def save_model(
-    folder: AnyPath, model: Model, description: Mapping[str, Any], lm: NgramModel
-) -> None:
-    from dial2msa.lm.arpa import write_arpa
-
-    def write_lm(path: Path) -> None:
-        write_arpa(lm, path)
-
-    save_folder(folder, FORMAT, model, description, {LM_FILE: write_lm})
+    logging.getLogger(__name__).info("Preparing %s for this release; later runs skip this.", folder)
+    if manifest["format_version"] == 1:
+        return migrate_format_1(files)
+    return train_model(stored_inputs(files, manifest), Settings(**manifest["settings"])).model
 
 
 def load_model(folder: AnyPath) -> tuple[Model, dict[str, Any]]:
-    return load_folder(folder, FORMAT, Model)
+    """The model and its manifest. Rebuilt tables go to the cache, so the folder is only read."""
+    files, manifest = verify_folder(folder, FORMAT)
+    if manifest.get("build") == build_id():
+        return assemble(Model, "", files), manifest
+    model = cached_arrays(
+        "model", Model, lambda: _rebuild(folder, files, manifest), manifest["checksum"]
+    )
+    return model, manifest

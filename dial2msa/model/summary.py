@@ -5,16 +5,22 @@ from typing import Any
 from dial2msa.io.storage import stored_files
 from dial2msa.translate.translator import Translator
 
+_HOLDS = {
+    1: "words and phrases of its training text; share it as you would that text",
+    2: "its training text, less mentions, links and numbers; share it as you would that text",
+}
+
 
 def summarize(translator: Translator) -> dict[str, Any]:
     """The manifest without its list of files, and the sizes of the model's parts."""
-    knowledge, folder = translator.model.knowledge, translator.folder
+    tables, folder = translator.model.tables, translator.folder
     files = stored_files(folder, translator.description).values() if folder else ()
     return {
         "folder": folder and str(folder),
         **{key: value for key, value in translator.description.items() if key != "files"},
+        "holds": _HOLDS[translator.description.get("format_version", 2)],
         "bytes": sum(path.stat().st_size for path in files),
-        "words": knowledge.words.vocabulary.word_count(),
-        "source_phrases": knowledge.phrases.sources.row_count(),
-        "phrase_pairs": knowledge.phrases.targets.row_count(),
+        "words": tables.words.vocabulary.word_count(),
+        "source_phrases": tables.phrases.sources.row_count(),
+        "phrase_pairs": tables.phrases.targets.row_count(),
     }

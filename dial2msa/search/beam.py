@@ -16,7 +16,7 @@ from dial2msa.io.storage import freeze
 from dial2msa.lm.automaton import END, Automaton, advance
 
 NO_EDGE = -1  # Of the arcs that end a sentence.
-CLASH_PRICE = 4.0
+BROKEN_RULE_PRICE = 4.0
 _REACH = 0.7  # Of the margin. An arc that is expected farther behind is not scored.
 
 
@@ -38,7 +38,7 @@ class LanguageModels(NamedTuple):
     classes: np.ndarray = freeze(np.empty(0, np.int16))
     # If given, three masks for each target, and then for the end of a sentence: what it demands of
     # the next target, which demands it breaks, and which it passes on.
-    clashes: np.ndarray = freeze(np.empty((0, 3), np.int32))
+    sequence_rules: np.ndarray = freeze(np.empty((0, 3), np.int32))
 
     def reading(self, classes: np.ndarray) -> "LanguageModels":
         return self._replace(classes=freeze(classes))
@@ -63,14 +63,14 @@ class _Nodes(NamedTuple):
 
 class _Work(NamedTuple):
     kept: _Nodes
-    rivals: _Nodes  # at the current stop
+    hypotheses: _Nodes  # at the current stop
     stops: np.ndarray  # (stops, 2) the first and past-the-last node of each
     best: np.ndarray  # (beam,)
 
 
 class _Tally(NamedTuple):
     arcs: int
-    rivals: int  # at the current stop
+    hypotheses: int  # at the current stop
     top: float  # their best score
 
 
@@ -81,10 +81,10 @@ def _symbol(words: np.ndarray, classes: np.ndarray, model: int, at: int) -> int:
 
 @tight_kernel
 def _extend(
-    lattice: Lattice, models: LanguageModels, work: _Work, graph: Graph, arc: int, rival: int
+    lattice: Lattice, models: LanguageModels, work: _Work, graph: Graph, arc: int, hypothesis: int
 ) -> tuple[float, float]:
-    """The models' score for the arc and the price of any clash. The rival gets the new history."""
-    edge, tail, states = graph.edges[arc], graph.tails[arc], work.rivals.states
+    """The models' score for the arc, and the price of any broken rule. Sets the new history."""
+    edge, tail, states = graph.edges[arc], graph.tails[arc], work.hypotheses.states
     start, stop, last = 0, 0, len(models.starts)
     if edge != NO_EDGE:
         start = lattice.targets.offsets[lattice.options[edge]]
@@ -96,51 +96,56 @@ def _extend(
             word = _symbol(lattice.targets.values, models.classes, model, at) if at < stop else END
             step, state = advance(models.automaton, state, word)
             score += step
-        graph.lm_scores[arc, model], states[rival, model] = score, state
+        graph.lm_scores[arc, model], states[hypothesis, model] = score, state
         total += models.weights[model] * score
         key = extend_hash(key, state)
     word, demands = work.kept.states[tail, last], work.kept.states[tail, last + 1]
     if stop > start:
         word = lattice.targets.values[stop - 1]
-    if len(models.clashes):
+    if len(models.sequence_rules):
         row = -1 if edge == NO_EDGE else lattice.options[edge]
-        price = CLASH_PRICE * (demands & models.clashes[row, 1] != 0)
-        demands = demands & models.clashes[row, 2] | models.clashes[row, 0]
-    states[rival, last], states[rival, last + 1] = word, demands
-    work.rivals.keys[rival] = 0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
+        price = BROKEN_RULE_PRICE * (demands & models.sequence_rules[row, 1] != 0)
+        demands = demands & models.sequence_rules[row, 2] | models.sequence_rules[row, 0]
+    states[hypothesis, last], states[hypothesis, last + 1] = word, demands
+    work.hypotheses.keys[hypothesis] = (
+        0 if edge == NO_EDGE else extend_hash(extend_hash(key, word), demands)
+    )
     return total, price
 
 
 @tight_kernel
-def _recombine(rivals: _Nodes, count: int, score: float) -> int:
-    """The rival with the same history as the newest one, which is number `count`."""
+def _recombine(hypotheses: _Nodes, count: int, score: float) -> int:
+    """The hypothesis with the same history as the newest one, which is number `count`."""
     same = 0
-    while rivals.keys[same] != rivals.keys[count]:
+    while hypotheses.keys[same] != hypotheses.keys[count]:
         same += 1
-    rivals.scores[same] = score if same == count else max(score, rivals.scores[same])
+    hypotheses.scores[same] = score if same == count else max(score, hypotheses.scores[same])
     return same
 
 
 @tight_kernel
-def _prune(work: _Work, rivals: int, nodes: int, margin: float) -> int:
-    """Turn the best rivals into nodes. Returns the new number of nodes."""
-    count = keep_best(work.rivals.scores, int64(0), rivals, margin, work.best)
-    for rival in range(rivals):
-        work.rivals.keys[rival] = -1
+def _prune(work: _Work, hypotheses: int, nodes: int, margin: float) -> int:
+    """Turn the best hypotheses into nodes. Returns the new number of nodes."""
+    count = keep_best(work.hypotheses.scores, int64(0), hypotheses, margin, work.best)
+    for hypothesis in range(hypotheses):
+        work.hypotheses.keys[hypothesis] = -1
     for rank in range(count):
-        rival, node = work.best[rank], nodes + rank
-        work.rivals.keys[rival], work.kept.scores[node] = node, work.rivals.scores[rival]
+        hypothesis, node = work.best[rank], nodes + rank
+        work.hypotheses.keys[hypothesis], work.kept.scores[node] = (
+            node,
+            work.hypotheses.scores[hypothesis],
+        )
         for column in range(work.kept.states.shape[1]):
-            work.kept.states[node, column] = work.rivals.states[rival, column]
+            work.kept.states[node, column] = work.hypotheses.states[hypothesis, column]
     return nodes + count
 
 
 @tight_kernel
 def _keep_arcs(work: _Work, graph: Graph, first: int, stop: int, margin: float) -> int:
-    """Drop the arcs of pruned rivals, and those far behind their head's best. Returns the end."""
+    """Drop the arcs of pruned hypotheses, and those far behind the best. Returns the end."""
     end, scores = first, work.kept.scores
     for arc in range(first, stop):
-        head = work.rivals.keys[graph.heads[arc]]
+        head = work.hypotheses.keys[graph.heads[arc]]
         if head >= 0 and scores[graph.tails[arc]] + graph.scores[arc] >= scores[head] - margin:
             graph.tails[end], graph.heads[end] = graph.tails[arc], head
             graph.edges[end], graph.scores[end] = graph.edges[arc], graph.scores[arc]
@@ -164,17 +169,17 @@ def _add_arcs(
 
     `step` is the edge, that stop and the edge's score.
     """
-    (edge, start, own), (arc, rivals, top), hope = step, tally, -np.inf
+    (edge, start, own), (arc, hypotheses, top), hope = step, tally, -np.inf
     for tail in range(work.stops[start, 0], work.stops[start, 1]):
         if -np.inf < work.kept.scores[tail] + hope < top - reach:
             break
         graph.tails[arc], graph.edges[arc] = tail, edge
-        fit, price = _extend(lattice, models, work, graph, arc, rivals)
+        fit, price = _extend(lattice, models, work, graph, arc, hypotheses)
         graph.scores[arc], hope = own + fit - price, max(hope, own + fit)
         score = work.kept.scores[tail] + graph.scores[arc]
-        graph.heads[arc], top = _recombine(work.rivals, rivals, score), max(top, score)
-        arc, rivals = arc + 1, rivals + (graph.heads[arc] == rivals)
-    return _Tally(arc, rivals, top)
+        graph.heads[arc], top = _recombine(work.hypotheses, hypotheses, score), max(top, score)
+        arc, hypotheses = arc + 1, hypotheses + (graph.heads[arc] == hypotheses)
+    return _Tally(arc, hypotheses, top)
 
 
 @tight_kernel
@@ -199,7 +204,7 @@ def _search(
             if edge + 1 >= last or lattice.ends[edge + 1] != lattice.ends[edge]:
                 stop = lattice.ends[edge] if edge < last else stop + 1
                 work.stops[stop, 0] = nodes
-                work.stops[stop, 1] = nodes = _prune(work, tally.rivals, nodes, margin)
+                work.stops[stop, 1] = nodes = _prune(work, tally.hypotheses, nodes, margin)
                 first_arc = _keep_arcs(work, graph, first_arc, tally.arcs, margin)
                 tally = _Tally(first_arc, int64(0), -np.inf)
         graph.offsets[sentence + 1] = tally.arcs

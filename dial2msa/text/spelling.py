@@ -29,7 +29,7 @@ _PRIOR_COUNT = 2.0
 _CONTEXT_WEIGHT = 0.6
 # What it takes to overrule a writer whose text is otherwise left alone.
 _BENEFIT_OF_DOUBT = 2.0
-_CAREFUL_TRUST, _CARELESS_TRUST = 4.5, 1.0
+CAREFUL_TRUST = 4.5
 
 
 class Spelling(NamedTuple):
@@ -175,9 +175,9 @@ def restore(
     return slices(from_codes(passage.codes), passage.lines[:-1], passage.lines[1:] - 1)
 
 
-def restore_careless(spelling: Spelling, lines: list[str]) -> list[str]:
-    """`restore` only the lines with a glaring slip: a careful writer means a rare word."""
-    checked = restore(spelling, lines, _CAREFUL_TRUST)
-    careless = [line for line, new in zip(lines, checked, strict=True) if line != new]
-    mended = dict(zip(careless, restore(spelling, careless, _CARELESS_TRUST), strict=True))
-    return [mended.get(line, line) for line in lines]
+def glaring_slips(spelling: Spelling, words: Ragged) -> np.ndarray:
+    """The words that even a careful writer cannot have meant as they are spelled."""
+    count = words.row_count()
+    alone = Ragged(np.arange(count), np.arange(count + 1))
+    spelled = spell_tokens(spelling, alone, words, np.full(count, CAREFUL_TRUST))
+    return hash_rows(*spelled) != hash_rows(*words)

@@ -9,15 +9,15 @@ import numpy as np
 
 from dial2msa.arrays.hashing import hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.arrays.vocabulary import EncodedText, encode
 from dial2msa.corpus.pairs import Corpus, Pair
-from dial2msa.decode.knowledge import COLUMNS, FIRST_GROUP, MAIN, SHIPPED
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, Source, read_source
+from dial2msa.decode.tables import COLUMNS, FIRST_GROUP, MAIN, SHIPPED
 from dial2msa.decode.words import Words, add_words, classify_words
 from dial2msa.io.errors import InputError
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.varieties import GROUPS, group_of
-from dial2msa.training.settings import Settings
 
 OTHER, DEV = -1, -2  # Roles of a corpus, beside MAIN and SHIPPED.
 NO_GROUP = -1
@@ -98,9 +98,10 @@ def _weights(
 
 
 def encode_pairs(
-    corpora: Sequence[Corpus], roles: Sequence[int], words: Words, settings: Settings
+    given: Sequence[tuple[Corpus, int]], words: Words, settings: Settings
 ) -> tuple[Bitext, Words]:
     """The usable pairs, and the vocabulary with their words. Dev corpora must come last."""
+    corpora, roles = zip(*given, strict=True)
     pairs = [pair for corpus in corpora for pair in corpus.pairs]
     texts = [[pair.source for pair in pairs], [pair.target for pair in pairs]]
     texts = texts[::-1] if settings.reverse else texts
@@ -122,3 +123,23 @@ def encode_pairs(
     weights = _weights(pairs, pair_roles, groups, sentences)
     lines = list(compress(texts[0], is_usable))
     return Bitext(lines, source, target, pair_roles, groups, sentences, weights, folds), words
+
+
+def in_one_text(parts: Sequence[tuple[EncodedText, np.ndarray]]) -> EncodedText:
+    """Some rows of each text, with only the words that they use."""
+    lines = [text.sentences.take(rows) for text, rows in parts]
+    used = [np.unique(each.values, return_inverse=True) for each in lines]
+    names = (
+        map(text.words.__getitem__, ids.tolist())
+        for (text, _), (ids, _) in zip(parts, used, strict=True)
+    )
+    numbers, words = encode(map(list, names))
+    renumbered = (
+        each._replace(values=numbers.row(at)[used[at][1]]) for at, each in enumerate(lines)
+    )
+    return EncodedText(Ragged.concatenate(renumbered), words)
+
+
+def distinct_rows(text: EncodedText, is_wanted: np.ndarray) -> np.ndarray:
+    rows = number_keys(hash_rows(*text.sentences))[1]
+    return rows[is_wanted[rows]]

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from dial2msa.align.aligner import align
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.vocabulary import EncodedText, to_letters
-from dial2msa.decode.knowledge import Knowledge
+from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.decode.tables import Tables
 from dial2msa.decode.words import NEGATES, Words
-from dial2msa.morphology.rewrites import Examples, count_rewrites, find_examples
 from dial2msa.phrases.extract import Phrases, extract_phrases
 from dial2msa.phrases.links import count_links, linked_positions
 from dial2msa.phrases.table import TOTAL, PhrasePairs, collect_pairs, count_phrases
@@ -20,7 +21,6 @@ from dial2msa.training.lexicons import Lexicons
 # Longer phrases, and looser ones, make the table larger and the translation no better.
 _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS = 3, 4
 _MAX_UNLINKED = 2  # On one side of a phrase pair.
-_MAX_WORD_LETTERS = 30  # Comparing the letters of two words takes cubic time.
 
 
 def align_pairs(bitext: Bitext, method: str, jobs: int | None) -> Ragged:
@@ -69,45 +69,37 @@ def find_phrase_pairs(bitext: Bitext, words: Words, links: Ragged, jobs: int | N
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
 
 
-class WordPairs(NamedTuple):
-    rows: np.ndarray  # among the phrase pairs
-    examples: Examples
-
-
-def find_word_pairs(pairs: PhrasePairs, words: Words, is_wanted: bool) -> WordPairs:
-    """The words that became one or two others, with no loose end."""
-    sizes = words.vocabulary.letters.lengths()[pairs.sources.values[pairs.sources.offsets[:-1]]]
-    is_word = ((pairs.sources.lengths() == 1) & (sizes <= _MAX_WORD_LETTERS))[pairs.source_rows]
-    at = np.flatnonzero(is_word & np.isin(pairs.targets.lengths(), (1, 2))[pairs.target_rows])
-    at = at[is_wanted & (pairs.unlinked[1][at].sum(axis=1) < pairs.occurrences[at].sum(axis=1))]
-    old = words.vocabulary.letters.take(pairs.sources.take(pairs.source_rows[at]).values)
-    targets = pairs.targets.take(pairs.target_rows[at])
-    new = Ragged(np.array(words.vocabulary.words(targets.values), object), targets.offsets)
-    return WordPairs(at, find_examples(old, to_letters(list(map(" ".join, new.to_rows())))))
-
-
-class Evidence(NamedTuple):
+class AlignedCorpus(NamedTuple):
     bitext: Bitext
     words: Words
     lexicons: Lexicons
     links: Ragged
     pairs: PhrasePairs
-    word_pairs: WordPairs
 
-    def knowledge(self, held_out: np.ndarray | None = None) -> Knowledge:
-        """What all pairs teach; or, given a mask, what the others teach about those."""
-        bitext, pairs, weights, wanted = self.bitext, self.pairs, self.bitext.weights, None
-        if held_out is not None:
-            weights = weights * ~held_out[:, None]
-            uses = pairs.occurrences @ held_out.astype(np.float32)
-            wanted = np.bincount(pairs.source_rows, uses) > 0
+    def without(self, fold: int, ids: np.ndarray) -> Tables | None:
+        """What the other folds teach about the phrases of a text with these word `ids`.
+
+        None if they are all the pairs, or none: tuning would then never meet a phrase.
+        """
+        weights = self.bitext.weights * (self.bitext.folds != fold)[:, None]
+        if not weights.any() or np.array_equal(weights, self.bitext.weights):
+            return None
+        lengths = range(1, min(_MAX_SOURCE_WORDS, len(ids)) + 1)
+        keys = np.concatenate([combine(*sliding_window_view(ids, size).T) for size in lengths])
+        index = build_index(keys[number_keys(keys)[1]])
+        wanted = find_all(index, hash_rows(*self.pairs.sources)) != MISSING
+        return self._count(weights, wanted)
+
+    def tables(self) -> Tables:
+        return self._count(self.bitext.weights, None)
+
+    def _count(self, weights: np.ndarray, wanted: np.ndarray | None) -> Tables:
+        bitext, pairs = self.bitext, self.pairs
         totals, word_count = weights[:, TOTAL], self.words.vocabulary.word_count()
-        is_used = (pairs.occurrences @ totals)[self.word_pairs.rows] > 0
-        return Knowledge(
+        return Tables(
             self.words,
             self.lexicons.morphology,
             self.lexicons.expressions,
-            count_rewrites(self.word_pairs.examples, is_used),
             count_phrases(pairs, weights, wanted),
             count_links(bitext.source.ids, bitext.target.ids, self.links, totals, word_count),
         )

@@ -1,116 +1,78 @@
-"""Held-out folds of the training pairs: each gets its options from what the others teach.
+"""Held-out folds of the training pairs: each gets its candidates from what the others teach.
 
-So the scorer meets unseen words and rare phrases in tuning as often as it will in use.
+So tuning meets unseen words and rare phrases as often as translation will.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.parallel import map_in_order
-from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import group_by
-from dial2msa.decode.analyses import Analyst
-from dial2msa.decode.features import Faults, dialect_shares
-from dial2msa.decode.knowledge import MAIN, SHIPPED, Knowledge
+from dial2msa.decode.analyses import WordAnalyzer
+from dial2msa.decode.candidates import Candidates, find_candidates
+from dial2msa.decode.features import measure
+from dial2msa.decode.labels import Identifiers, cast_votes, label_tokens
 from dial2msa.decode.layout import Layout, lay_out
-from dial2msa.decode.menu import Menu, build_menu
-from dial2msa.decode.outlines import outline_ids
-from dial2msa.decode.source import read_source
-from dial2msa.decode.spans import read_units, voice_of
+from dial2msa.decode.settings import Settings
+from dial2msa.decode.source import PAUSE, SPACE, STOP, Source, read_source
+from dial2msa.decode.spans import read_phrases
 from dial2msa.io.progress import track
-from dial2msa.search.beam import Lattice
-from dial2msa.training.bitext import DEV, Bitext
-from dial2msa.training.counts import Evidence
-from dial2msa.training.gains import References, index_references, reference_places
-from dial2msa.training.likeness import Spelled, likeness_gains
-from dial2msa.training.settings import Settings
+from dial2msa.text.spelling import Spelling
+from dial2msa.training.counts import AlignedCorpus
+from dial2msa.training.objective import Objective, make_objective
+from dial2msa.training.sentences import TuningSentences
 
-# In the units of `gains`, and in the order of `Faults`.
-NEGATION_PRICES = 0.7, 1.0
-DIALECT_PRICE, DROPPING_PRICE = 0.4, 0.45
-DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
-# The package's own sentences teach how to treat text that is unlike the main corpus.
-SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 3000, 12_000
+_JOINED_SHARE = 0.5  # Of the MSA sentences, those that stand in one line with the sentence before.
 
 
 class Fold(NamedTuple):
     number: int
-    layout: Layout
-    menu: Menu
-    references: References
-    spelled: Spelled
-    prices: np.ndarray  # of each option's faults
-
-    def edge_gains(self, lattice: Lattice, places: np.ndarray) -> np.ndarray:
-        """What an edge gains and pays whatever comes before it."""
-        gains = likeness_gains(lattice, places, self.menu.options.outlines.pairs, self.spelled)
-        return gains - self.prices[lattice.options]
+    layout: Layout  # with a segment for each sentence
+    candidates: Candidates
+    features: np.ndarray  # (features, candidates)
+    objective: Objective
 
 
-def _prices(faults: Faults, reverse: bool) -> np.ndarray:
-    prices = (
-        DIALECT_PRICE * np.maximum(2 * faults.dialect - 1, 0)
-        + DROPPING_PRICE * faults.dropped_words
-    )
-    if reverse:  # The words that negate are known for MSA only.
-        return prices
-    return (
-        prices
-        + NEGATION_PRICES[0] * faults.lost_negation
-        + NEGATION_PRICES[1] * faults.added_negation
-    )
-
-
-def _references(
-    evidence: Evidence, full: Knowledge, rows: np.ndarray
-) -> tuple[References, Spelled]:
-    bitext = evidence.bitext
-    pairs = group_by(bitext.sentences, 0).take(bitext.sentences[rows])
-    sides = bitext.source.ids, bitext.target.ids, evidence.links
-    sources, targets, links = (side.take(pairs.values) for side in sides)
-    places = reference_places(sources, targets, links)
-    places[dialect_shares(full.links, targets.values) >= DIALECT_SHARE] = 0
-    letters = outline_ids(full.words, targets.values).pairs
-    spelled = Spelled(Ragged(letters, targets.offsets[pairs.offsets]), places)
-    return index_references(targets, pairs.owners(), places), spelled
-
-
-def _choose_sentences(bitext: Bitext, settings: Settings) -> np.ndarray:
-    """The first pair of each sentence to tune on, shuffled, with dev sentences first."""
-    random = np.random.default_rng(settings.seed)
-    firsts = random.permutation(number_keys(bitext.sentences.astype(np.int64))[1])
-    dev, main, shipped = (firsts[bitext.roles[firsts] == role] for role in (DEV, MAIN, SHIPPED))
-    limit = settings.max_tuning_sentences
-    shipped = shipped[: max(SHIPPED_SENTENCES, _ENOUGH_SENTENCES - len(main))]
-    return np.append(dev, random.permutation(np.append(main[:limit], shipped)))[:limit]
+def _mixed(source: Source, is_msa: np.ndarray, seed: int) -> tuple[Source, np.ndarray]:
+    """The source as the switching model reads it, and the first token of each of its texts."""
+    random, starts = np.random.default_rng(seed), source.lines.offsets[:-1]
+    is_joined = is_msa & (random.random(len(is_msa)) < _JOINED_SHARE) & (source.lines.lengths() > 0)
+    breaks = source.tokens.breaks.copy()
+    breaks[starts[is_joined]] = random.choice([SPACE, SPACE, PAUSE, STOP], is_joined.sum())
+    return source._replace(tokens=source.tokens._replace(breaks=breaks)), starts[~is_joined]
 
 
 def make_folds(
-    evidence: Evidence, full: Analyst, groups: np.ndarray, settings: Settings, jobs: int | None
+    aligned: AlignedCorpus,
+    full: WordAnalyzer,
+    labellers: tuple[Sequence[Identifiers], Spelling],
+    sentences: TuningSentences,
+    settings: Settings,
+    jobs: int | None,
 ) -> list[Fold]:
-    """`full` knows what all pairs teach, and `groups` has a dialect group for each pair."""
-    bitext = evidence.bitext
-    chosen = _choose_sentences(bitext, settings)
-    voices = voice_of(groups, ~np.isin(bitext.roles, (MAIN, DEV)))
+    """`full` knows what all pairs teach. Each fold has identifiers that have not counted it."""
+    (identifiers, spelling), words = labellers, aligned.words
 
     def hold_out(number: int) -> Fold:
-        rows = chosen[bitext.folds[chosen] == number]
-        held_out = bitext.folds == number
-        # With no pair left to learn from, the scorer would never meet a phrase.
-        is_full = number == settings.folds or (held_out | (bitext.roles == DEV)).all()
-        analyst = full if is_full else Analyst(evidence.knowledge(held_out), full.read)
-        source = read_source([bitext.lines[row] for row in rows], evidence.words)
-        facts, by_token = analyst.facts(source.types), voices[rows][source.lines.owners()]
-        layout, phrasing = lay_out(
-            analyst.knowledge, source, facts, source.lines.offsets, source.tokens.breaks, by_token
+        own = sentences.in_fold(number)
+        source = read_source(own.lines.tolist(), words)
+        tables = aligned.without(number, source.ids[source.lines.values]) or full.tables
+        analyzer = WordAnalyzer(tables, full.read)
+        votes = cast_votes(identifiers[number], words, spelling, full.read, source.spellings)
+        mixed, firsts = _mixed(source, own.is_msa(), settings.seed)
+        labels = label_tokens(mixed, votes, own.groups, own.domains, firsts)
+        analysis = analyzer.analyze(source.types)
+        layout = lay_out(
+            tables, source, analysis, labels.unrestrained() if settings.reverse else labels
         )
-        menu = build_menu(analyst, read_units(evidence.words, source, facts, phrasing))
-        # Tuning gathers an option's features together.
-        menu = menu._replace(features=np.asfortranarray(menu.features))
-        prices = _prices(menu.faults, settings.reverse)
-        return Fold(number, layout, menu, *_references(evidence, full.knowledge, rows), prices)
+        layout = layout._replace(segments=layout.source.lines.offsets)
+        candidates = find_candidates(
+            analyzer, read_phrases(words, layout.source, analysis, layout.phrases)
+        )
+        features = np.asfortranarray(measure(candidates))  # Descent gathers a candidate's together.
+        objective = make_objective(aligned, full.tables, own, source, features, settings.reverse)
+        return Fold(number, layout, candidates, features, objective)
 
-    numbers = np.unique(bitext.folds[chosen]).tolist()
+    numbers = np.unique(sentences.folds).tolist()
     return list(track(map_in_order(hold_out, numbers, jobs), "Holding out folds", len(numbers)))

@@ -1,36 +1,87 @@
 """Reading what a model is trained on, and deciding what each corpus is good for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.corpus.check import warn_of_shifted_pairs
 from dial2msa.corpus.pairs import Corpus
 from dial2msa.corpus.read import read_corpus
-from dial2msa.decode.glossary import reverse_entries
-from dial2msa.decode.knowledge import MAIN, SHIPPED
+from dial2msa.decode.settings import Settings
+from dial2msa.decode.tables import MAIN, SHIPPED
+from dial2msa.io.build import DATA
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import checksum
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.files import read_lexicon
-from dial2msa.lexicon.forms import entry_lemma
 from dial2msa.lexicon.sources import SHIPPED_SENTENCES
-from dial2msa.morphology.lemmas import Lemma
+from dial2msa.lm.arpa_reader import read_arpa
+from dial2msa.lm.ngrams import NgramModel
+from dial2msa.lm.text import read_encoded
+from dial2msa.text.mask import mask_lines
+from dial2msa.text.tokenize import split_words
 from dial2msa.training.bitext import DEV, OTHER
-from dial2msa.training.settings import Settings
 
+_SHIPPED_MSA = DATA / "msa" / "sentences.tsv"
 _SAMPLE_PAIRS = 2000
 _LEAST_LIKENESS = 0.85  # Of the best corpus's, for another to be of its kind.
 
 
 class Inputs(NamedTuple):
+    """What the user gave, without mentions, links and numbers. A model keeps it."""
+
     corpora: list[Corpus]
-    roles: list[int]
-    monolingual: list[AnyPath]
-    lemmas: list[Lemma]  # the user's own
-    entries: list[Entry]  # the same
+    dev: list[Corpus]
+    monolingual: list[EncodedText]  # cut at spaces
+    entries: list[Entry]
+    lms: list[NgramModel]
     checksums: dict[str, str]
+
+
+def _masked(corpus: Corpus) -> Corpus:
+    sides = (mask_lines([pair[side] for pair in corpus.pairs]) for side in (0, 1))  # type: ignore[misc]
+    rows = zip(corpus.pairs, *sides, strict=True)
+    return replace(corpus, pairs=[pair._replace(source=old, target=new) for pair, old, new in rows])
+
+
+def read_monolingual(path: AnyPath, jobs: int | None = None) -> EncodedText:
+    lines, chunks = read_encoded([path], None, jobs)
+    if not any(split_words(chunk)[0] for chunk in chunks):
+        raise InputError("holds no Arabic word; give MSA text, a sentence on each line", path)
+    return EncodedText(lines, mask_lines(chunks))
+
+
+def read_inputs(
+    corpora: Sequence[AnyPath] = (),
+    dev: Sequence[AnyPath] = (),
+    mono: Sequence[AnyPath] = (),
+    lexicons: Sequence[AnyPath] = (),
+    lms: Sequence[AnyPath] = (),
+    jobs: int | None = None,
+) -> Inputs:
+    own = [_masked(read_corpus(path)) for path in corpora]
+    held_out = [_masked(read_corpus(path, "dev")) for path in dev]
+    for corpus in own:
+        warn_of_shifted_pairs(corpus)
+    entries = [entry for path in lexicons for entry in read_lexicon(path)]
+    texts, models = [read_monolingual(path, jobs) for path in mono], list(map(read_arpa, lms))
+    files = [*(file for each in (*own, *held_out) for file in each.files), *mono, *lexicons, *lms]
+    checksums = {
+        "/".join(path.parts[-2:]): checksum(path) for path in map(Path, files) if path.is_file()
+    }
+    return Inputs(own, held_out, texts, entries, models, checksums)
+
+
+def shipped_monolingual(settings: Settings) -> list[EncodedText]:
+    """Formal MSA, which the references of spoken sentences lack."""
+    return (
+        [read_monolingual(_SHIPPED_MSA, 1)]
+        if settings.shipped_sentences and _SHIPPED_MSA.exists()
+        else []
+    )
 
 
 def _sample_words(corpus: Corpus) -> list[str]:
@@ -38,47 +89,18 @@ def _sample_words(corpus: Corpus) -> list[str]:
     return " ".join(pair.source for pair in sample).split()
 
 
-def assign_roles(corpora: Sequence[Corpus], dev: Sequence[Corpus]) -> list[int]:
+def assign_roles(inputs: Inputs, settings: Settings) -> list[tuple[Corpus, int]]:
     """MAIN for the corpora that cover the dev text's words about as well as the best; else OTHER.
 
-    Only MAIN pairs are tuned on, and the scorer learns how far to trust the rest. With no dev
-    text, all are MAIN.
+    Only MAIN pairs are tuned on, and tuning learns how far to trust the rest. With no dev
+    text, all are MAIN. The package's sentences and the dev corpora follow.
     """
-    wanted = [word for corpus in dev for word in _sample_words(corpus)]
-    covered = [sum(map(set(_sample_words(corpus)).__contains__, wanted)) for corpus in corpora]
-    return [MAIN if each >= _LEAST_LIKENESS * max(covered) else OTHER for each in covered]
-
-
-def read_inputs(
-    corpora: list[AnyPath],
-    dev: list[AnyPath],
-    mono: list[AnyPath],
-    lexicons: list[AnyPath],
-    lms: list[AnyPath],
-    settings: Settings,
-) -> Inputs:
-    own, held_out = (
-        [read_corpus(path) for path in corpora],
-        [read_corpus(path, "dev") for path in dev],
-    )
-    for corpus in own:
-        warn_of_shifted_pairs(corpus)
-    shipped = [read_corpus(SHIPPED_SENTENCES)] if settings.shipped_sentences else []
-    if not own and not shipped:
+    wanted = [word for corpus in inputs.dev for word in _sample_words(corpus)]
+    covered = [sum(map(set(_sample_words(each)).__contains__, wanted)) for each in inputs.corpora]
+    roles = [MAIN if each >= _LEAST_LIKENESS * max(covered) else OTHER for each in covered]
+    found = list(zip(inputs.corpora, roles, strict=True))
+    if settings.shipped_sentences:
+        found.append((read_corpus(SHIPPED_SENTENCES), SHIPPED))
+    if not found:
         raise InputError("there is nothing to train on; give a corpus")
-    roles = [*assign_roles(own, held_out), *[SHIPPED] * len(shipped), *[DEV] * len(held_out)]
-    entries = [entry for path in lexicons for entry in read_lexicon(path)]
-    if settings.reverse:
-        lemmas, entries = [], reverse_entries(entries)
-    else:
-        lemmas = [lemma for entry in entries if (lemma := entry_lemma(entry, 0))]
-    files = [
-        *(file for corpus in (*own, *held_out) for file in corpus.files),
-        *mono,
-        *lexicons,
-        *lms,
-    ]
-    checksums = {
-        "/".join(path.parts[-2:]): checksum(path) for path in map(Path, files) if path.is_file()
-    }
-    return Inputs([*own, *shipped, *held_out], roles, mono, lemmas, entries, checksums)
+    return [*found, *((corpus, DEV) for corpus in inputs.dev)]

@@ -8,17 +8,20 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import to_letters
-from dial2msa.decode.knowledge import COLUMNS, FIRST_GROUP, MAX_SOURCE_WORDS
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import read_source
+from dial2msa.decode.tables import COLUMNS, FIRST_GROUP, MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words, build_words
 from dial2msa.io.cache import cached_arrays
+from dial2msa.io.storage import freeze
+from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.forms import entry_lemma
 from dial2msa.morphology.inflect import Form, grammar_forms, inflect, is_free, msa_words
 from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 from dial2msa.morphology.tables import Morphology, compile_morphology
 from dial2msa.phrases.extract import Phrases
 from dial2msa.phrases.table import TOTAL, PhraseTable, collect_pairs, count_phrases
 from dial2msa.text.varieties import GROUPS
-from dial2msa.training.settings import Settings
 
 
 class Lexicons(NamedTuple):
@@ -58,9 +61,16 @@ def _compile(lemmas: Iterable[Lemma], reverse: bool) -> Lexicons:
     return Lexicons(words, morphology, _expression_table(listed, words, reverse), to_letters(msa))
 
 
-def compile_lexicons(own: Sequence[Lemma], settings: Settings) -> Lexicons:
+def compile_lexicons(entries: Sequence[Entry], settings: Settings) -> Lexicons:
     """A user's own lemmas with the package's. Those alone are compiled only once."""
+    own = [lemma for each in entries if not settings.reverse and (lemma := entry_lemma(each, 0))]
     if settings.shipped_lexicon and not own and not settings.reverse:
-        return cached_arrays("lexicon", Lexicons, lambda: _compile(shipped_lemmas(), reverse=False))
-    shipped = shipped_lemmas() if settings.shipped_lexicon else []
-    return _compile([*own, *shipped], settings.reverse)
+        lexicons = cached_arrays("lexicon", Lexicons, lambda: _compile(shipped_lemmas(), False))
+    else:
+        shipped = shipped_lemmas() if settings.shipped_lexicon else []
+        lexicons = _compile([*own, *shipped], settings.reverse)
+    if settings.rewrites:
+        return lexicons
+    senses = lexicons.morphology.senses
+    listed = senses._replace(cost=freeze(np.where(senses.from_lexicon, senses.cost, np.inf)))
+    return lexicons._replace(morphology=lexicons.morphology._replace(senses=listed))

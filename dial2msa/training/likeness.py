@@ -16,7 +16,7 @@ _LEAST_PAIRS = 3  # Fewer are shared by chance.
 class Spelled(NamedTuple):
     """The words of references, with a row for all those of each sentence."""
 
-    pairs: Ragged  # as in `Outlines`
+    pairs: Ragged  # as in `Shapes`
     places: np.ndarray
 
 

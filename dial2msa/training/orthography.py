@@ -9,16 +9,16 @@ from dial2msa.arrays.vocabulary import EncodedText, from_letters
 from dial2msa.phrases.links import linked_positions
 from dial2msa.text.spelling import Spelling, learn_from_tokens
 from dial2msa.training.bitext import DEV
-from dial2msa.training.counts import Evidence
-from dial2msa.training.language import Monolingual
+from dial2msa.training.counts import AlignedCorpus
+from dial2msa.training.language_models import Monolingual
 
 _MONOLINGUAL_WORDS = 1_000_000
 
 
-def train_spelling(evidence: Evidence, monolingual: Sequence[Monolingual]) -> Spelling:
+def train_spelling(aligned: AlignedCorpus, monolingual: Sequence[Monolingual]) -> Spelling:
     """A target word's cue is the source word that it translates."""
-    bitext, msa = evidence.bitext, from_letters(evidence.lexicons.msa)
-    here, there = linked_positions(bitext.source.ids, bitext.target.ids, evidence.links).T
+    bitext, msa = aligned.bitext, from_letters(aligned.lexicons.msa)
+    here, there = linked_positions(bitext.source.ids, bitext.target.ids, aligned.links).T
     targets, spellings = bitext.target.spelled
     texts = [
         EncodedText(targets.take(np.flatnonzero(bitext.roles != DEV)), spellings),

@@ -8,8 +8,8 @@ from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.ragged import Ragged, ranges, row_ranges, take
 from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
 from dial2msa.decode.decoding import Decoding
-from dial2msa.decode.knowledge import MAX_SOURCE_WORDS
 from dial2msa.decode.output import Pieces
+from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.search.paths import arc_posteriors
 from dial2msa.text.passage import slices
 
@@ -30,36 +30,41 @@ class _Choices(NamedTuple):
     options: np.ndarray
 
 
-class Doubts:
+class Posteriors:
     def __init__(self, decoding: Decoding, chosen: np.ndarray) -> None:
         """`chosen` are edges of the decoding."""
-        edges, graph = decoding.edges, decoding.graph
+        edges, graph = decoding.lattice.edges, decoding.graph
         chances = np.bincount(graph.edges + 1, arc_posteriors(graph), len(edges.starts) + 1)[1:]
-        every = _Choices(edges.starts, edges.lengths, edges.lattice.options)
+        every = _Choices(
+            decoding.layout.searched[edges.starts], edges.lengths, edges.lattice.options
+        )
         live = np.flatnonzero(chances > _LEAST_CHANCE)
         live = live[np.argsort(edges.starts[live], kind="stable")]
         numbers, firsts = number_keys(combine(*take(every, live)))
-        rivals, own = take(every, live[firsts]), take(every, chosen)
+        choices, own = take(every, live[firsts]), take(every, chosen)
 
         window = [own.starts - MAX_SOURCE_WORDS + 1, own.starts + own.lengths]
-        near = ranges(*np.searchsorted(rivals.starts, window))
-        overlaps = (rivals.starts + rivals.lengths)[near.values] > own.starts[near.owners()]
-        # A row for each piece and each rival that shares a source word with it.
+        near = ranges(*np.searchsorted(choices.starts, window))
+        overlaps = (choices.starts + choices.lengths)[near.values] > own.starts[near.owners()]
+        # A row for each piece and each choice that shares a source word with it.
         self._pieces, rows = near.owners()[overlaps], near.values[overlaps]
-        self._rivals, self._chances = take(rivals, rows), np.bincount(numbers, chances[live])[rows]
+        self._choices, self._chances = (
+            take(choices, rows),
+            np.bincount(numbers, chances[live])[rows],
+        )
         self._decoding, self._own = decoding, own
 
     def confidences(self) -> list[float]:
         """The chance that a piece's least sure word is written for its span, however cut."""
-        targets, count = self._decoding.edges.lattice.targets, len(self._own.starts)
+        targets, count = self._decoding.lattice.edges.lattice.targets, len(self._own.starts)
         words = targets.take(self._own.options)
         wanted = row_ranges(words.offsets, self._pieces)
         rows = wanted.owners()
-        written = targets.take(self._rivals.options[rows])
+        written = targets.take(self._choices.options[rows])
         is_same = written.values == words.values[wanted.values][written.owners()]
         has_word = reduce_rows(np.maximum, written._replace(values=is_same))
         sums = np.bincount(wanted.values, self._chances[rows] * has_word, len(words.values))
-        is_own = self._same_span() & (self._rivals.options == self._own.options[self._pieces])
+        is_own = self._same_span() & (self._choices.options == self._own.options[self._pieces])
         of_own = np.bincount(self._pieces, self._chances * is_own, count)
         least = np.where(
             words.lengths(), reduce_rows(np.minimum, words._replace(values=sums)), of_own
@@ -68,15 +73,15 @@ class Doubts:
 
     def _same_span(self) -> np.ndarray:
         own = take(self._own, self._pieces)
-        return (self._rivals.starts == own.starts) & (self._rivals.lengths == own.lengths)
+        return (self._choices.starts == own.starts) & (self._choices.lengths == own.lengths)
 
     def alternatives(self) -> list[list[Alternative]]:
-        is_other = self._same_span() & (self._rivals.options != self._own.options[self._pieces])
+        is_other = self._same_span() & (self._choices.options != self._own.options[self._pieces])
         at = np.flatnonzero(is_other & (self._chances >= _LEAST_ALTERNATIVE_CHANCE))
         offsets = group_by(self._pieces[at], len(self._own.starts)).offsets
         top, offsets = top_in_rows(Ragged(self._chances[at], offsets), MAX_ALTERNATIVES)
-        starts, lengths, options = take(self._rivals, at[top])
-        targets = self._decoding.edges.lattice.targets.take(options)
+        starts, lengths, options = take(self._choices, at[top])
+        targets = self._decoding.lattice.edges.lattice.targets.take(options)
         written = self._decoding.write(Pieces(starts, lengths, targets, np.arange(len(top) + 1)))
         texts = slices(written.text, written.starts, written.bounds[1:])
         found = list(map(Alternative, texts, self._chances[at[top]].round(3).tolist()))

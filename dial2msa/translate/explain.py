@@ -6,15 +6,15 @@ import numpy as np
 
 from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.ragged import owners_of
+from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY
 from dial2msa.decode.decoding import Decoding
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, EXPRESSION, MORPHOLOGY, PHRASE
+from dial2msa.decode.output import Pieces
+from dial2msa.decode.tables import Tables
 from dial2msa.morphology.propose import describe_rule
-from dial2msa.morphology.rewriting import describe_rewrite
 from dial2msa.phrases.table import TOTAL
+from dial2msa.search.beam import NO_EDGE
 from dial2msa.text.passage import slices
-from dial2msa.text.tokenize import split_words
-from dial2msa.translate.confidence import Alternative, Doubts
+from dial2msa.translate.confidence import Alternative, Posteriors
 from dial2msa.translate.nbest import Version, best_versions
 
 
@@ -50,39 +50,47 @@ class Translation:
         return vars(self) | {"spans": spans, "nbest": [each._asdict() for each in self.nbest]}
 
 
-def _origin(knowledge: Knowledge, origin: int, reason: np.ndarray) -> tuple[str, str]:
+def _origin(tables: Tables, origin: int, reason: int) -> tuple[str, str]:
     if origin == COPY:
         return "copied", "kept as it was"
     if origin == EXPRESSION:
         return "lexicon", "in the lexicon"
     if origin == MORPHOLOGY:
-        return "morphology", describe_rule(knowledge.morphology, reason[0]) or "a regular form"
-    if origin == PHRASE:
-        count = knowledge.phrases.counts[reason[0], TOTAL]
-        return "phrase", f"in the training pairs, with weight {count:.1f}"
-    return "morphology", describe_rewrite(knowledge.rewrites, reason)
+        return "morphology", describe_rule(tables.morphology, reason) or "a regular form"
+    return (
+        "phrase",
+        f"in the training pairs, with weight {tables.phrases.counts[reason, TOTAL]:.1f}",
+    )
 
 
 def _origins(decoding: Decoding, options: np.ndarray) -> list[tuple[str, str]]:
-    origins, reasons = decoding.offers.origins[options], decoding.offers.reasons[options]
-    numbers, firsts = number_keys(combine(origins, *reasons.T))
-    told = [_origin(decoding.model.knowledge, origins[at], reasons[at]) for at in firsts.tolist()]
+    origins, reasons = decoding.options.origins[options], decoding.options.reasons[options]
+    numbers, firsts = number_keys(combine(origins, reasons))
+    told = [_origin(decoding.model.tables, origins[at], reasons[at]) for at in firsts.tolist()]
     return list(map(told.__getitem__, numbers.tolist()))
 
 
-def _kept_spans(line: str, msa: str) -> list[Span]:
-    """Spelling a line of MSA changes no word's length."""
-    spans, end = [], 0
-    for word, gap in zip(*split_words(line), strict=False):
-        start, end = end + len(gap), end + len(gap) + len(word)
-        spans.append(
-            Span(start, end, word, start, end, msa[start:end], "copied", "already MSA", 1.0)
-        )
-    return spans
+def _verdicts(decoding: Decoding, pieces: Pieces, edges: np.ndarray) -> list[tuple]:
+    """The origin, reason, confidence and alternatives of each piece."""
+    verdicts: list[tuple] = [("copied", "already MSA", 1.0, []) for _ in range(len(edges))]
+    is_settled = decoding.labels.is_settled[pieces.starts] & (pieces.lengths == 1)
+    at = np.flatnonzero((edges != NO_EDGE) & ~is_settled)
+    posteriors = Posteriors(decoding, edges[at])
+    origins = _origins(decoding, decoding.lattice.edges.lattice.options[edges[at]])
+    searched = zip(
+        at.tolist(), origins, posteriors.confidences(), posteriors.alternatives(), strict=True
+    )
+    for piece, origin, *rest in searched:
+        verdicts[piece] = *origin, *rest
+    for piece in np.flatnonzero(
+        np.isin(pieces.starts, [term[0] for term in decoding.terms])
+    ).tolist():
+        verdicts[piece] = "lexicon", "in your lexicon", 1.0, []
+    return verdicts
 
 
 def _spans(decoding: Decoding) -> list[list[Span]]:
-    """The spans of each line; none for a line of MSA."""
+    """The spans of each line."""
     (pieces, edges, written), source = decoding.best, decoding.source
     rows = owners_of(pieces.offsets)
     old = (
@@ -90,26 +98,17 @@ def _spans(decoding: Decoding) -> list[list[Span]]:
         source.tokens.stops[pieces.starts + pieces.lengths - 1],
     )
     new = written.starts, written.bounds[1:]
-    doubts = Doubts(decoding, edges)
-    origins = _origins(decoding, decoding.edges.lattice.options[edges])
-    confidences, alternatives = doubts.confidences(), doubts.alternatives()
-    for at in np.flatnonzero(np.isin(pieces.starts, [term[0] for term in decoding.terms])):
-        origins[at], confidences[at], alternatives[at] = ("lexicon", "in your lexicon"), 1.0, []
     columns = (
         *(old - source.passage.lines[rows]).tolist(),
         slices(source.passage.text, *old),
         *(new - written.bounds[pieces.offsets[rows]]).tolist(),
         slices(written.text, *new),
-        *([each[part] for each in origins] for part in range(2)),
-        confidences,
-        alternatives,
+        *zip(*_verdicts(decoding, pieces, edges), strict=True),
     )
     return slices(list(map(Span, *columns)), pieces.offsets[:-1], pieces.offsets[1:])
 
 
 def explain(decoding: Decoding, nbest: int) -> list[Translation]:
     lines, texts, spans = decoding.lines, decoding.texts(), _spans(decoding)
-    for row in np.flatnonzero(decoding.is_msa).tolist():
-        spans[row] = _kept_spans(lines[row], texts[row])
     versions = best_versions(decoding, texts, nbest)
     return list(map(Translation, lines, texts, decoding.dialects(), spans, versions))

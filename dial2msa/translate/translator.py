@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 from dial2msa.decode.decoder import Decoder
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.glossary import Glossary, Term, glossary_terms, reverse_entries, stored_terms
+from dial2msa.decode.model import Model
+from dial2msa.decode.settings import Settings
 from dial2msa.dialects.identify import CLASSES
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import freeze
-from dial2msa.model.folder import Model, load_model
+from dial2msa.model.folder import load_model
 from dial2msa.text.varieties import AUTO, GROUPS, group_of
-from dial2msa.training.settings import Settings
 from dial2msa.translate.chunks import batched, listed, map_chunks
 
 if TYPE_CHECKING:
@@ -43,8 +44,8 @@ class Translator:
     ) -> None:
         self.model, self.description, self.folder, self._terms = model, description, folder, terms
         self.settings = Settings(**description["settings"])
-        self._decoder = Decoder(model, self.settings)
-        self._glossary = Glossary([*terms, *stored_terms(model.glossary)], model.knowledge.words)
+        glossary = Glossary([*terms, *stored_terms(model.glossary)], model.tables.words)
+        self._decoder = Decoder(model, self.settings, glossary)
 
     @classmethod
     def load(cls, path: AnyPath | None = None, lexicons: Iterable[AnyPath] = ()) -> "Translator":
@@ -79,7 +80,7 @@ class Translator:
         self, read: Callable[[Decoding], list[Result]], dialect: str | None
     ) -> Callable[[list[str]], list[Result]]:
         group = self._group(dialect)
-        return lambda lines: read(Decoding(self._decoder, self._glossary, lines, group))
+        return lambda lines: read(self._decoder.decode(lines, group))
 
     def translate_batches(
         self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
@@ -100,7 +101,7 @@ class Translator:
         self, batches: Batches, jobs: int | None = None
     ) -> Iterator[list[Identification]]:
         def work(lines: list[str]) -> list[Identification]:
-            return list(map(_identification, self._decoder.read(lines)[1].chances.tolist()))
+            return list(map(_identification, self._decoder.read(lines, None)[2].tolist()))
 
         return map_chunks(work, batches, jobs)
 

@@ -4,6 +4,7 @@ from dial2msa import InputError, evaluate, train
 from dial2msa.arrays.vocabulary import encode
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.testsets import read_test_sets
+from dial2msa.decode.settings import Settings
 from dial2msa.experiments.smoothing import Grid, compare_models, fit_of
 from dial2msa.experiments.smoothing_report import comparison_plot, comparison_table
 from dial2msa.io.tables import write_table
@@ -11,7 +12,6 @@ from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.scoring import load_kenlm, score_lines, total
-from dial2msa.training.settings import Settings
 
 SMALL = {"shipped_sentences": False, "shipped_lexicon": False, "folds": 2}
 

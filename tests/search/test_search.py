@@ -29,7 +29,7 @@ def kenlm(translator):
 
 @pytest.fixture(scope="module")
 def encode(translator):
-    vocabulary = translator.model.knowledge.words.vocabulary
+    vocabulary = translator.model.tables.words.vocabulary
 
     def rows(sentences):
         ids = vocabulary.ids([word for words in sentences for word in words])

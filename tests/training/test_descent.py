@@ -8,9 +8,9 @@ from scipy.special import logsumexp
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.lattice import Edges
-from dial2msa.decode.scorer import Scorer
+from dial2msa.decode.weights import Weights
 from dial2msa.search.beam import NO_EDGE, Graph, Lattice
-from dial2msa.training.descent import Lessons, _slopes, descend, measure_scales
+from dial2msa.training.descent import TrainingLattices, _slopes, descend, measure_scales
 
 # Three words with two options each, and two phrases: the start, end and word of each edge.
 SHAPE = [(0, 1, 0)] * 2 + [(1, 2, 1)] * 2 + [(0, 2, -1)] + [(2, 3, 2)] * 2 + [(1, 3, -1)]
@@ -18,7 +18,7 @@ SENTENCES, OPTIONS, FEATURES, UNITS, SLOTS = 3, 15, 4, 3, 10
 
 
 @pytest.fixture(scope="module")
-def lessons():
+def lattices():
     random, count = np.random.default_rng(0), SENTENCES * len(SHAPE)
     starts, ends, words = np.array(SHAPE * SENTENCES, np.int32).T.copy()
     words = np.where(words < 0, -1, words + np.arange(count) // len(SHAPE) * 3)
@@ -28,19 +28,25 @@ def lessons():
     columns = (starts, 3), (ends, 4), (np.arange(count, dtype=np.int32), NO_EDGE)
     arcs = [np.insert(column, offsets[1:], last) for column, last in columns]
     lm_scores = random.normal(size=(len(arcs[0]), 2)).astype(np.float32)
-    graph = Graph(*arcs, np.zeros(len(lm_scores)), lm_scores, offsets + np.arange(SENTENCES + 1))
+    graph = Graph(
+        *arcs, random.normal(size=len(lm_scores)), lm_scores, offsets + np.arange(SENTENCES + 1)
+    )
     slots = [random.integers(SLOTS, size=(size, 2), dtype=np.int32) for size in (count, OPTIONS)]
     features = random.normal(size=(OPTIONS, FEATURES)).astype(np.float32)
-    rivals = np.array([np.flatnonzero(words == word)[[0, -1]] for word in words]) + np.arange(2)
-    rivals[words < 0] = 0
-    edges = Edges(lattice, starts, ends - starts, np.zeros_like(starts), rivals, slots[0])
-    return Lessons(graph, random.normal(size=len(lm_scores)), edges, features, slots[1])
+    competitors = np.array([np.flatnonzero(words == word)[[0, -1]] for word in words]) + np.arange(
+        2
+    )
+    competitors[words < 0] = 0
+    edges = Edges(lattice, starts, starts, ends - starts, *np.zeros((2, count), int), competitors)
+    return TrainingLattices(
+        graph, random.normal(size=len(lm_scores)), edges, features, slots[1], slots[0]
+    )
 
 
 @pytest.fixture(scope="module")
-def scorer():
-    random, shapes = np.random.default_rng(1), [(FEATURES, UNITS), UNITS, UNITS, SLOTS, 2]
-    return Scorer(*(random.normal(0, 0.5, shape).astype(np.float32) for shape in shapes))
+def weights():
+    random, shapes = np.random.default_rng(1), [(FEATURES, UNITS), UNITS, UNITS, SLOTS, 0, 1, 1]
+    return Weights(*(random.normal(0, 0.5, shape).astype(np.float32) for shape in shapes))
 
 
 def paths_from(node, graph, arcs):
@@ -49,14 +55,15 @@ def paths_from(node, graph, arcs):
     return found or [[]]
 
 
-def objective(scorer, lessons, first=0):
+def objective(weights, lattices, first=0):
     """The sum of log E[exp(gain)] over the sentences from `first` on."""
-    graph, gains, edges, features, option_slots = lessons
-    of_options = np.maximum(features @ scorer.hidden + scorer.biases, 0) @ scorer.output
-    of_options += scorer.cues[option_slots].sum(axis=1)
-    raw = of_options[edges.lattice.options] + scorer.cues[edges.slots].sum(axis=1)
-    bests = [max(raw[start:stop], default=0) for start, stop in edges.rivals]
-    scores = np.append(raw - bests, 0)[graph.edges] + graph.lm_scores @ scorer.lm_weights
+    graph, gains, edges, features, option_slots, edge_slots = lattices
+    of_options = np.maximum(features @ weights.hidden + weights.biases, 0) @ weights.output
+    of_options += weights.sparse[option_slots].sum(axis=1)
+    raw = of_options[edges.lattice.options] + weights.sparse[edge_slots].sum(axis=1)
+    bests = [max(raw[start:stop], default=0) for start, stop in edges.competitors]
+    scores = np.append(raw - bests, 0)[graph.edges] + graph.scores
+    scores += graph.lm_scores @ np.append(weights.lm, weights.changes)
     total = 0
     for start, stop in pairwise(graph.offsets[first:]):
         paths = paths_from(0, graph, range(start, stop))
@@ -66,24 +73,26 @@ def objective(scorer, lessons, first=0):
 
 
 @pytest.mark.parametrize("first", [0, 1])
-def test_the_gradient_agrees_with_finite_differences(scorer, lessons, first):
-    dense, slots, slopes = _slopes(scorer, lessons, (first, SENTENCES))
-    cues = np.bincount(slots.ravel(), np.repeat(slopes, slots.shape[1]), SLOTS)
-    exact, step = Scorer(*(array.astype(np.float64) for array in scorer)), 1e-6
-    here = objective(exact, lessons, first)
-    for weights, gradient in zip(exact, Scorer(*dense[:3], cues, dense[3]), strict=True):
-        assert np.abs(gradient).max() > 0.03
-        for at in np.ndindex(weights.shape):
-            weights[at] += step
-            slope = (objective(exact, lessons, first) - here) / step
-            weights[at] -= step
+def test_the_gradient_agrees_with_finite_differences(weights, lattices, first):
+    dense, slots, slopes = _slopes(weights, lattices, (first, SENTENCES))
+    sparse = np.bincount(slots.ravel(), np.repeat(slopes, slots.shape[1]), SLOTS)
+    exact, step = Weights(*(array.astype(np.float64) for array in weights)), 1e-6
+    here = objective(exact, lattices, first)
+    for array, gradient in zip(
+        exact, Weights(*dense[:3], sparse, np.zeros(0), *dense[3:]), strict=True
+    ):
+        assert not array.size or np.abs(gradient).max() > 0.03
+        for at in np.ndindex(array.shape):
+            array[at] += step
+            slope = (objective(exact, lattices, first) - here) / step
+            array[at] -= step
             assert gradient[at] == pytest.approx(slope, abs=3e-3)
 
 
-def test_descent_raises_the_objective(scorer, lessons):
-    scales, random = measure_scales(lessons.features), np.random.default_rng(0)
-    before = objective(scorer, lessons)
-    for cue_rate, least in ((0.0, 0.05), (0.3, 0.5)):
-        tuned = descend(scorer, scales, [lessons], 40, cue_rate, random)
-        assert objective(tuned, lessons) > before + least
-    assert objective(scorer, lessons) == before
+def test_descent_raises_the_objective(weights, lattices):
+    scales, random = measure_scales(lattices.features), np.random.default_rng(0)
+    before = objective(weights, lattices)
+    for sparse_rate, least in ((0.0, 0.05), (0.3, 0.5)):
+        tuned = descend(weights, scales, [lattices], 40, sparse_rate, random)
+        assert objective(tuned, lattices) > before + least
+    assert objective(weights, lattices) == before

@@ -1,7 +1,7 @@
 import pytest
 
 from dial2msa import InputError
-from dial2msa.training.settings import Settings, read_settings
+from dial2msa.decode.settings import Settings, read_settings
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -50,7 +50,7 @@ def test_the_same_data_gives_the_same_files_in_any_process(cli, tmp_path):
 def test_one_pair_makes_a_proper_model(train_bare, tmp_path, copies):
     model = train_bare(tmp_path, [(DIALECT, MSA)] * copies)
     assert model.translate([DIALECT, "ققغغظ"]) == [MSA, "ققغغظ"]
-    assert all(np.isfinite(weights).all() for weights in model.model.scorer)
+    assert all(np.isfinite(weights).all() for weights in model.model.weights)
     lm = load_kenlm(stored_files(model.folder, model.description)[LM_FILE])
     words = ["ماذا", "تريد", "الان", "<unk>", "</s>"]
     assert sum(10 ** lm.score(word, eos=False) for word in words) == pytest.approx(1, abs=1e-4)
@@ -119,7 +119,7 @@ def test_dev_pairs_tune_and_teach_no_phrase(train_bare, small, tmp_path):
     model = train_bare(tmp_path, dev=dev)
     assert model.description["pairs"] == small.description["pairs"]
     assert model.translate("ققغغظ", "lev") == "ققغغظ"
-    assert not np.array_equal(model.model.scorer.output, small.model.scorer.output)
+    assert not np.array_equal(model.model.weights.output, small.model.weights.output)
 
 
 @pytest.mark.parametrize(

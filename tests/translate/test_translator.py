@@ -112,7 +112,7 @@ def test_a_one_letter_word_is_still_a_word(translator):
 def test_what_was_met_before_changes_nothing(starter, lines, monkeypatch):
     fresh = [Translator.load(starter).explain(line, nbest=2)[0] for line in lines[:100:10]]
     for megabytes in (0.05, 100):
-        monkeypatch.setattr("dial2msa.decode.decoder._OFFER_MEGABYTES", megabytes)
+        monkeypatch.setattr("dial2msa.decode.decoder._OPTION_MEGABYTES", megabytes)
         used = Translator.load(starter)
         for dialect in ("glf", "auto"):
             used.translate(lines[::-1], dialect)

@@ -1,4 +1,4 @@
-"""Words in outline: all that the scorer sees of their letters."""
+"""Word shapes: all that the features see of a word's letters."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from dial2msa.decode.words import Words
 from dial2msa.io.storage import read_only
 
 
-class Outlines(NamedTuple):
+class Shapes(NamedTuple):
     ids: np.ndarray  # int32
     classes: np.ndarray  # int16
     pairs: np.ndarray  # int64, a hashed bit for each two neighbouring letters, the edges included
@@ -20,8 +20,8 @@ class Outlines(NamedTuple):
 
 
 @tight_kernel
-def _trace(letters: Ragged, rows: np.ndarray, outlines: Outlines) -> None:
-    codes, ends = letters.values, outlines.ends
+def _trace(letters: Ragged, rows: np.ndarray, shapes: Shapes) -> None:
+    codes, ends = letters.values, shapes.ends
     for word in range(len(rows)):
         first, last = letters.offsets[rows[word]], letters.offsets[rows[word] + 1] - 1
         bits, before = 0, int64(0)
@@ -29,30 +29,30 @@ def _trace(letters: Ragged, rows: np.ndarray, outlines: Outlines) -> None:
             code = int64(codes[at] if at <= last else 0)
             bits |= 1 << int64(np.uint32(before * 37 + code * 101) % np.uint32(61))
             before = code
-        outlines.pairs[word], outlines.sizes[word] = bits, last + 1 - first
+        shapes.pairs[word], shapes.sizes[word] = bits, last + 1 - first
         if first <= last:
             ends[word, 0], ends[word, 1] = codes[first], codes[min(first + 1, last)]
             ends[word, 2], ends[word, 3] = codes[last], codes[max(last - 1, first)]
 
 
-def _outline(words: Words, ids: np.ndarray, letters: Ragged, rows: np.ndarray) -> Outlines:
+def _shapes(words: Words, ids: np.ndarray, letters: Ragged, rows: np.ndarray) -> Shapes:
     count = len(ids)
     arrays = np.empty(count, np.int64), np.empty(count, np.int32), np.zeros((count, 4), np.uint16)
-    outlines = Outlines(ids.astype(np.int32), words.classes[ids], *arrays)
-    _trace(read_only(letters), rows.astype(np.int32), outlines)
-    return outlines
+    shapes = Shapes(ids.astype(np.int32), words.classes[ids], *arrays)
+    _trace(read_only(letters), rows.astype(np.int32), shapes)
+    return shapes
 
 
-def outline_words(words: Words, letters: Ragged) -> Outlines:
+def shapes_of_letters(words: Words, letters: Ragged) -> Shapes:
     ids = words.ids(letters)
-    outlines = _outline(words, ids, letters, np.arange(len(ids)))
+    shapes = _shapes(words, ids, letters, np.arange(len(ids)))
     unknown = np.flatnonzero(ids == words.unknown())
-    outlines.classes[unknown] = shape_classes(
+    shapes.classes[unknown] = shape_classes(
         words.vocabulary.lookup, words.zipf, letters.take(unknown), words.zipf[ids[unknown]]
     )
-    return outlines
+    return shapes
 
 
-def outline_ids(words: Words, ids: np.ndarray) -> Outlines:
-    """The outline of an unknown word is left for the caller to fill in."""
-    return _outline(words, ids, words.vocabulary.letters, np.minimum(ids, words.unknown() - 1))
+def shapes_of_ids(words: Words, ids: np.ndarray) -> Shapes:
+    """The shape of an unknown word is left for the caller to fill in."""
+    return _shapes(words, ids, words.vocabulary.letters, np.minimum(ids, words.unknown() - 1))

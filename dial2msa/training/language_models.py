@@ -11,19 +11,17 @@ from dial2msa.arrays.hashing import hash_rows, number_keys
 from dial2msa.arrays.parallel import map_in_order
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import read_source
 from dial2msa.decode.words import Words
-from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import freeze
 from dial2msa.lm.automaton import Automaton, build_automaton
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.ngrams import MARKERS, NgramModel
-from dial2msa.lm.text import read_encoded, replace_words
+from dial2msa.lm.text import replace_words
 from dial2msa.search.beam import LanguageModels
 from dial2msa.text.normalize import normalize
 from dial2msa.training.bitext import DEV, Bitext
-from dial2msa.training.settings import Settings
 
 CLASS_ORDER = 3
 _LARGE_TEXT_WORDS = 2_000_000  # From here on, n-grams of three words or more must occur twice.
@@ -34,12 +32,9 @@ class Monolingual(NamedTuple):
     spelled: EncodedText
 
 
-def read_monolingual(path: AnyPath, words: Words, jobs: int | None) -> Monolingual:
-    chunks = read_encoded([path], None, jobs)
+def normalize_text(chunks: EncodedText, words: Words) -> Monolingual:
     source = read_source(chunks.words, words)
     text = replace_words(chunks.sentences, source.normalized())
-    if not len(text.sentences.values):
-        raise InputError("holds no Arabic word; give MSA text, a sentence on each line", path)
     return Monolingual(text, replace_words(chunks.sentences, source.spelled()))
 
 

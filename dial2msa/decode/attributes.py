@@ -1,23 +1,20 @@
-"""Hashed facts about options and about the words around spans, for cues to pair."""
+"""Hashed attributes of options and of the words around spans, which sparse features pair."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, combine, hash_rows
-from dial2msa.decode.analyses import Facts
-from dial2msa.decode.knowledge import Knowledge
-from dial2msa.decode.options import COPY, MORPHOLOGY, REWRITE, Options
-from dial2msa.decode.outlines import Outlines
+from dial2msa.decode.analyses import Analysis
+from dial2msa.decode.candidates import COPY, MORPHOLOGY, Candidates
+from dial2msa.decode.shapes import Shapes
 from dial2msa.decode.source import PAUSE, Source
-from dial2msa.decode.spans import Spans, Units
+from dial2msa.decode.spans import Spans
 
-CONTEXT_TRAITS = 8  # So many come first, and only those are paired with the context.
+PAIRED_WITH_CONTEXT = 8  # So many come first, and only those are paired with the context.
 
 
-class Traits(NamedTuple):
-    """Of each option."""
-
+class OptionAttributes(NamedTuple):
     target: np.ndarray
     pair: np.ndarray  # the source and the target
     start: np.ndarray  # how the first letter changes
@@ -28,10 +25,8 @@ class Traits(NamedTuple):
     meaning: np.ndarray  # the lemma written, and that of the word's likeliest reading
     head: np.ndarray  # how the first two letters change
     classes: np.ndarray  # of both sides
-    first_rewrite: np.ndarray
-    second_rewrite: np.ndarray
     group: np.ndarray
-    register: np.ndarray
+    domain: np.ndarray
 
 
 class Context(NamedTuple):
@@ -46,18 +41,19 @@ class Context(NamedTuple):
     marks_before: np.ndarray
     marks_after: np.ndarray
     place: np.ndarray  # whether it starts or ends its clause, and whether that is a question
+    spelling: np.ndarray  # as in `Labels`, of its first word
 
 
-class Described(NamedTuple):
-    facts: np.ndarray  # a table of `Traits` or `Context`
+class Attributes(NamedTuple):
+    table: np.ndarray  # of `OptionAttributes` or `Context`
     # What an option wants of the words before and after it; or what a span's previous word, the
     # one before that and its next word can be.
     marks: np.ndarray
 
 
-def as_table(facts: tuple[np.ndarray, ...]) -> np.ndarray:
-    """(rows, facts), of the low halves."""
-    return np.stack(facts, dtype=np.uint32, casting="unsafe").T.copy()
+def as_table(columns: tuple[np.ndarray, ...]) -> np.ndarray:
+    """(rows, attributes), of the low halves."""
+    return np.stack(columns, dtype=np.uint32, casting="unsafe").T.copy()
 
 
 def padded(column: np.ndarray, missing: int = 0) -> np.ndarray:
@@ -65,56 +61,55 @@ def padded(column: np.ndarray, missing: int = 0) -> np.ndarray:
     return np.concatenate([column, np.full((1, *column.shape[1:]), missing, column.dtype)])
 
 
-def _ends(outlines: Outlines, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _ends(shapes: Shapes, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For the first and the last word of each phrase: its class, outer letter and inner letter."""
     is_empty = offsets[:-1] == offsets[1:]
     firsts, lasts = (np.where(is_empty, MISSING, at) for at in (offsets[:-1], offsets[1:] - 1))
-    table = padded(np.column_stack([outlines.classes, outlines.ends]))
+    table = padded(np.column_stack([shapes.classes, shapes.ends]))
     return table.take(firsts, axis=0).T[:3], table.take(lasts, axis=0).T[[0, 3, 4]]
 
 
-def find_traits(knowledge: Knowledge, units: Units, options: Options) -> Described:
-    targets, unit, proposals = options.targets, options.units, options.proposals.values
+def option_attributes(options: Candidates) -> Attributes:
+    phrases, targets, owners = options.phrases, options.targets, options.owners
+    proposals = options.proposals.values
     target, lengths = hash_rows(*targets), targets.lengths()
-    old_ends = _ends(units.words.values.outlines, units.words.offsets)
-    old_head, old_tail = (end.take(unit, axis=1) for end in old_ends)
-    head, tail = _ends(options.outlines, targets.offsets)
+    old_ends = _ends(phrases.words.values.shapes, phrases.words.offsets)
+    old_head, old_tail = (end.take(owners, axis=1) for end in old_ends)
+    head, tail = _ends(options.shapes, targets.offsets)
     is_copy, reading = options.rows[COPY] != MISSING, options.rows[MORPHOLOGY]
     meanings = padded(proposals.meaning, MISSING)
     best = np.where(options.proposals.lengths(), options.proposals.offsets[:-1], MISSING)
-    rewrites = padded(knowledge.rewrites.names, MISSING)[options.rewritten.values.rules]
-    rewrites = padded(rewrites, MISSING - 1).take(options.rows[REWRITE], axis=0)
-    traits = Traits(
+    attributes = OptionAttributes(
         target,
-        combine(units.keys[unit], 0, target),
+        combine(phrases.keys[owners], 0, target),
         combine(old_head[1], head[1], tail[1], lengths, is_copy),
         combine(*old_tail[1:], *tail[1:], is_copy),
         combine(head[0], is_copy),
         combine(tail[0], is_copy),
         combine(padded(proposals.rule, MISSING)[reading], is_copy),
-        combine(meanings[reading], meanings[best][unit], is_copy),
+        combine(meanings[reading], meanings[best][owners], is_copy),
         combine(*old_head[1:], *head[1:], is_copy),
         combine(old_head[0], head[0], tail[0], is_copy),
-        rewrites[:, 0],
-        rewrites[:, 1],
-        units.groups[unit],
-        units.registers[unit],
+        phrases.groups[owners],
+        phrases.domains[owners],
     )
     wants = padded(np.stack([proposals.wants_before, proposals.wants_after], axis=1))
-    return Described(as_table(traits), wants.take(reading, axis=0))
+    return Attributes(as_table(attributes), wants.take(reading, axis=0))
 
 
-def find_context(source: Source, facts: Facts, breaks: np.ndarray, spans: Spans) -> Described:
-    """`facts` are those of the source's types."""
+def span_context(
+    source: Source, analysis: Analysis, spelling: np.ndarray, spans: Spans
+) -> Attributes:
+    """`analysis` is of the source's types, and `spelling` of its tokens."""
     starts, stops = spans.starts, spans.starts + spans.lengths
     tokens = np.append(source.lines.values, [MISSING] * 2)
-    is_cut = np.append(breaks >= PAUSE, [True] * 2)
+    is_cut = np.append(source.tokens.breaks >= PAUSE, [True] * 2)
     before = np.where(is_cut[starts], MISSING, tokens[starts - 1])
     earlier = np.where(is_cut[starts] | is_cut[starts - 1], MISSING, tokens[starts - 2])
     after = np.where(is_cut[stops], MISSING, tokens[stops])
     later = np.where(is_cut[stops] | is_cut[stops + 1], MISSING, tokens[stops + 1])
-    words, classes = padded(source.ids, MISSING), padded(facts.outlines.classes, MISSING)
-    marks = padded(facts.marks)
+    words, classes = padded(source.ids, MISSING), padded(analysis.shapes.classes, MISSING)
+    marks = padded(analysis.marks)
     context = Context(
         words[before],
         words[after],
@@ -125,5 +120,6 @@ def find_context(source: Source, facts: Facts, breaks: np.ndarray, spans: Spans)
         combine(marks)[before],
         combine(marks)[after],
         is_cut[starts] + 2 * is_cut[stops] + 4 * source.tokens.in_question[starts],
+        spelling[starts],
     )
-    return Described(as_table(context), marks[np.stack([before, earlier, after], axis=1)])
+    return Attributes(as_table(context), marks[np.stack([before, earlier, after], axis=1)])

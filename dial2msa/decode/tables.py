@@ -7,7 +7,6 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.words import Words
-from dial2msa.morphology.rewrites import Rewrites
 from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.links import Links
 from dial2msa.phrases.table import PhraseTable
@@ -20,11 +19,10 @@ COLUMNS = FIRST_GROUP + len(GROUPS)
 MAX_SOURCE_WORDS = 4
 
 
-class Knowledge(NamedTuple):
+class Tables(NamedTuple):
     words: Words
     morphology: Morphology
     expressions: PhraseTable  # the lexicon's entries of several words
-    rewrites: Rewrites
     phrases: PhraseTable
     links: Links
 
@@ -34,3 +32,8 @@ class Knowledge(NamedTuple):
             self.links.target_counts[phrases.values] > 0
         )
         return reduce_rows(np.minimum, phrases._replace(values=is_word), True)
+
+    def dialect_shares(self, ids: np.ndarray) -> np.ndarray:
+        """Near 1 for a word that sources use and translators avoid."""
+        in_source = self.links.source_counts[ids]
+        return in_source / (in_source + 3 * self.links.target_counts[ids] + 1)

@@ -1,0 +1,129 @@
+"""What is decided of a text before the search: its dialect, its domain, and where it is MSA."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arrays.hashing import MISSING, combine, hash_rows
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.vocabulary import change_each
+from dial2msa.decode.analyses import Reader
+from dial2msa.decode.source import Source
+from dial2msa.decode.switching import SwitchModel, describe_spellings, odds_in_context, own_odds
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
+from dial2msa.dialects.identify import (
+    CLASSES,
+    Identifier,
+    class_probabilities,
+    word_slots,
+    word_votes,
+)
+from dial2msa.text.normalize import normalize
+from dial2msa.text.spelling import Spelling, glaring_slips
+from dial2msa.text.variants import has_hamza
+from dial2msa.text.varieties import MSA
+
+MSA_CLASS = CLASSES.index(MSA)
+# Bits of `Labels.spelling`: the word has hamza on alif, ة or ى; its line has no glaring slip;
+# its line has a hamza too, so the writer takes care.
+MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
+CAREFUL = FLAWLESS | HAS_HAMZA
+_SETTLED_ODDS, _SETTLED_OWN_ODDS = 3.0, -1.5
+_TINY = 1e-30
+
+
+class Identifiers(NamedTuple):
+    dialect: Identifier
+    domain: Identifier  # whether a line is like the main corpus (0) or like any other (1)
+    switching: SwitchModel
+
+
+class Votes(NamedTuple):
+    """What each spelling says of its line."""
+
+    dialect: np.ndarray
+    domain: np.ndarray
+    msa_odds: np.ndarray
+    is_marked: np.ndarray
+    has_hamza: np.ndarray
+    is_slip: np.ndarray
+
+
+class Labels(NamedTuple):
+    """Of each token."""
+
+    groups: np.ndarray  # its line's position in GROUPS
+    domains: np.ndarray
+    own_odds: np.ndarray  # the log odds of MSA against dialect, for the word alone
+    msa_odds: np.ndarray  # and in its context
+    spelling: np.ndarray
+    is_settled: np.ndarray  # so surely MSA that it may not change
+
+    def msa_chances(self) -> np.ndarray:
+        return 1 / (1 + np.exp(-self.msa_odds))
+
+    def unrestrained(self) -> "Labels":
+        """For a model that translates from MSA, and so may change any word."""
+        odds = np.full_like(self.msa_odds, -9)
+        return self._replace(own_odds=odds, msa_odds=odds, is_settled=odds > 0)
+
+
+def type_slots(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
+    """The weights that each word draws on: of its letters, frequency and best reading."""
+    ids, at = words.ids(letters), np.flatnonzero(proposals.lengths())
+    found, best = proposals.values, proposals.offsets[at]
+    cost, groups, rule, listed = np.full((4, len(ids)), MISSING)
+    cost[at], groups[at] = found.cost[best].clip(0, 3), found.groups[best]
+    rule[at], listed[at] = found.rule[best], found.from_lexicon[best]
+    zipf, sides = words.zipf[ids].astype(np.int64), words.flags[ids] & (IN_DIALECT | IN_MSA)
+    hints = combine(0, cost, groups, listed), combine(1, cost, zipf, sides), combine(2, cost, rule)
+    return word_slots(letters, np.stack(hints, axis=1))
+
+
+def cast_votes(
+    identifiers: Identifiers, words: Words, spelling: Spelling, read: Reader, spelled: Ragged
+) -> Votes:
+    letters = change_each(normalize, spelled)
+    proposals = read(letters).proposals
+    slots = type_slots(words, letters, proposals)
+    described = describe_spellings(words, spelled, letters, proposals)
+    return Votes(
+        word_votes(identifiers.dialect, slots),
+        word_votes(identifiers.domain, slots),
+        own_odds(identifiers.switching, spelled, described),
+        hash_rows(*spelled) != hash_rows(*letters),
+        has_hamza(spelled),
+        glaring_slips(spelling, spelled),
+    )
+
+
+def label_tokens(
+    source: Source, votes: Votes, groups: np.ndarray, domains: np.ndarray, firsts: np.ndarray
+) -> Labels:
+    """`votes` are of the spellings, the next two of the lines, and `firsts` start each text."""
+    spelled, owners = source.tokens.spelled, source.lines.owners()
+
+    def in_line(by_spelling: np.ndarray) -> np.ndarray:
+        return reduce_rows(np.maximum, source.lines._replace(values=by_spelling[spelled]))
+
+    own = votes.msa_odds[spelled]
+    odds = odds_in_context(own, source.tokens.breaks, firsts)
+    care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)
+    spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
+    is_settled = (odds > _SETTLED_ODDS) & (own > _SETTLED_OWN_ODDS)
+    return Labels(groups[owners], domains[owners], own, odds, spelling, is_settled)
+
+
+def label_lines(
+    identifiers: Identifiers, source: Source, votes: Votes, group: int | None
+) -> tuple[Labels, np.ndarray]:
+    """The labels, and (lines, CLASSES) chances. A line is as surely MSA as its least sure word."""
+    lines = source.lines._replace(values=source.tokens.spelled)
+    dialects = class_probabilities(identifiers.dialect, lines, votes.dialect)[:, :MSA_CLASS] + _TINY
+    domains = class_probabilities(identifiers.domain, lines, votes.domain).argmax(axis=1)
+    if group is not None:
+        dialects[:] = np.arange(MSA_CLASS) == group
+    labels = label_tokens(source, votes, dialects.argmax(axis=1), domains, lines.offsets)
+    msa = reduce_rows(np.minimum, lines._replace(values=labels.msa_chances()), 1)[:, None]
+    return labels, np.hstack([dialects * (1 - msa) / dialects.sum(axis=1, keepdims=True), msa])

@@ -1,0 +1,114 @@
+"""Code-switching: the odds that each word belongs to a stretch of MSA, and not of dialect.
+
+A classifier gives each spelling its own odds, and a two-state HMM adds those of its neighbours.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
+from dial2msa.dialects.identify import Identifier, affix_slots, hashed_slots, word_votes
+
+# The chance that the variety changes at each kind of break, from ATTACHED to STOP.
+SWITCH_CHANCES = np.array([0.01, 0.04, 0.1, 0.2])
+_MOST_ODDS = 9.0
+
+
+class SwitchModel(NamedTuple):
+    """A level is a count on a log scale. Its two columns count dialect text and MSA text."""
+
+    classifier: Identifier  # of two classes: dialect and MSA
+    word_levels: np.ndarray  # (words, 2) uint8
+    lookup: np.ndarray  # index from the hash of a word as it is spelled to its row
+    spelling_levels: np.ndarray  # (spellings + 1, 2) uint8; the last is for MISSING
+
+
+class SpelledWords(NamedTuple):
+    """What the classifier knows of some spellings, but for their counts."""
+
+    ids: np.ndarray
+    affixes: np.ndarray  # slots
+    kinds: np.ndarray  # what the lexicons say, hashed
+    zipf: np.ndarray
+    reading: np.ndarray  # how cheap the best dialect reading is, and how much commoner its MSA
+
+
+def levels_of(counts: np.ndarray) -> np.ndarray:
+    return np.ceil(1.5 * np.log2(1 + counts)).astype(np.uint8)
+
+
+def describe_spellings(
+    words: Words, spelled: Ragged, normalized: Ragged, proposals: Ragged
+) -> SpelledWords:
+    ids, found = words.ids(normalized), proposals.values
+    at = np.flatnonzero(proposals.lengths())
+    best, zipf = proposals.offsets[at], words.zipf[ids]
+    targets = found.targets.take(best)
+    rarest = reduce_rows(np.minimum, targets._replace(values=words.zipf[targets.values]), 8)
+    cost, gap, listed = np.full((3, len(ids)), MISSING)
+    cost[at], gap[at] = (2 * found.cost[best]).clip(0, 6), (rarest - zipf[at] + 1).clip(0, 4)
+    listed[at] = found.from_lexicon[best]
+    is_marked = hash_rows(*spelled) != hash_rows(*normalized)
+    kinds = combine(words.flags[ids] & (IN_DIALECT | IN_MSA), is_marked)
+    reading = combine(cost, gap, listed)
+    return SpelledWords(ids, affix_slots(spelled), kinds, zipf.astype(np.int64), reading)
+
+
+def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarray) -> np.ndarray:
+    """The classifier's features, given the levels of each word and of its spelling."""
+    _, affixes, kinds, zipf, reading = words
+    in_dialect, in_msa = of_word.T.astype(np.int64)
+    lean = np.clip(in_dialect - in_msa, -6, 6)
+    hints = (
+        (in_dialect, in_msa),
+        (*of_spelling.T,),
+        (lean, np.minimum(in_msa, 2), kinds),
+        (lean, zipf, np.minimum(in_dialect, 4)),
+        (kinds, zipf),
+        (kinds, reading),
+        (reading, np.minimum(in_dialect, 2), np.minimum(in_msa, 2)),
+    )
+    keys = [combine(number, *columns) for number, columns in enumerate(hints)]
+    return np.hstack([affixes, hashed_slots(np.stack(keys, axis=1))])
+
+
+def classify(classifier: Identifier, slots: np.ndarray) -> np.ndarray:
+    scores = word_votes(classifier, slots) + classifier.biases
+    return np.clip(scores[:, 1] - scores[:, 0], -_MOST_ODDS, _MOST_ODDS)
+
+
+def own_odds(model: SwitchModel, spelled: Ragged, words: SpelledWords) -> np.ndarray:
+    """The log of how much likelier each spelling is in MSA than in dialect."""
+    of_spelling = model.spelling_levels[find_all(model.lookup, hash_rows(*spelled))]
+    return classify(
+        model.classifier, switch_slots(words, model.word_levels[words.ids], of_spelling)
+    )
+
+
+@tight_kernel
+def _carry(odds: float, switch: float) -> float:
+    return ((1 - switch) * odds + switch) / (switch * odds + 1 - switch)
+
+
+@tight_kernel
+def _forward_backward(own: np.ndarray, switches: np.ndarray, odds: np.ndarray) -> None:
+    carried = 1.0
+    for at in range(len(own)):
+        odds[at] = carried = _carry(carried, switches[at]) * own[at]
+    carried = 1.0
+    for at in range(len(own) - 1, -1, -1):
+        odds[at] *= carried
+        carried = _carry(carried * own[at], switches[at])
+
+
+def odds_in_context(own: np.ndarray, breaks: np.ndarray, firsts: np.ndarray) -> np.ndarray:
+    """Log odds for each token. The tokens at `firsts` owe nothing to those before them."""
+    switches, odds = np.append(SWITCH_CHANCES[breaks], 0), np.empty(len(own))
+    switches[firsts] = 0.5
+    _forward_backward(np.exp(own, dtype=np.float64), switches, odds)
+    return np.log(odds).astype(np.float32)

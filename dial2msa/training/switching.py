@@ -1,0 +1,103 @@
+"""Learning which words mark MSA and which dialect, from text of each.
+
+A word's counts are features, so each example gets those of the other folds: the classifier then
+meets unseen and rare words as often as it will in use.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dial2msa.arrays.hashing import build_index, hash_rows
+from dial2msa.arrays.ragged import Ragged, take
+from dial2msa.arrays.vocabulary import EncodedText, change_each, to_letters
+from dial2msa.decode.analyses import Reader
+from dial2msa.decode.settings import Settings
+from dial2msa.decode.switching import (
+    SwitchModel,
+    describe_spellings,
+    levels_of,
+    switch_slots,
+)
+from dial2msa.decode.words import Words
+from dial2msa.dialects.identify import fit_classifier
+from dial2msa.io.storage import freeze
+from dial2msa.text.normalize import normalize
+from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
+
+_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
+_MONOLINGUAL_WORDS = 300_000
+
+
+def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
+    """Of each word and of each spelling, from (spellings, 2) counts."""
+    by_word = np.stack([np.bincount(ids, each, len(words.zipf)) for each in counts.T], axis=1)
+    by_word[words.unknown()] = 0
+    levels, used = np.zeros(by_word.shape, np.uint8), np.unique(ids)
+    levels[used] = levels_of(by_word[used])
+    return levels, levels_of(np.pad(counts, ((0, 1), (0, 0))))
+
+
+def _examples(sides: np.ndarray) -> np.ndarray:
+    """Tokens in random order, as many of dialect as of MSA, so that odds are likelihood ratios."""
+    random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * len(sides))
+    pools = [pool for side in (0, 1) if len(pool := np.flatnonzero(sides == side))]
+    return random.permutation(np.concatenate([random.choice(pool, count // 2) for pool in pools]))
+
+
+def train_switching(
+    bitext: Bitext,
+    monolingual: Sequence[EncodedText],
+    words: Words,
+    read: Reader,
+    settings: Settings,
+) -> list[SwitchModel]:
+    """A model without the counts of each fold, and last one with all.
+
+    `monolingual` are MSA texts as spelled, whose lines go to the folds in turn.
+    """
+    folds, reverse = settings.folds, settings.reverse
+    dialect, msa = (
+        side.spelled for side in (bitext.source, bitext.target)[:: -1 if reverse else 1]
+    )
+    is_changed = hash_rows(*bitext.source.ids) != hash_rows(*bitext.target.ids)
+    is_counted = bitext.roles != DEV
+    parts = [
+        (dialect, distinct_rows(dialect, is_counted)),
+        (msa, distinct_rows(msa, is_counted & is_changed)),
+    ]
+    line_folds = [bitext.folds[rows] for _, rows in parts]
+    for text in () if reverse else monolingual:
+        step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
+        parts.append((text, rows := np.arange(0, text.sentences.row_count(), step)))
+        line_folds.append(rows % folds)
+    lines, spellings = in_one_text(parts)
+    tokens, owners = lines.values, lines.owners()
+    sides, token_folds = (
+        (owners >= len(parts[0][1])).astype(np.int64),
+        np.concatenate(line_folds)[owners],
+    )
+
+    spelled = to_letters(spellings)
+    letters = change_each(normalize, spelled)
+    described = describe_spellings(words, spelled, letters, read(letters).proposals)
+    cells = (token_folds * len(spellings) + tokens) * 2 + sides
+    counts = np.bincount(cells, minlength=folds * len(spellings) * 2).reshape(folds, -1, 2)
+    total = counts.sum(axis=0)
+    levels = [_levels(total - own, described.ids, words) for own in (*counts, 0)]
+
+    slots, rows = [], np.zeros(counts.shape[:2], np.int32)
+    for fold, (of_words, of_spellings) in enumerate(levels[:folds]):
+        at = np.flatnonzero(counts[fold].any(axis=1))
+        rows[fold, at] = sum(map(len, slots)) + np.arange(len(at))
+        slots.append(
+            switch_slots(take(described, at), of_words[described.ids[at]], of_spellings[at])
+        )
+    at = _examples(sides)
+    samples = Ragged(rows[token_folds[at], tokens[at]], np.arange(len(at) + 1))
+    classifier = fit_classifier(samples, sides[at], np.concatenate(slots), 2)
+    lookup = build_index(hash_rows(*spelled))
+    return [
+        freeze(SwitchModel(classifier, of_words, lookup, of_spellings))
+        for of_words, of_spellings in levels
+    ]
