@@ -86,7 +86,8 @@ def train_switching(
     total = counts.sum(axis=0)
     levels = [_levels(total - own, described.ids, words) for own in (*counts, 0)]
 
-    slots, rows = [], np.zeros(counts.shape[:2], np.int32)
+    slots: list[np.ndarray] = []
+    rows = np.zeros(counts.shape[:2], np.int32)
     for fold, (of_words, of_spellings) in enumerate(levels[:folds]):
         at = np.flatnonzero(counts[fold].any(axis=1))
         rows[fold, at] = sum(map(len, slots)) + np.arange(len(at))
