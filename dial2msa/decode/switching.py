@@ -13,10 +13,12 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import Identifier, affix_slots, hashed_slots, word_votes
+from dial2msa.grammar.tagger import tag_words
 
 # The chance that the variety changes at each kind of break, from ATTACHED to STOP.
 SWITCH_CHANCES = np.array([0.01, 0.04, 0.1, 0.2])
 _MOST_ODDS = 9.0
+_COST_STEPS = 3, 6, 8, 10
 
 
 class SwitchModel(NamedTuple):
@@ -34,6 +36,7 @@ class SpelledWords(NamedTuple):
     ids: np.ndarray
     affixes: np.ndarray  # slots
     kinds: np.ndarray  # what the lexicons say, hashed
+    as_msa: np.ndarray  # 0 if it is no MSA word, -1 if it is a misspelled one, else how rare
     zipf: np.ndarray
     reading: np.ndarray  # how cheap the best dialect reading is, and how much commoner its MSA
 
@@ -54,14 +57,18 @@ def describe_spellings(
     cost[at], gap[at] = (2 * found.cost[best]).clip(0, 6), (rarest - zipf[at] + 1).clip(0, 4)
     listed[at] = found.from_lexicon[best]
     is_marked = hash_rows(*spelled) != hash_rows(*normalized)
-    kinds = combine(words.flags[ids] & (IN_DIALECT | IN_MSA), is_marked)
+    tags = tag_words(spelled)
+    as_msa = np.where(
+        tags.is_exact(), 1 + np.digitize(tags.costs(), _COST_STEPS), -1 * tags.is_known()
+    )
+    kinds = combine(words.flags[ids] & (IN_DIALECT | IN_MSA), is_marked, np.sign(as_msa))
     reading = combine(cost, gap, listed)
-    return SpelledWords(ids, affix_slots(spelled), kinds, zipf.astype(np.int64), reading)
+    return SpelledWords(ids, affix_slots(spelled), kinds, as_msa, zipf.astype(np.int64), reading)
 
 
 def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarray) -> np.ndarray:
     """The classifier's features, given the levels of each word and of its spelling."""
-    _, affixes, kinds, zipf, reading = words
+    _, affixes, kinds, as_msa, zipf, reading = words
     in_dialect, in_msa = of_word.T.astype(np.int64)
     lean = np.clip(in_dialect - in_msa, -6, 6)
     hints = (
@@ -70,6 +77,7 @@ def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarr
         (lean, np.minimum(in_msa, 2), kinds),
         (lean, zipf, np.minimum(in_dialect, 4)),
         (kinds, zipf),
+        (as_msa, np.minimum(in_dialect, 2), np.minimum(in_msa, 2)),
         (kinds, reading),
         (reading, np.minimum(in_dialect, 2), np.minimum(in_msa, 2)),
     )

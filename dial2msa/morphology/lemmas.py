@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dial2msa.morphology.features import GROUP_BITS
 from dial2msa.morphology.rows import DATA, Row, read_rows
 from dial2msa.text.normalize import plain
+from dial2msa.text.varieties import group_of
 
 VERBAL_POS = ("verb", "participle", "pseudoverb")
 UNINFLECTED_POS = ("pron", "dem", "adv", "conj", "part", "interj", "num", "phrase")
@@ -38,9 +39,9 @@ def lemmas_of(row: Row, groups: int) -> list[Lemma]:
 def shipped_lemmas() -> list[Lemma]:
     """The package's lexicon. An entry that several groups share is listed once."""
     merged: dict[tuple[str, str, str, int], Lemma] = {}
-    for group, bit in GROUP_BITS.items():
-        path = DATA / "lexicon" / f"{group}.tsv"
-        for row in read_rows(path) if path.exists() else ():
+    for path in sorted((DATA / "lexicon").glob("*.tsv")):
+        bit = GROUP_BITS[group_of(path.stem)]
+        for row in read_rows(path):
             for lemma in lemmas_of(row, bit):
                 key = (lemma.dialect, lemma.msa, lemma.pos, lemma.rank)
                 known = merged.get(key)
