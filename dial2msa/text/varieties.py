@@ -8,7 +8,8 @@ AUTO = "auto"  # In place of a code: identify each line.
 
 # Each line: a group, then its varieties. Words after a code are other names for that code.
 _NAMES = {
-    "egy": "egy egyptian egypt eg arz, cai cairo, alx alexandria, asw aswan, sdn sudanese sudan apd, kha khartoum",
+    "egy": "egy egyptian egypt eg arz, cai cairo, alx alexandria, asw aswan,"
+    " sdn sudanese sudan apd, kha khartoum",
     "glf": "glf gulf khaleeji afb, uae emirati, ksa saudi ars najdi, kwt kuwaiti, doh doha,"
     " riy riyadh, jed jeddah, mus muscat, yem yemeni acq san sanaa",
     "irq": "irq iraqi iraq acm, bag baghdad, bas basra, mos mosul",
