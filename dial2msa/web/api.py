@@ -38,7 +38,10 @@ def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
 
     @cache
     def batcher(dialect: str, lane: Lane) -> Batcher:
-        return Batcher(partial(lane.run, partial(translator.translate, dialect=dialect, jobs=1)))
+        def work(texts: list[str]) -> list[str]:
+            return translator.translate(texts, dialect, jobs=1)
+
+        return Batcher(partial(lane.run, work))
 
     @router.post("/translate", response_model=schemas.Translated, response_model_exclude_unset=True)
     async def translate(request: schemas.TranslateRequest) -> Any:
