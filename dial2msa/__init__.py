@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 # Loaded now, since a subpackage that loads later would take the name from the function.
 from dial2msa.evaluate.metrics import evaluate
 from dial2msa.io.errors import InputError
+from dial2msa.io.reading import reading
 from dial2msa.io.version import __version__
 
 if TYPE_CHECKING:
     from dial2msa.translate.train import train
     from dial2msa.translate.translator import Translator
 
-__all__ = ["InputError", "Translator", "__version__", "evaluate", "train"]
+__all__ = ["InputError", "Translator", "__version__", "evaluate", "reading", "train"]
 
 # These import Numba, which `--help` must not wait for.
 _MODULES = {"Translator": "dial2msa.translate.translator", "train": "dial2msa.translate.train"}

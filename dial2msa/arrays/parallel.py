@@ -4,6 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from dial2msa.io.errors import InputError
@@ -52,7 +54,10 @@ def map_in_order(
         """Each item's future, and how many may be left pending after it."""
         try:
             for item in items:
-                yield pool.submit(work, item), 0 if is_pause(item) else 2 * threads
+                yield (
+                    pool.submit(copy_context().run, work, item),
+                    0 if is_pause(item) else 2 * threads,
+                )
         except InputError as error:  # As with one thread, the results before it come first.
             failure: Future[Result] = Future()
             failure.set_exception(error)
@@ -76,7 +81,7 @@ def in_background(
 
     def start(*arguments: Arguments.args, **named: Arguments.kwargs) -> Future[Result]:
         pool = ThreadPoolExecutor(1)
-        future = pool.submit(work, *arguments, **named)
+        future = pool.submit(copy_context().run, partial(work, *arguments, **named))
         pool.shutdown(wait=count_jobs(jobs) == 1)
         return future
 

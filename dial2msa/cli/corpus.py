@@ -223,7 +223,7 @@ def enrich(
     """
     from dial2msa.corpus import enrich as enriching
     from dial2msa.corpus.rows import read_rows
-    from dial2msa.io.files import read_lines
+    from dial2msa.io.plaintext import text_lines
     from dial2msa.io.tables import write_table
 
     if (msa is None) == (corrected is None):
@@ -242,7 +242,7 @@ def enrich(
         else:
             print_table(enriching.Effort._fields, report, 3)
     elif msa is not None:
-        drafts = enriching.draft_sentences(read_lines(msa), words, threshold, jobs)
+        drafts = enriching.draft_sentences(text_lines(msa), words, threshold, jobs)
         cells = ((text, source, code, round(distance, 5)) for text, source, distance in drafts)
         header = ("dialect", "msa", "variety", "distance")
         write_table(output, header, cells, ".jsonl" if as_json else None)

@@ -7,7 +7,8 @@ import typer
 
 from dial2msa.cli.options import Input, Jobs, Json, Output, Text, input_batches, print_json
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import read_lines, refuse_overwrite, write_text
+from dial2msa.io.files import refuse_overwrite, write_text
+from dial2msa.io.plaintext import text_lines
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -90,9 +91,9 @@ def evaluate(
 
     if (model is None) == (hypothesis is None):
         raise InputError("give either -m MODEL or --hypothesis FILE")
-    references = list(read_lines(reference))
+    references = list(text_lines(reference))
     if model is None:
-        lines = list(read_lines(str(hypothesis)))
+        lines = list(text_lines(str(hypothesis)))
     else:
         lines = Diacritizer.load(model).apply(map(strip_marks, references), jobs)
     rates = error_rates(lines, references, (hypothesis or "the output", reference))

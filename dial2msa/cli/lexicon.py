@@ -8,6 +8,8 @@ import typer
 from dial2msa.cli.options import Corpora, Jobs, Json, print_json, print_table
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, refuse_shared_output
+from dial2msa.io.formats import HTML_SUFFIXES
+from dial2msa.io.tables import check_table_format, write_table
 from dial2msa.text.varieties import parse_code
 
 if TYPE_CHECKING:
@@ -84,6 +86,7 @@ def build(
     from dial2msa.lexicon.page import export_lexicon
     from dial2msa.lexicon.senses import Thresholds
 
+    check_table_format(output, HTML_SUFFIXES)
     corpora = _corpora(paths, dialect)
     refuse_overwrite(output, (file for corpus in corpora for file in corpus.files))
     thresholds = Thresholds(min_count, min_probability, max_senses, keep_same, keep_doubtful)
@@ -144,7 +147,6 @@ def merge(
 
     Example: dial2msa lexicon merge checked.xlsx maknuune.tsv --bridge shipped -o merged.csv
     """
-    from dial2msa.io.tables import write_table
     from dial2msa.lexicon.induce import induce_probabilities
     from dial2msa.lexicon.merge import Conflict, merge_lexicons
     from dial2msa.lexicon.page import export_lexicon
@@ -155,13 +157,16 @@ def merge(
     for path in (output, conflicts):
         refuse_overwrite(path, inputs)
     refuse_shared_output([output, conflicts])
+    check_table_format(conflicts)
     lexicons = [_entries([path], dialect) for path in paths]
     merged = merge_lexicons(lexicons, _entries(cognates), _entries(bridge))
     pairs = [pair for each in corpora for pair in each.pairs]
     export_lexicon(output, induce_probabilities(merged.entries, pairs) if pairs else merged.entries)
     if conflicts:
         write_table(conflicts, Conflict._fields, merged.conflicts)
-    _log.info("%s", merge_summary(merged, 0 if conflicts else _CONFLICTS_SHOWN))
+    _log.info(
+        "%s", merge_summary(merged, sum(map(len, lexicons)), 0 if conflicts else _CONFLICTS_SHOWN)
+    )
 
 
 @app.command()
@@ -179,7 +184,6 @@ def pivot(
 
     Example: dial2msa lexicon pivot دلوقتي --from egy --to lev
     """
-    from dial2msa.io.tables import write_table
     from dial2msa.lexicon.lookup import Lexicon
     from dial2msa.lexicon.pivot import Equivalent, pivot_lexicon
 

@@ -8,7 +8,8 @@ import typer
 
 from dial2msa.cli.options import Jobs, Json, print_json
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import read_lines, refuse_overwrite
+from dial2msa.io.files import refuse_overwrite
+from dial2msa.io.plaintext import text_lines
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -97,7 +98,7 @@ def score(
     if lm == text == "-":
         raise InputError("LM and TEXT cannot both be standard input; give a file for one")
     scores = score_lines(
-        load_kenlm(lm), read_lines(text), None if no_normalize else normalized_tokens
+        load_kenlm(lm), text_lines(text), None if no_normalize else normalized_tokens
     )
     if per_line:
         for line in scores:

@@ -29,6 +29,7 @@ from dial2msa.cli import (
     translate,
     treebank,
 )
+from dial2msa.cli.reading import add_reading_options
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import cache_folder
 from dial2msa.io.progress import show_progress
@@ -56,6 +57,7 @@ app.add_typer(lm.app, name="lm")
 lm.app.command()(compare.compare)
 app.add_typer(model.app, name="model")
 app.add_typer(treebank.app, name="treebank")
+add_reading_options(app)
 
 
 def _print_version(wanted: bool) -> None:

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import read_batches
+from dial2msa.io.files import split_lines
+from dial2msa.io.plaintext import text_batches
 
 Text = Annotated[
     str | None, typer.Argument(help="The text itself. Default: standard input.", show_default=False)
@@ -30,10 +31,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def input_batches(text: str | None, path: str | None, pauses: bool = False) -> Iterable[list[str]]:
     """The lines of the TEXT argument, of -i, or else of standard input."""
     if text is None or (text == "-" and path is None):
-        return read_batches(path or "-", pauses=pauses)
+        return text_batches(path or "-", pauses=pauses)
     if path is not None:
         raise InputError("give either TEXT or -i FILE, not both")
-    return [text.replace("\r\n", "\n").split("\n")]
+    return [split_lines(text)]
 
 
 def print_json(value: Any) -> None:

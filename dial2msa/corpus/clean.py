@@ -8,6 +8,7 @@ from dial2msa.corpus.rows import Rows
 from dial2msa.corpus.spacing import Spacing
 from dial2msa.io.cache import cached_arrays
 from dial2msa.text.normalize import normalize, plain
+from dial2msa.text.regional import plain_regional
 from dial2msa.text.spelling import Spelling, learn_from_tokens, learn_spelling, restore
 from dial2msa.text.tokenize import change_words, split_words
 
@@ -24,7 +25,7 @@ def plain_words(text: str) -> list[str]:
 
 def normalizer(fold: bool = False) -> Rewrite:
     """Plain letters and single spaces; links, tags, numbers and emoji stay as typed."""
-    change = lru_cache(_REMEMBERED_WORDS)(normalize if fold else plain)
+    change = lru_cache(_REMEMBERED_WORDS)(normalize if fold else plain_regional)
     return lambda lines: [" ".join(change_words(line, change).split()) for line in lines]
 
 

@@ -1,48 +1,52 @@
 """Pairs from a table: which columns hold the texts, the dialect and the confidence."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
-from dial2msa.corpus.pairs import Pair
+from dial2msa.corpus.labels import dialect_in, is_label, parse_label
+from dial2msa.corpus.pairs import NotedPair, Pair
+from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
+from dial2msa.corpus.titles import (
+    ARABIC_LETTER,
+    FIRST_SIDES,
+    LABELS,
+    SECOND_SIDES,
+    SOURCES,
+    TARGETS,
+    TEXTS,
+    given_columns,
+    in_english,
+    is_header,
+)
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
-from dial2msa.io.tables import Table, column_name
-from dial2msa.text.varieties import GROUPS, find_code
+from dial2msa.io.names import distinct_names
+from dial2msa.io.omissions import left_out
+from dial2msa.io.tables import Row, Table
+from dial2msa.text.varieties import find_code
 
-# Each in order of preference.
-SOURCES = ("source", "src", "cleanedtweet2", "cleanedtweet", "uae_tweet_cleaned", "tweet", "da")
-SOURCES_OR_LABELS = ("dialect", "اللهجة", "العامية", "عامية")
-TARGETS = ("msa_verified", "msa", "target", "tgt", "msa_translation", "arb", "الفصحى", "فصحى")
-LABELS = ("variety", "dialect_code", "dialect")
+PAIR_COLUMNS = ("dialect", "msa", "variety", "confidence")
 
-_ARABIC_LETTER = re.compile("[\u0621-\u064a]")
 _CONFIDENCE = re.compile(r"(?:\w+:)?confidence")
 _NUMBER_SIGNS = str.maketrans(",\u066b\uff0e\u066a", "...%")
 _NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
-def is_header(names: list[str]) -> bool:
-    return len(names) > 1 and any(name in TARGETS for name in names)
+class UnknownColumnsError(InputError):
+    """Nothing says which of a table's columns are the two texts."""
 
 
-def dialect_in(name: str) -> str | None:
-    """The dialect that a name such as egy_train.csv or EGY2MSA.xls mentions, if just one."""
-    codes = {code for word in re.findall("[A-Za-z]+", name) if (code := find_code(word))}
-    return codes.pop() if len(codes) == 1 else None
+class Columns(NamedTuple):
+    sources: dict[int, str | None]  # Each with the dialect that its title names.
+    target: int
+    label: int | None = None
+    confidence: int | None = None
 
-
-@cache
-def _find_label(label: str) -> str | None:
-    return find_code(label) or dialect_in(label)
-
-
-def parse_label(label: str, path: AnyPath, line: int | None = None) -> str | None:
-    if (code := _find_label(label)) or not label.strip():
-        return code
-    cause = f"unknown dialect {label[:40]!r}; use one of {', '.join(GROUPS)}, or leave it empty"
-    raise InputError(cause, path, line)
+    def others(self, table: Table) -> list[int]:
+        return [at for at in range(len(table.names)) if at not in (*self.sources, *self[1:])]
 
 
 def _parse_confidence(text: str, path: AnyPath, line: int) -> float:
@@ -58,46 +62,153 @@ def _parse_confidence(text: str, path: AnyPath, line: int) -> float:
     return value
 
 
-def _text_columns(table: Table, target: int) -> tuple[dict[int, str | None], int | None]:
-    """The columns of dialect text, each with the dialect that it names, and that of labels."""
-    if (source := table.find(*SOURCES)) is not None:
-        return {source: None}, table.find(*LABELS)
-    if table.find("text", "sentence") is not None and table.find("variety") is None:
-        return {table.column("text", "sentence"): None}, table.find(*LABELS)
-    if (source := table.find(*SOURCES_OR_LABELS)) is not None:
-        return {source: None}, table.find(*LABELS[:-1])
-    codes = (find_code(name.removesuffix("_arab")) for name in table.names)
-    if named := {at: code for at, code in enumerate(codes) if code and at != target}:
-        return dict(named), None
-    raise _no_columns(table)
+def _filled(sample: Sequence[Row], column: int) -> list[str]:
+    return [cell for row in sample if (cell := row.cells[column].strip())]
 
 
-def _no_columns(table: Table) -> InputError:
+def _holds_labels(sample: Sequence[Row], column: int) -> bool:
+    cells = _filled(sample, column)
+    return 2 * sum(map(is_label, cells)) > len(cells)
+
+
+def holds_arabic(sample: Sequence[Row], column: int) -> bool:
+    cells = _filled(sample, column)
+    is_arabic = 2 * sum(bool(ARABIC_LETTER.search(cell)) for cell in cells) > len(cells)
+    return is_arabic and not _holds_labels(sample, column)
+
+
+def _unknown_columns(table: Table) -> InputError:
     cause = f"has the columns {table.describe_columns()}"
-    fix = "name the two texts dialect and msa, or source and target"
-    return InputError(f"{cause}; {fix}", table.path, table.header.line)
+    fix = "name the two texts dialect and msa, or give --columns DIALECT,MSA (or --column for one)"
+    return UnknownColumnsError(f"{cause}; {fix}", table.place, table.header.line)
 
 
-def _headless_pairs(table: Table, dialect: str | None) -> Iterator[Pair]:
-    """Two columns of sentences need no header, but two Arabic titles are not a pair."""
-    cells = table.header.cells
-    is_text = len(cells) == 2 and all(map(_ARABIC_LETTER.search, cells))
-    if not is_text or not {*SOURCES_OR_LABELS, *TARGETS}.isdisjoint(map(column_name, cells)):
-        raise _no_columns(table)
-    return (Pair(row.cells[0], row.cells[1], dialect) for row in chain([table.header], table.rows))
+def _oriented(table: Table, sample: Sequence[Row], first: int, second: int) -> tuple[int, int]:
+    texts = [(row.cells[first], row.cells[second]) for row in sample]
+    return (second, first) if is_msa_first(texts, table.place) else (first, second)
 
 
-def table_pairs(table: Table, dialect: str | None) -> Iterator[Pair]:
-    """The pairs of a table. `dialect` is for rows that name none."""
-    if (target := table.find(*TARGETS)) is None:
-        yield from _headless_pairs(table, dialect)
-        return
-    sources, label = _text_columns(table, target)
-    weight = next((at for at, name in enumerate(table.names) if _CONFIDENCE.fullmatch(name)), None)
-    dialect = dialect or dialect_in(" ".join(table.names[at] for at in sources))
+def _titled_columns(table: Table, sample: Sequence[Row]) -> Columns:
+    english = in_english(table)
+    names, target = english.names, english.column(*TARGETS)
+    sides = [english.column(name) for name in (*SOURCES, *TEXTS, "dialect") if name in names]
+    if "variety" in names and "dialect" in names:
+        sides.insert(0, english.column("dialect"))
+    # A column `dialect` may hold labels, and one called `source` the name of a site.
+    sides = [at for at in sides if not _holds_labels(sample, at)]
+    source = next((at for at in sides if holds_arabic(sample, at)), next(iter(sides), None))
+    if source is None:
+        codes = (find_code(name.removesuffix("_arab")) for name in names)
+        if named := {at: code for at, code in enumerate(codes) if code and at != target}:
+            return Columns(dict(named), target)
+        raise _unknown_columns(table)
+    if names[source] in (*FIRST_SIDES, *TEXTS) and names[target] in SECOND_SIDES:
+        source, target = _oriented(table, sample, source, target)
+    return Columns({source: None}, target, _label_column(english, [source, target]))
+
+
+def _label_column(english: Table, texts: Sequence[int]) -> int | None:
+    return next((at for name in LABELS if (at := english.find(name)) not in (None, *texts)), None)
+
+
+def _untitled_columns(table: Table, sample: Sequence[Row]) -> Columns:
+    """Two columns of Arabic need no titles, even beside numbers and labels."""
+    every = range(len(table.names))
+    texts = [at for at in every if holds_arabic(sample, at)]
+    label = next((at for at in every if _holds_labels(sample, at)), None)
+    rest = (cell for at in every if at not in (*texts, label) for cell in _filled(sample, at))
+    if len(texts) != 2 or not all(map(str.isdigit, rest)):
+        raise _unknown_columns(table)
+    source, target = _oriented(table, sample, *texts)
+    return Columns({source: None}, target, label)
+
+
+def is_untitled(table: Table) -> bool:
+    """Whether the first row is two Arabic texts, neither of which is a known title."""
+    names = in_english(table).names
+    return sum(bool(ARABIC_LETTER.search(name)) for name in names) > 1 and not is_header(
+        table.names
+    )
+
+
+def without_header(table: Table) -> Table:
+    """The first row is one of the rows, and the columns are numbered."""
+    numbers = [f"column {at}" for at in range(1, len(table.names) + 1)]
+    return replace(
+        table, header=Row(table.header.line, numbers), rows=chain([table.header], table.rows)
+    )
+
+
+def find_columns(table: Table) -> tuple[Table, Columns]:
+    """The columns, and the table to read them from."""
+    given = given_columns(table)
+    if tuple(table.names[:4]) == PAIR_COLUMNS and not given:
+        return table, Columns({0: None}, 1, 2, 3)
+    typed, is_numbered = table, all(name.isdigit() for name in table.names if name)
+    if is_headless := is_untitled(table):
+        table = without_header(table)
+    sample, table = table.peek(SAMPLE_PAIRS)
+    if given:
+        label = _label_column(in_english(table), given)
+        label = None if label is None or not _holds_labels(sample, label) else label
+        columns = Columns({given[0]: None}, given[1], given[2] if len(given) > 2 else label)
+    elif is_header(table.names):
+        columns = _titled_columns(table, sample)
+    elif is_headless or is_numbered:
+        columns = _untitled_columns(replace(table, header=typed.header), sample)
+    else:
+        raise _unknown_columns(table)
+    weights = (at for at, name in enumerate(table.names) if _CONFIDENCE.fullmatch(name))
+    return table, columns._replace(confidence=next(weights, None))
+
+
+def note_columns(table: Table, columns: Columns) -> dict[str, int]:
+    """The other columns, by titles that differ from each other and from `PAIR_COLUMNS`."""
+    others = columns.others(table)
+    titles = [table.header.cells[at].strip() or f"column {at + 1}" for at in others]
+    titles = [title.lower() if title.lower() in PAIR_COLUMNS else title for title in titles]
+    names = distinct_names([*PAIR_COLUMNS, *titles])[len(PAIR_COLUMNS) :]
+    return dict(zip(names, others, strict=True))
+
+
+def column_pairs(
+    table: Table, columns: Columns, dialect: str | None, notes: Sequence[str] | None = None
+) -> Iterator[Pair]:
+    """`dialect` is for rows that name none. With `notes`, the pairs carry those other cells."""
+    (sources, target, label, weight), place = columns, table.place
+    others, textless = note_columns(table, columns), []
+    titles = " ".join(table.header.cells[at] for at in sources)
+    dialect = dialect_in(table.sheet or "") or dialect or dialect_in(titles)
+    if notes is None:
+        left_out(place, "column", "that pairs do not use", list(others), usual=True)
     for line, cells in table.rows:
-        code = dialect if label is None else parse_label(cells[label], table.path, line) or dialect
-        confidence = 1.0 if weight is None else _parse_confidence(cells[weight], table.path, line)
-        for source, named in sources.items():
-            if cells[source].strip() or cells[target].strip():
-                yield Pair(cells[source], cells[target], named or code, confidence)
+        code = dialect if label is None else parse_label(cells[label], place, line) or dialect
+        confidence = 1.0 if weight is None else _parse_confidence(cells[weight], place, line)
+        filled = [at for at in sources if cells[at].strip() or cells[target].strip()]
+        if not filled:
+            textless.append(line)
+        for source in filled:
+            pair = Pair(cells[source], cells[target], sources[source] or code, confidence)
+            if notes:
+                pair = NotedPair(*pair)
+                pair.notes = {name: cells[others[name]] if name in others else "" for name in notes}
+            yield pair
+    left_out(place, "row", "with neither text, by line", textless)
+
+
+def table_pairs(
+    tables: Sequence[Table], dialect: str | None, noted: bool = False
+) -> Iterator[Pair]:
+    """The pairs of a table, or of all the sheets that have any."""
+    found, unknown = [], {}
+    for table in tables:
+        try:
+            found.append(find_columns(table))
+        except UnknownColumnsError as error:
+            unknown[table.sheet] = error
+    if not found:
+        raise next(iter(unknown.values()))
+    left_out(tables[0].path, "sheet", "without pairs", list(unknown))
+    notes = list({name: None for each in found for name in note_columns(*each)}) if noted else None
+    for table, columns in found:
+        yield from column_pairs(table, columns, dialect, notes)

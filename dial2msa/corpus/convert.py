@@ -2,15 +2,18 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from dial2msa.corpus.rows import Rows
+from dial2msa.corpus.rows import Cells, Rows
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
-from dial2msa.io.tables import format_suffix
+from dial2msa.io.formats import format_suffix
+from dial2msa.io.omissions import counted, note
+from dial2msa.text.addresses import around_addresses
 from dial2msa.text.buckwalter import from_buckwalter, to_buckwalter
 from dial2msa.text.tokenize import sentence_key
 
@@ -21,14 +24,28 @@ def labelled(rows: Rows, dialect: str | None) -> Rows:
     """Give this dialect to the pairs that name none."""
     if rows.kind != "pairs":
         return rows
-    return rows._replace(rows=((*row[:2], row[2] or dialect, row[3]) for row in rows.rows))
+    return rows._replace(rows=((*row[:2], row[2] or dialect, *row[3:]) for row in rows.rows))
 
 
 def transliterated(rows: Rows, to_ascii: bool = True) -> Rows:
-    change = to_buckwalter if to_ascii else from_buckwalter
+    """Links, addresses and mentions stay as typed. Other Latin words cannot be told from Arabic."""
+    change = partial(around_addresses, to_buckwalter if to_ascii else from_buckwalter)
+    if to_ascii:
+        rows = rows._replace(rows=_noting_latin(rows))
     for column in rows.text_columns():
         rows = rows.rewritten(lambda texts: list(map(change, texts)), column)
     return rows
+
+
+def _noting_latin(rows: Rows) -> Iterator[Cells]:
+    count = 0
+    for row in rows.rows:
+        texts = (row[at] for at in rows.text_columns())
+        count += any(around_addresses(from_buckwalter, text) != text for text in texts)
+        yield row
+    if count:
+        cause = "have Latin letters or signs, which --from-buckwalter would turn into Arabic"
+        note(rows.files[0], f"{counted(count, 'row')} {cause}")
 
 
 def parse_shares(text: str) -> dict[str, float]:

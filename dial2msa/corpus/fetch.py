@@ -14,12 +14,13 @@ import requests
 from dial2msa.corpus.catalogue import Dataset, Download
 from dial2msa.io.errors import InputError
 from dial2msa.io.extras import require
-from dial2msa.io.files import AnyPath, cache_folder, read_lines, write_text
+from dial2msa.io.files import AnyPath, cache_folder, read_lines, staging_path, write_text
 from dial2msa.io.progress import track
 
 ORIGIN = "https://github.com"
 
 _DOC_TAG = re.compile(r"\s*(?:<doc [^\n]*>|</doc>)\s*")
+_TEST_FILE = re.compile(r"(?:cln\d*_tweet|gold_msa)_(?P<code>[a-z]+)_ts(?P<number>\d*)\.txt")
 _log = logging.getLogger(__name__)
 
 
@@ -62,7 +63,11 @@ def text_digest(lines: Iterable[str]) -> str:
 
 def _is_present(download: Download, path: Path) -> bool:
     """A file that differs may be the user's own work, so it is never replaced."""
-    if not path.exists() or download.unpack == "tables":
+    if download.unpack == "test_sets" and any(path.glob("*_test.csv")):
+        # These have fewer lines and other references than the authors score with.
+        earlier = path.rename(staging_path(path).with_suffix(".old"))
+        _log.warning("Moved the CSV files of %s to %s.", path, earlier.name)
+    if not path.exists() or download.unpack == "test_sets":
         return path.exists()
     if _digest(download, path) != download.sha256:
         raise InputError("differs from the published file; move it away and fetch again", path)
@@ -75,7 +80,7 @@ def _digest(download: Download, path: Path) -> str:
 
 
 def _fetch_file(download: Download, url: str, folder: Path, scratch: Path) -> None:
-    if download.unpack == "tables":
+    if download.unpack == "test_sets":
         try:
             require("py7zr", "archives")
         except InputError as error:  # Training needs no test set, so this is no failure.
@@ -95,8 +100,8 @@ def _fetch_file(download: Download, url: str, folder: Path, scratch: Path) -> No
     if (found := _digest(download, file)) != download.sha256:
         cause = f"has the SHA-256 {found}, not {download.sha256}"
         raise InputError(f"{cause}, and was discarded; try again, or use another mirror", url)
-    if download.unpack == "tables":
-        file = _tables(file, scratch)
+    if download.unpack == "test_sets":
+        file = _test_sets(file, scratch)
     (folder / download.name).parent.mkdir(exist_ok=True)
     file.replace(folder / download.name)
 
@@ -124,11 +129,13 @@ def _articles(archive: Path, download: Download) -> Iterator[str]:
         yield from (line for line in lines if line.strip() and not _DOC_TAG.fullmatch(line))
 
 
-def _tables(archive: Path, scratch: Path) -> Path:
-    """A folder of the CSV files in a 7z archive; its other files repeat them."""
+def _test_sets(archive: Path, scratch: Path) -> Path:
+    """A folder of the cleaned tweets and references that Dial2MSA's authors score with."""
     with require("py7zr", "archives").SevenZipFile(archive) as members:
         members.extractall(scratch / "all")
-    (scratch / "tables").mkdir()
-    for table in (scratch / "all").rglob("*.csv"):
-        table.replace(scratch / "tables" / table.name)
-    return scratch / "tables"
+    (folder := scratch / "sets").mkdir()
+    for file in (scratch / "all").rglob("*.txt"):
+        if name := _TEST_FILE.fullmatch(file.name):
+            side = f"ref{name['number']}" if name["number"] else "src"
+            file.replace(folder / f"{name['code']}.{side}")
+    return folder

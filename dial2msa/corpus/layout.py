@@ -1,6 +1,5 @@
 """Which files a CORPUS argument stands for, and how they belong together."""
 
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Literal, NamedTuple, TypeVar
 from dial2msa.corpus.releases import MADAR_NAME
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import PACKERS
-from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.omissions import counted, note
 from dial2msa.text.varieties import find_code
 
 Split = Literal["train", "dev", "test"]
@@ -23,7 +23,6 @@ _SPLITS: dict[str, Split] = {
 _SOURCE_SIDES = ("src", "source", "da", "dialect")
 _TARGET_SIDE = re.compile(r"(?:msa|tgt|trg|target|arb|ref)\d*")
 _NOTES = re.compile(r"(?i:readme|licen[cs]e|copying|citation|changelog)\b.*|SOURCE\.txt")
-_log = logging.getLogger(__name__)
 
 
 class Part(NamedTuple):
@@ -54,8 +53,10 @@ def choose_split(
     if not present & kept:
         raise InputError("holds dev and test data but no train split; name one of them", place)
     others = " and ".join(sorted(split or "unnamed" for split in present - kept))
-    _log.warning("%s: reading the %s split only, and leaving out %s.", place, wanted, others)
-    return [item for split, item in items if split in kept]
+    chosen = [item for split, item in items if split in kept]
+    count = counted(len(items) - len(chosen), "file" if place.is_dir() else "row")
+    note(place, f"reading the {wanted} split only, and leaving out {others} ({count})")
+    return chosen
 
 
 def _sides(path: Path) -> Iterator[tuple[tuple[str, ...], str]]:

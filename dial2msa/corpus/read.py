@@ -1,22 +1,28 @@
 """Reading a CORPUS argument: a file or folder in any of the layouts of docs/formats.md."""
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from dial2msa.corpus.columns import dialect_in, is_header, table_pairs
+from dial2msa.corpus.columns import table_pairs
+from dial2msa.corpus.labels import dialect_in
 from dial2msa.corpus.layout import Part, Split, choose_split, find_parts, split_in
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.corpus.releases import MADAR_NAME, madar_pairs, padic_pairs
+from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
+from dial2msa.corpus.titles import is_header
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_lines
-from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.omissions import left_out
+from dial2msa.io.plaintext import text_lines
+from dial2msa.io.reading import current_reading
+from dial2msa.io.tables import holds_array, read_table, read_tables
+from dial2msa.io.workbooks import is_workbook
 
 _BARS = re.compile(r"(?:^| )\|\|\|(?: |$)")
 SAMPLE_LINES = 20
-_log = logging.getLogger(__name__)
 
 
 class NoPairsError(InputError):
@@ -41,15 +47,18 @@ def stream_pairs(path: AnyPath, split: Split = "train") -> Iterator[Pair]:
     return chain.from_iterable(pairs for _, pairs in read_parts(path, split))
 
 
-def read_parts(path: AnyPath, split: Split) -> Iterator[tuple[Part, Iterable[Pair]]]:
+def read_parts(
+    path: AnyPath, split: Split, noted: bool = False
+) -> Iterator[tuple[Part, Iterable[Pair]]]:
+    """Each file with its pairs. If `noted`, those of a table carry the other cells of their row."""
     if path == "-":
-        yield Part(Path("-")), text_pairs(read_lines("-"), "-", None)
+        yield Part(Path("-")), text_pairs(read_lines("-"), "-", None, noted)
         return
     root, skipped = Path(path), []
     parts = find_parts(root, split)
     for part in parts:
         try:
-            pairs = _part_pairs(part, root, split)
+            pairs = _part_pairs(part, root, split, noted)
         except NoPairsError:
             if part.path == root:
                 raise
@@ -59,8 +68,9 @@ def read_parts(path: AnyPath, split: Split) -> Iterator[tuple[Part, Iterable[Pai
     if len(skipped) == len(parts):
         raise NoPairsError("holds no table of pairs, and no files such as x.src and x.msa", path)
     # A test folder keeps the raw posts beside the cleaned ones.
-    if names := [file.name for file in skipped if file.suffix != ".raw"]:
-        _log.warning("%s: found no pairs in %s.", path, ", ".join(names))
+    left_out(
+        path, "file", "without pairs", [file.name for file in skipped if file.suffix != ".raw"]
+    )
 
 
 def part_dialect(part: Part, root: Path) -> str | None:
@@ -69,7 +79,13 @@ def part_dialect(part: Part, root: Path) -> str | None:
     return next(filter(None, (dialect_in(place.name) for place in (part.path, *folders))), None)
 
 
-def _part_pairs(part: Part, root: Path, split: Split) -> Iterable[Pair]:
+def is_table(path: AnyPath) -> bool:
+    """By its name, or as one of the tables that cannot be read line by line."""
+    suffix = format_suffix(path)
+    return suffix in TABLE_SUFFIXES or (not suffix and (is_workbook(path) or holds_array(path)))
+
+
+def _part_pairs(part: Part, root: Path, split: Split, noted: bool) -> Iterable[Pair]:
     path, dialect = part.path, part_dialect(part, root)
     if (madar := MADAR_NAME.fullmatch(path.name)) and part.translations:
         rows = madar_pairs(path, part.translations[0], madar["city"])
@@ -79,45 +95,59 @@ def _part_pairs(part: Part, root: Path, split: Split) -> Iterable[Pair]:
         return (Pair(source, target, dialect) for source, *targets in lines for target in targets)
     if format_suffix(path) == ".xml":
         return padic_pairs(path)
-    if format_suffix(path) in TABLE_SUFFIXES:
-        return table_pairs(read_table(path, is_header), dialect)
+    if is_table(path):
+        return table_pairs(read_tables(path, is_header), dialect, noted)
     # In a folder, other kinds of file are not opened: they may be pictures or archives.
     if path != root and format_suffix(path) not in ("", ".txt"):
         raise NoPairsError("is not a corpus file", path)
-    return text_pairs(read_lines(path), path, dialect)
+    return text_pairs(read_lines(path), path, dialect, noted)
 
 
 def aligned_lines(*paths: AnyPath) -> Iterator[tuple[str, ...]]:
-    """The first line of every file, then the second, and so on."""
+    """The first line of every file, then the second, and so on. Blank lines may trail in any."""
     if paths.count("-") > 1:
         raise InputError("can be read only once; name the other files", "-")
-    rows = zip_longest(*map(read_lines, paths))
+    rows = zip_longest(*map(text_lines, paths))
     for count, row in enumerate(rows):
         if None in row:
-            sizes = [count] * len(paths)
+            sizes, has_text = [count] * len(paths), False
             for rest in chain([row], rows):
                 sizes = [size + (line is not None) for size, line in zip(sizes, rest, strict=True)]
+                has_text = has_text or any(line and line.strip() for line in rest)
+            if not has_text:
+                return
             other = next(at for at, size in enumerate(sizes) if size != sizes[0])
             cause = f"has {sizes[0]:,} lines, but {paths[other]} has {sizes[other]:,}"
             raise InputError(f"{cause}; the files must match line for line", paths[0])
         yield row
 
 
-def text_pairs(lines: Iterator[str], path: AnyPath, dialect: str | None) -> Iterator[Pair]:
+def text_pairs(
+    lines: Iterator[str], path: AnyPath, dialect: str | None, noted: bool = False
+) -> Iterator[Pair]:
     """A file whose name does not say what it holds."""
     sample = list(islice(lines, SAMPLE_LINES))
-    if len(sample) == 1:  # Old Mac programs end lines with a bare CR.
-        sample = sample[0].split("\r")
     filled = [line for line in sample if line.strip()]
     if 2 * sum("|||" in line and "\t" not in line for line in filled) > len(filled):
-        return _bar_pairs(chain(sample, lines), path, dialect)
+        return _dialect_first(_bar_pairs(chain(sample, lines), path, dialect), path)
     if filled:
         table = read_table(path, is_header, chain(sample, lines))
         is_tabbed = 2 * sum("\t" in line for line in filled) > len(filled)
-        if is_header(table.names) or (is_tabbed and len(table.names) > 1):
-            return table_pairs(table, dialect)
-    fix = "give a table, lines of `dialect ||| msa`, or two files such as x.src and x.msa"
+        is_said = is_tabbed or current_reading().columns or table.names[-2:] == ["0", "1"]
+        if is_header(table.names) or (is_said and len(table.names) > 1):
+            return table_pairs([table], dialect, noted)
+    fix = "give a table and --columns, lines of `dialect ||| msa`, or files such as x.src and x.msa"
     raise NoPairsError(f"holds no pairs; {fix}", path)
+
+
+def _dialect_first(pairs: Iterator[Pair], path: AnyPath) -> Iterator[Pair]:
+    sample, given = list(islice(pairs, SAMPLE_PAIRS)), current_reading().columns
+    if given in (("1", "2"), ("2", "1")):
+        is_swapped = given[0] == "2"
+    else:
+        is_swapped = is_msa_first([pair[:2] for pair in sample], path)
+    for pair in chain(sample, pairs):
+        yield Pair(pair.target, pair.source, pair.dialect) if is_swapped else pair
 
 
 def _bar_pairs(lines: Iterable[str], path: AnyPath, dialect: str | None) -> Iterator[Pair]:

@@ -2,21 +2,25 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
-from dial2msa.corpus.columns import parse_label
+from dial2msa.corpus.labels import parse_label
 from dial2msa.corpus.pairs import Pair
+from dial2msa.corpus.realign import without_repeats
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import read_text
 from dial2msa.io.jsonrows import MAX_NESTING, too_deep
+from dial2msa.io.omissions import counted, left_out, note
 from dial2msa.io.tables import read_table
 from dial2msa.text.buckwalter import from_buckwalter
 from dial2msa.text.varieties import find_code
 
 MADAR_NAME = re.compile(r"MADAR\.corpus\.(?P<city>[\w.]+?)\.tsv", re.IGNORECASE)
 
+_LATIN, _ARABIC = re.compile("[A-Za-z]"), re.compile("[\u0621-\u064a]")
 _MSA_TAGS = ("msa", "modern-standard-arabic")
 
 
@@ -40,10 +44,29 @@ def _sentences(path: Path) -> Iterator[Element]:
         raise InputError("declares XML entities; write their text in place", path) from error
 
 
+def _is_buckwalter(texts: Iterable[str]) -> bool:
+    """Letters and marks that the scheme lacks, such as ڨ and ،, stay Arabic in it."""
+    whole = "".join(texts)
+    return len(_LATIN.findall(whole)) > len(_ARABIC.findall(whole))
+
+
 def padic_pairs(path: Path) -> Iterator[Pair]:
-    for sentence in _sentences(path):
-        texts = {child.tag.lower(): "".join(child.itertext()).strip() for child in sentence}
-        if "".join(texts.values()).isascii():
+    rows = [
+        {child.tag.lower(): "".join(child.itertext()).strip() for child in sentence}
+        for sentence in _sentences(path)
+    ]
+    tags = list({tag: None for row in rows for tag in row})
+    unknown = [tag for tag in tags if tag not in _MSA_TAGS and not find_code(tag)]
+    left_out(path, "kind", "of element that names no dialect", unknown)
+    columns = [[row.get(tag) for row in rows] for tag in tags if tag not in unknown]
+    mended = without_repeats(columns)
+    if dropped := sum(map(len, columns)) - sum(map(len, mended)):
+        note(path, f"left out {counted(dropped, 'repeated sentence')}, and realigned the rest")
+    is_all_buckwalter = _is_buckwalter(text or "" for column in columns for text in column)
+    for cells in zip_longest(*mended):
+        known = (tag for tag in tags if tag not in unknown)
+        texts = {tag: text for tag, text in zip(known, cells, strict=True) if text is not None}
+        if is_all_buckwalter:
             texts = {tag: from_buckwalter(text) for tag, text in texts.items()}
         target = next((texts[tag] for tag in _MSA_TAGS if tag in texts), "")
         yield from (Pair(t, target, code) for tag, t in texts.items() if (code := find_code(tag)))
@@ -67,7 +90,11 @@ def madar_pairs(path: Path, msa_path: Path, city: str) -> Iterator[tuple[str, Pa
     """Each pair of one city, after the name of its split."""
     if not msa_path.is_file():
         raise InputError(f"needs {msa_path.name} beside it, which holds the MSA side", path)
-    targets = {_sentence_id(number): text for _, number, _, text in _madar_rows(msa_path)}
+    targets: dict[float | str, str] = {}
+    for line, number, _, text in _madar_rows(msa_path):
+        if number.strip() and targets.setdefault(_sentence_id(number), text) != text:
+            cause = f"gives sentence {number[:20]!r} a second text; keep one of them"
+            raise InputError(cause, msa_path, line)
     dialect = parse_label(city, path)
     for line, number, split, text in _madar_rows(path):
         if (target := targets.get(_sentence_id(number))) is not None:

@@ -1,18 +1,25 @@
 """What the corpus tools stream: pairs, lines of plain text, or a table with a column of text."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from dial2msa.corpus.columns import dialect_in
-from dial2msa.corpus.layout import Split, find_parts
-from dial2msa.corpus.read import SAMPLE_LINES, stream_pairs, text_pairs
-from dial2msa.corpus.write import PAIR_COLUMNS, pair_writer
+from dial2msa.corpus.columns import PAIR_COLUMNS
+from dial2msa.corpus.labels import dialect_in
+from dial2msa.corpus.layout import Part, Split, find_parts
+from dial2msa.corpus.pairs import Pair
+from dial2msa.corpus.read import SAMPLE_LINES, is_table, read_parts, text_pairs
+from dial2msa.corpus.write import pair_writer
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_lines, write_text
-from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table, table_writer
+from dial2msa.io.formats import TABLE_SUFFIXES, check_format, format_suffix
+from dial2msa.io.omissions import quietly
+from dial2msa.io.plaintext import check_plain, text_lines
+from dial2msa.io.reading import current_reading
+from dial2msa.io.tables import read_table, table_writer
+from dial2msa.io.workbooks import is_workbook
 from dial2msa.text.varieties import group_of
 
 _BATCH_ROWS = 2048
@@ -23,7 +30,7 @@ Cells = Sequence[Any]
 class Rows(NamedTuple):
     kind: Literal["pairs", "lines", "table"]
     header: Sequence[str]
-    rows: Iterator[Cells]  # Pairs are `Pair`s, and a line is a row of one cell.
+    rows: Iterator[Cells]  # Pairs start with the fields of `Pair`. A line is a row of one cell.
     column: int = 0  # Of the text; in pairs, of the dialect side.
     files: Sequence[AnyPath] = ()
 
@@ -62,29 +69,53 @@ def read_rows(
         table = read_table(path, [column])
         cells = (row.cells for row in table.rows)
         return Rows("table", table.header.cells, cells, table.column(column), [path])
-    if not as_lines and path != "-":
-        parts = find_parts(Path(path), split)
+    if as_lines:
+        lines = text_lines(path) if is_workbook(path) else read_lines(path)
+        return Rows("lines", ["text"], zip(lines), files=[path])
+    if path != "-":
+        with quietly():
+            parts = find_parts(Path(path), split)
         # Beside egy.txt, msa.txt is as likely to be other text as its translation.
         is_paired = format_suffix(path) != ".txt" and any(
             part.translations and part.path == Path(path) for part in parts
         )
-        if is_paired or Path(path).is_dir() or format_suffix(path) in (*TABLE_SUFFIXES, ".xml"):
-            files = [file for part in parts for file in (part.path, *part.translations)]
-            return Rows("pairs", PAIR_COLUMNS, stream_pairs(path, split), files=files)
+        if is_paired or Path(path).is_dir() or format_suffix(path) == ".xml" or is_table(path):
+            return _corpus_rows(path, split, parts)
     lines = read_lines(path)
     sample = list(islice(lines, SAMPLE_LINES))
     lines = chain(sample, lines)
-    if not as_lines and _holds_pairs(sample, path):
-        pairs = text_pairs(lines, path, dialect_in(Path(path).name))
-        return Rows("pairs", PAIR_COLUMNS, pairs, files=[path])
+    if _holds_pairs(sample, path):
+        return _pair_rows(text_pairs(lines, path, dialect_in(Path(path).name), noted=True), [path])
+    check_plain(path, sample)
     return Rows("lines", ["text"], zip(lines), files=[path])
+
+
+def _pair_rows(pairs: Iterator[Pair], files: Sequence[AnyPath], ahead: Iterable[Pair] = ()) -> Rows:
+    """The columns are those of the first pair, and of the pairs `ahead`."""
+    first = list(islice(pairs, 1))
+    names = list({name: None for pair in (*first, *ahead) for name in getattr(pair, "notes", ())})
+
+    def cells(pair: Pair) -> Cells:
+        notes = getattr(pair, "notes", {})
+        return (*pair, *(notes.get(name, "") for name in names)) if names else pair
+
+    return Rows("pairs", (*PAIR_COLUMNS, *names), map(cells, chain(first, pairs)), files=files)
+
+
+def _corpus_rows(path: AnyPath, split: Split, parts: Sequence[Part]) -> Rows:
+    with quietly():  # The header must hold the columns of every file.
+        opened = read_parts(path, split, noted=True) if len(parts) > 1 else ()
+        ahead = [pair for _, pairs in opened for pair in islice(pairs, 1)]
+    pairs = chain.from_iterable(pairs for _, pairs in read_parts(path, split, noted=True))
+    return _pair_rows(pairs, [f for part in parts for f in (part.path, *part.translations)], ahead)
 
 
 def _holds_pairs(sample: list[str], path: AnyPath) -> bool:
     try:
-        return next(text_pairs(iter(sample), path, None), None) is not None
+        with quietly():
+            return next(text_pairs(iter(sample), path, None), None) is not None
     except InputError:
-        return False
+        return bool(current_reading().columns)  # Then the reading says what is wrong.
 
 
 @contextmanager
@@ -94,7 +125,7 @@ def row_writer(
     """A function that writes one such row, in the layout that is named or that the path implies."""
     suffix = f".{layout}" if layout else format_suffix(path)
     if like.kind == "pairs":
-        with pair_writer(path, layout) as write:
+        with pair_writer(path, layout, like.header) as write:
             yield write
     elif layout and suffix not in TABLE_SUFFIXES:
         raise InputError(f"holds no pairs, which the layout {layout} needs", like.files[0])
@@ -102,6 +133,7 @@ def row_writer(
         with table_writer(path, like.header, suffix) as write_cells:
             yield write_cells
     else:
+        check_format(path)
         with write_text(path) as file:
             yield lambda row: file.write(row[0] + "\n")
 

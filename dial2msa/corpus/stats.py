@@ -88,7 +88,7 @@ def corpus_stats(rows: Rows, test: Rows | None = None, top: int = 10) -> Figures
     stats: Figures = {"rows": len(every), "without_arabic": len(every) - len(groups[ALL])}
     if rows.kind == "pairs":
         stats["groups"] = {name: _pair_figures(pairs, top) for name, pairs in groups.items()}
-        stats["shifted"] = list(map(describe_run, find_shifted_runs([Pair(*r) for r in every])))
+        stats["shifted"] = list(map(describe_run, find_shifted_runs([Pair(*r[:4]) for r in every])))
     else:
         stats["groups"] = {ALL: {"text": _side([text for (text,) in groups[ALL]], top)}}
     if test is not None:

@@ -5,7 +5,8 @@ from importlib.resources import files
 
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_text
-from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.tables import read_table
 from dial2msa.text.letters import WAW
 from dial2msa.text.tokenize import normalized_words
 from dial2msa.text.varieties import group_of

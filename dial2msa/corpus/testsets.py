@@ -9,6 +9,7 @@ from dial2msa.corpus.read import read_parts
 from dial2msa.corpus.releases import MADAR_NAME
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
+from dial2msa.io.omissions import left_out
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,15 @@ def read_test_sets(path: AnyPath, split: Split = "test") -> list[TestSet]:
                 targets = [pair.target for pair in line]
                 items.setdefault(line[0].dialect, []).append((line[0].source, targets))
             continue
+        halves = []
         for source, target, dialect, _ in pairs:
-            if source.strip() and target.strip():
+            if not (source.strip() and target.strip()):
+                halves.append(source.strip() or target)
+            else:
                 if not (targets := merged.setdefault((dialect, source), [])):
                     items.setdefault(dialect, []).append((source, targets))
                 targets.append(target)
+        left_out(part.path, "row", "with an empty side", halves)
     if not items:
         raise InputError("holds no sentence with a translation to test on", path)
     return [_test_set(code or Path(path).stem, code, lines) for code, lines in items.items()]

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
+from dial2msa.corpus.columns import PAIR_COLUMNS
 from dial2msa.corpus.layout import split_in
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import PACKERS, AnyPath, write_text
-from dial2msa.io.tables import format_suffix, table_writer
-
-PAIR_COLUMNS = ("dialect", "msa", "variety", "confidence")
+from dial2msa.io.formats import check_format, format_suffix
+from dial2msa.io.omissions import left_out
+from dial2msa.io.tables import table_writer
 
 WritePair = Callable[[Sequence[Any]], object]
 
@@ -39,6 +39,7 @@ def _bars(path: AnyPath) -> Iterator[WritePair]:
             raise InputError(f"cannot hold {sides[0][:40]!r}, which has |||; use a table", path)
         file.write(" ||| ".join(sides) + "\n")
 
+    check_format(path, "lines of `dialect ||| msa`")
     with write_text(path) as file:
         yield write
 
@@ -79,13 +80,14 @@ class _Sentences:
 @contextmanager
 def _padic(path: AnyPath) -> Iterator[WritePair]:
     def write(cells: Sequence[Any]) -> None:
-        pair = Pair(*cells)
+        pair = Pair(*cells[:4])
         label = _label(pair, path)
         if sentences.is_new(pair.target, label):
             file.write("</Sentence>\n" * (sentences.number > 1) + "<Sentence>\n")
             file.write(f"  <MSA>{escape(_one_line(pair.target))}</MSA>\n")
         file.write(f"  <{label}>{escape(_one_line(pair.source))}</{label}>\n")
 
+    check_format(path, "XML", [".xml"])
     sentences = _Sentences()
     with write_text(path) as file:
         file.write('<?xml version="1.0" encoding="UTF-8"?>\n<padic>\n')
@@ -102,7 +104,7 @@ def _madar(folder: AnyPath) -> Iterator[WritePair]:
         tables[label]((sentences.number, split, label, text))
 
     def write(cells: Sequence[Any]) -> None:
-        pair = Pair(*cells)
+        pair = Pair(*cells[:4])
         label = _label(pair, folder)
         if sentences.is_new(pair.target, label):
             write_side("MSA", pair.target)
@@ -117,23 +119,23 @@ def _madar(folder: AnyPath) -> Iterator[WritePair]:
 
 
 _WRITERS: dict[str, Callable[[AnyPath], AbstractContextManager[WritePair]]] = {
-    **{
-        name: partial(table_writer, header=PAIR_COLUMNS, suffix=f".{name}")
-        for name in ("csv", "tsv", "jsonl", "xlsx")
-    },
     "bars": _bars,
     "aligned": _aligned,
     "padic": _padic,
     "madar": _madar,
 }
+_TABLES = ("csv", "tsv", "jsonl", "xlsx")
+_LABELLED = ("padic", "madar")
 _LAYOUT_OF_SUFFIX = {".txt": "bars", ".src": "aligned", ".xml": "padic"}
 
 
 def layout_of(path: AnyPath, layout: str | None = None) -> str | None:
     """The layout asked for, else that of the suffix. None is any table."""
     layout = layout or _LAYOUT_OF_SUFFIX.get(format_suffix(path))
-    if layout and layout not in _WRITERS:
-        raise InputError(f"unknown layout {layout!r}; use one of {', '.join(_WRITERS)}")
+    if layout and layout not in (*_TABLES, *_WRITERS):
+        raise InputError(
+            f"unknown layout {layout!r}; use one of {', '.join([*_TABLES, *_WRITERS])}"
+        )
     if layout in ("aligned", "madar") and path == "-":
         raise InputError(f"the layout {layout} is several files; name them with -o")
     return layout
@@ -144,6 +146,23 @@ def output_files(path: AnyPath, layout: str | None = None) -> Sequence[AnyPath]:
     return _aligned_paths(path) if layout_of(path, layout) == "aligned" else [path]
 
 
-def pair_writer(path: AnyPath, layout: str | None = None) -> AbstractContextManager[WritePair]:
+@contextmanager
+def pair_writer(
+    path: AnyPath, layout: str | None = None, header: Sequence[str] = PAIR_COLUMNS
+) -> Iterator[WritePair]:
+    """A table keeps every column. The other layouts say which ones they cannot."""
     layout = layout_of(path, layout)
-    return _WRITERS[layout](path) if layout else table_writer(path, PAIR_COLUMNS)
+    if layout not in _WRITERS:
+        with table_writer(path, header, layout and f".{layout}") as write_row:
+            yield write_row
+        return
+    kept, lost = 3 if layout in _LABELLED else 2, set[int]()
+
+    def write(cells: Sequence[Any]) -> None:
+        # An empty cell says nothing, and nor does full confidence.
+        lost.update(at for at in range(kept, len(cells)) if cells[at] not in (None, "", 1.0))
+        write_pair(cells)
+
+    with _WRITERS[layout](path) as write_pair:
+        yield write
+    left_out(path, "column", f"that {layout} cannot hold", [header[at] for at in sorted(lost)])

@@ -14,7 +14,8 @@ from dial2msa.diacritize.models import estimate_keyed
 from dial2msa.diacritize.text import Text, are_words, join, labels_of, read
 from dial2msa.diacritize.views import VIEWS
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.io.files import AnyPath
+from dial2msa.io.plaintext import text_lines
 
 _EPOCHS, _MOST_EPOCHS = 2, 8
 _LEAST_LETTERS_SEEN = 2_000_000  # A small text gets more epochs.
@@ -30,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 def read_vowelled(path: AnyPath) -> Text:
     """The lines that are vowelled. Bare ones would teach the model to leave words bare."""
-    text = read(read_lines(path))
+    text = read(text_lines(path))
     letters = text.tokens.offsets[text.lines]
     is_letter = np.repeat(are_words(text.tokens), text.tokens.lengths())
     sizes, marked = (

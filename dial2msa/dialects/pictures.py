@@ -11,7 +11,7 @@ from dial2msa.dialects.matrix import Distances
 from dial2msa.io.errors import InputError
 from dial2msa.io.extras import require
 from dial2msa.io.files import AnyPath, write_bytes
-from dial2msa.io.tables import format_suffix
+from dial2msa.io.formats import format_suffix
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

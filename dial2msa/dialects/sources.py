@@ -7,7 +7,7 @@ from pathlib import Path
 from dial2msa.corpus.layout import find_parts
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import PACKERS, AnyPath
-from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
 from dial2msa.text.varieties import MSA, find_code
 
 REMARK_COLUMNS = ("remarks", "notes", "comments", "ملاحظات")

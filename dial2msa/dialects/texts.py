@@ -4,18 +4,20 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dial2msa.corpus import columns
+from dial2msa.corpus import titles
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import aligned_lines, stream_pairs
 from dial2msa.corpus.releases import MADAR_NAME
 from dial2msa.dialects.sources import REMARK_COLUMNS, file_names, is_variety_name
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import read_lines
-from dial2msa.io.tables import TABLE_SUFFIXES, Table, format_suffix, read_table
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.omissions import left_out
+from dial2msa.io.plaintext import text_lines
+from dial2msa.io.tables import Table, read_table
 from dial2msa.text.varieties import MSA
 
-_TEXT_COLUMNS = ("text", "sentence", *columns.SOURCES)
-_LABEL_COLUMNS = (*columns.LABELS, "label", "lang")
+_TEXT_COLUMNS = (*titles.TEXTS, *titles.SOURCES)
+_LABEL_COLUMNS = (*titles.LABELS, "label", "lang")
 _NOTE_COLUMNS = ("", "id", "index", "line", "no", "category", "topic", "split")
 
 # A variety, a line of it, and a key that the line shares with its translations, if it has any.
@@ -33,7 +35,7 @@ class Text:
 def read_texts(paths: Sequence[Path], line_aligned: bool = False) -> list[Text]:
     """One text for each variety. Tables that name the same variety add to one text."""
     plain = [path for path in paths if format_suffix(path) not in (*TABLE_SUFFIXES, ".xml")]
-    lines: dict[Path, Iterable[str]] = {path: read_lines(str(path)) for path in plain}
+    lines: dict[Path, Iterable[str]] = {path: text_lines(str(path)) for path in plain}
     if line_aligned:
         rows = list(aligned_lines(*map(str, plain)))
         lines = {path: [row[at] for row in rows] for at, path in enumerate(plain)}
@@ -66,8 +68,8 @@ def _lines(lines: Iterable[str], name: str, line_aligned: bool) -> Iterator[Entr
 
 
 def _is_header(names: list[str]) -> bool:
-    known = (*columns.TARGETS, *_TEXT_COLUMNS)
-    return any(name in known or is_variety_name(name) for name in names)
+    known = (*titles.TARGETS, *_TEXT_COLUMNS)
+    return titles.is_header(names) or any(name in known or is_variety_name(name) for name in names)
 
 
 def _table_entries(path: Path, name: str) -> Iterable[Entry]:
@@ -76,9 +78,10 @@ def _table_entries(path: Path, name: str) -> Iterable[Entry]:
     if format_suffix(path) == ".xml":
         return _pair_entries(stream_pairs(path), name)
     table = read_table(path, _is_header)
-    sides = (*columns.SOURCES, *columns.SOURCES_OR_LABELS, *_TEXT_COLUMNS)
-    if table.find(*columns.TARGETS) is not None and table.find(*sides) is not None:
-        return _pair_entries(columns.table_pairs(table, columns.dialect_in(path.name)), name)
+    english, sides = titles.in_english(table), (*_TEXT_COLUMNS, "dialect")
+    has_pairs = english.find(*titles.TARGETS) is not None and english.find(*sides) is not None
+    if has_pairs or titles.has_given_columns(table.names):
+        return _pair_entries(stream_pairs(path), name)
     if (column := table.find(*_TEXT_COLUMNS)) is not None:
         return _labelled_entries(table, column, name)
     return _wide_entries(table)
@@ -102,12 +105,16 @@ def _labelled_entries(table: Table, column: int, name: str) -> Iterator[Entry]:
 
 def _wide_entries(table: Table) -> Iterator[Entry]:
     """A column for each variety, and a row for each sentence. Numbers and topics are left out."""
-    rows = list(table.rows)
+    rows, others = list(table.rows), []
     for name, title in zip(table.names, table.header.cells, strict=True):
         if name in (*_NOTE_COLUMNS, *REMARK_COLUMNS) or name.endswith("_id"):
+            others.append(title)
             continue
         at = table.column(name)
         if any(letter.isalpha() for row in rows for letter in row.cells[at]):
             yield from ((title.strip(), cells[at], (str(table.path), line)) for line, cells in rows)
         elif is_variety_name(name):
             raise InputError(f"the column {name} is empty; add text, or remove it", table.path)
+        else:
+            others.append(title)
+    left_out(table.path, "column", "of numbers or remarks", others, usual=True)

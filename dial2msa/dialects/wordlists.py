@@ -11,7 +11,9 @@ from dial2msa.corpus.read import aligned_lines
 from dial2msa.dialects.sources import REMARK_COLUMNS, file_names, is_variety_name
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import read_lines
-from dial2msa.io.tables import TABLE_SUFFIXES, Row, Table, column_name, format_suffix, read_table
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
+from dial2msa.io.omissions import left_out, quietly
+from dial2msa.io.tables import Row, Table, column_name, read_table
 
 # For each variety, the cell that it has for each item, as typed.
 WordLists = dict[str, dict[Hashable, str]]
@@ -28,7 +30,7 @@ def is_word_table(path: Path, titled_only: bool = False) -> bool:
     """
     if not path.is_file() or format_suffix(path) == ".xml":
         return False
-    with suppress(InputError):  # The reader that follows says what is wrong.
+    with quietly(), suppress(InputError):  # The reader that follows says what is wrong.
         table = read_table(path)
         is_table = format_suffix(path) in TABLE_SUFFIXES or table.separator == "\t"
         is_titled = table.names[0] in ("", *_ITEM_TITLES, *_SITE_TITLES)
@@ -67,6 +69,8 @@ def _tidy(table: Table) -> Table:
     """Without remarks, and with the one filled column that has no title, of names, put first."""
     rows, names = list(table.rows), table.names
     kept = [at for at, name in enumerate(names) if name not in REMARK_COLUMNS]
+    remarks = [name for name in names if name in REMARK_COLUMNS]
+    left_out(table.path, "column", "of remarks", remarks, usual=True)
     untitled = [at for at in kept if not names[at] and any(row.cells[at].strip() for row in rows)]
     if len(untitled) == 1 and names[0] not in ("", *_ITEM_TITLES, *_SITE_TITLES):
         kept.sort(key=lambda at: at != untitled[0])

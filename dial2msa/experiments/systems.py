@@ -8,7 +8,8 @@ from typing import NamedTuple
 from dial2msa.corpus.testsets import TestSet
 from dial2msa.decode.source import read_source
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.io.files import AnyPath
+from dial2msa.io.plaintext import text_lines
 from dial2msa.text.varieties import AUTO
 from dial2msa.translate.translator import Translator
 
@@ -65,7 +66,7 @@ def file_system(path: AnyPath, tests: Sequence[TestSet]) -> System:
         raise InputError(f"is one file for {len(tests)} test sets; give a folder of {names}", path)
     files = [output_file(path, test) if is_folder else path for test in tests]
     for test, file in zip(tests, files, strict=True):
-        outputs[test.name] = lines = list(read_lines(file))
+        outputs[test.name] = lines = list(text_lines(file))
         if len(lines) != len(test.sources):
             cause = f"has {len(lines):,} lines, but test set {test.name} has {len(test.sources):,}"
             raise InputError(f"{cause}; translate the source that --save writes", file)

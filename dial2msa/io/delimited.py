@@ -1,4 +1,4 @@
-"""Records of CSV and TSV text, each with its line. `core.tables` is the way in."""
+"""Records of CSV and TSV text, each with its line. `tables` is the way in."""
 
 import csv
 import re
@@ -28,6 +28,11 @@ def keep_as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
+def as_typed(cell: str) -> str:
+    """Undo `keep_as_text`."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
 def csv_records(
     lines: Iterable[str], separator: str, path: AnyPath, first: int = 1, padded: bool = False
 ) -> Iterator[Record]:
@@ -37,7 +42,7 @@ def csv_records(
     try:
         for cells in reader:
             if "'" in "".join(cells):
-                cells = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells]
+                cells = list(map(as_typed, cells))
             yield line, cells
             line = first + reader.line_num
     except csv.Error as error:

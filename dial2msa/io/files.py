@@ -1,7 +1,6 @@
 """The one place where text files are read and written. The path "-" is a standard stream."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -19,6 +18,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from dial2msa.io.errors import InputError, naming_full_disk
+from dial2msa.io.decoding import decoded
+from dial2msa.io.formats import BINARY_SUFFIXES, check_format, format_suffix
 
 AnyPath = str | os.PathLike[str]
 
@@ -35,9 +36,8 @@ PACKERS: dict[str, Callable[..., Any]] = {
 _BLOCK_BYTES = 1 << 20
 _PIPE_SECONDS = 0.005
 _SMALLEST_CUT_BLOCK = 4096
-# Windows-1256 accepts any bytes, so Arabic in damaged UTF-8 or unmarked UTF-16 would pass for it.
-_UTF8_ARABIC = re.compile(b"(?:[\xd8\xd9][\x80-\xbf]){3}")
-_UTF16_ARABIC = re.compile(b"(?:[\x21-\x4a]\x06){3}")
+# Python's csv module on Windows writes CR CR LF, unless it is told not to.
+_CRLF = re.compile("\r(?<!\r\r)\r*+\n")
 
 
 def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
@@ -83,46 +83,24 @@ def read_blocks(path: AnyPath) -> Iterator[bytes]:
         raise InputError(f"cannot be read: {cause}", path) from error
 
 
-def _encoding_of(head: bytes, path: AnyPath) -> str:
-    from bs4.dammit import UnicodeDammit
-
-    if len(head) >= _SMALLEST_CUT_BLOCK:  # A block may end inside a character; a space is whole.
-        spaces = (at for at in range(len(head) & ~1, 0, -2) if head[at : at + 1] in b" \n\0")
-        head = head[: next((at for at in spaces if at < len(head)), len(head))]
-    name = UnicodeDammit(head, user_encodings=["utf-8", "cp1256"]).original_encoding or "utf-8"
-    if name in ("utf-8", "cp1256") and _UTF16_ARABIC.search(head[:_SMALLEST_CUT_BLOCK]):
-        raise InputError("is UTF-16 with no byte order mark; save it as UTF-8", path)
-    if name == "cp1256" and _UTF8_ARABIC.search(head):
-        name = "utf-8"
-    return {"utf-8": "utf-8-sig"}.get(name, name).removesuffix("le").removesuffix("be")
+def split_lines(text: str) -> list[str]:
+    """LF and CRLF end a line, and so does CR in text that has no LF."""
+    return _cut(text, "\n" if "\n" in text else "\r", keep_ends=False)
 
 
-def _read_pieces(path: AnyPath) -> Iterator[str]:
-    decoder, lines = None, 1
-    try:
-        for block in read_blocks(path):
-            if decoder is None:
-                decoder = codecs.getincrementaldecoder(_encoding_of(block, path))()
-            piece = decoder.decode(block)
-            lines += piece.count("\n")
-            yield piece
-        if decoder:
-            decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        line = lines + error.object.count(b"\n", 0, error.start)
-        cause = f"is not valid {error.encoding} text; save the file as UTF-8"
-        raise InputError(cause, path, line) from error
+def read_batches(
+    path: AnyPath, keep_ends: bool = False, pauses: bool = False
+) -> Iterator[list[str]]:
+    """The lines of `split_lines`, in batches that never wait for more input than is there.
 
-
-def read_batches(path: AnyPath, keep_cr: bool = False, pauses: bool = False) -> Iterator[list[str]]:
-    """Lines without their ends, in batches that never wait for more input than is there.
-
-    Reads UTF-8, UTF-16 and Windows-1256, packed or not. Only LF and CRLF end a line.
     With `pauses`, an empty batch comes before any wait.
     """
-    unfinished, count = "", 0
-    for piece in _read_pieces(path):
-        lines = (unfinished + piece).replace("\r\n", "\r\n" if keep_cr else "\n").split("\n")
+    unfinished, count, end = "", 0, ""
+    for piece in decoded(read_blocks(path), path):
+        text = unfinished + piece
+        if not end and ("\n" in piece or len(text) > MAX_LINE_CHARACTERS):
+            end = "\n" if "\n" in piece else "\r"
+        lines = _cut(text, end, keep_ends) if end else [text]
         if len(lines[0]) > MAX_LINE_CHARACTERS:
             cause = f"is longer than {MAX_LINE_CHARACTERS:,} characters; split it into lines"
             raise InputError(cause, path, count + 1)
@@ -130,8 +108,16 @@ def read_batches(path: AnyPath, keep_cr: bool = False, pauses: bool = False) -> 
         count += len(lines)
         if lines or (pauses and not piece):
             yield lines
-    if unfinished:
-        yield [unfinished]
+    *lines, last = _cut(unfinished, end or "\r", keep_ends)
+    if lines or last:
+        yield [*lines, last] if last else lines
+
+
+def _cut(text: str, end: str, keep_ends: bool) -> list[str]:
+    if "\r" in text:
+        text = _CRLF.sub("\r\n" if keep_ends else "\n", text)
+    *lines, last = text.split(end)
+    return [*(line + end for line in lines), last] if keep_ends else [*lines, last]
 
 
 def read_lines(path: AnyPath) -> Iterator[str]:
@@ -140,7 +126,7 @@ def read_lines(path: AnyPath) -> Iterator[str]:
 
 
 def read_text(path: AnyPath) -> str:
-    return "".join(_read_pieces(path))
+    return "".join(decoded(read_blocks(path), path))
 
 
 def refuse_overwrite(output: AnyPath | None, inputs: Iterable[AnyPath | None]) -> None:
@@ -203,6 +189,8 @@ def write_bytes(path: AnyPath) -> Iterator[IO[bytes]]:
 @contextmanager
 def write_text(path: AnyPath) -> Iterator[IO[str]]:
     """`write_bytes` for UTF-8 text, with line ends left as they are written."""
+    if format_suffix(path) in BINARY_SUFFIXES:
+        check_format(path)
     with write_bytes(path) as stream:
         text = io.TextIOWrapper(stream, "utf-8", errors="surrogateescape", newline="")
         try:

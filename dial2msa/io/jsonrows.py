@@ -1,4 +1,4 @@
-"""Objects of JSON Lines or of a JSON array, each with its line. `core.tables` is the way in."""
+"""Objects of JSON Lines or of a JSON array, each with its line. `tables` is the way in."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Reading and writing the sheets of a workbook. `core.tables` is the way in."""
+"""Reading and writing the sheets of a workbook. `tables` is the way in."""
 
 import io
 import re
@@ -7,15 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from itertools import count
-from typing import Any
-
-from python_calamine import CalamineWorkbook
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from dial2msa.io import files
-from dial2msa.io.delimited import Record
 from dial2msa.io.errors import InputError
 from dial2msa.io.extras import require
 from dial2msa.io.files import AnyPath
+from dial2msa.io.formats import EXCEL_SUFFIXES, format_suffix
 from dial2msa.io.jsonrows import cell_text
 
 # A sheet is read as a full rectangle, so one stray cell in the far corner would take 500 GB.
@@ -26,6 +25,36 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CELL_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,12})["']""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)")
 _ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
+_ODS_SPANNED = re.compile(rb"""rows-spanned\s*=\s*["'](\d{1,18})""")
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Merge(NamedTuple):
+    """A cell that covers several rows. All three count from 0."""
+
+    column: int
+    top: int
+    bottom: int
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: list[list[str]]
+    merges: list[Merge]
+
+    def fill_merged(self, first_row: int) -> None:
+        """Give a merged cell's text to each of its rows, from this row down."""
+        for column, top, bottom in self.merges:
+            if first_row <= top < len(self.rows) and column < len(self.rows[top]):
+                for row in self.rows[top + 1 : bottom + 1]:
+                    row[column] = row[column] or self.rows[top][column]
+
+
+def is_workbook(path: AnyPath) -> bool:
+    """By its suffix, or by its first bytes if it has none."""
+    if format_suffix(path) or not Path(path).is_file():
+        return format_suffix(path) in EXCEL_SUFFIXES
+    return next(files.read_blocks(path), b"").startswith(_SIGNATURES)
 
 
 def _xlsx_span(sheet: bytes) -> int:
@@ -37,20 +66,39 @@ def _xlsx_span(sheet: bytes) -> int:
     return rows * max(columns, default=0)
 
 
-def _ods_span(content: bytes) -> int:
-    """The cells up to the last filled row and column, over all sheets; one tag may be many."""
-    cells = row = column = rows = columns = 0
+def _ods_cells(content: bytes) -> Iterator[tuple[int, int, int, bytes]]:
+    """Each cell's sheet, last row and last column, from 1, and its attributes. One may be many."""
+    sheet = row = column = 0
     for tag in _ODS_TAG.finditer(content):
         repeat = int(found[1]) if (found := _ODS_REPEAT.search(tag[2])) else 1
         if tag[1] == b"table":
-            cells, row, rows, columns = cells + rows * columns, 0, 0, 0
+            sheet, row = sheet + 1, 0
         elif tag[1] == b"table-row":
             row, column = row + repeat, 0
         else:
             column += repeat
-            if b"value" in tag[2]:
-                rows, columns = row, max(columns, column)
-    return cells + rows * columns
+            yield sheet, row, column, tag[2]
+
+
+def _ods_span(content: bytes) -> int:
+    """The cells up to the last filled row and column, over all sheets."""
+    corners: dict[int, tuple[int, int]] = {}
+    for sheet, row, column, attributes in _ods_cells(content):
+        if b"value" in attributes:
+            corners[sheet] = row, max(corners.get(sheet, (0, 0))[1], column)
+    return sum(rows * columns for rows, columns in corners.values())
+
+
+def _ods_merges(content: io.BytesIO) -> dict[int, list[Merge]] | None:
+    """By sheet, from 0, since calamine reads none from this format. None for any other."""
+    if not zipfile.is_zipfile(content) or "content.xml" not in zipfile.ZipFile(content).namelist():
+        return None
+    merges: dict[int, list[Merge]] = {}
+    for sheet, row, column, attributes in _ods_cells(zipfile.ZipFile(content).read("content.xml")):
+        if spanned := _ODS_SPANNED.search(attributes):
+            merge = Merge(column - 1, row - 1, row - 2 + int(spanned[1]))
+            merges.setdefault(sheet - 1, []).append(merge)
+    return merges
 
 
 def _check_archive(content: io.BytesIO, path: AnyPath) -> None:
@@ -64,17 +112,24 @@ def _check_archive(content: io.BytesIO, path: AnyPath) -> None:
             raise InputError(f"{cause}; delete stray cells, or save it as CSV", path)
 
 
-def sheet_records(path: AnyPath) -> Iterator[list[Record]]:
+def read_workbook(path: AnyPath) -> Iterator[Sheet]:
+    from python_calamine import CalamineWorkbook
+
     content = io.BytesIO(b"".join(files.read_blocks(path)))
     try:
         if zipfile.is_zipfile(content):
             _check_archive(content, path)
+        in_ods = _ods_merges(content)
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            values = sheet.to_python(skip_empty_area=False)
-            yield [(line, list(map(cell_text, row))) for line, row in enumerate(values, 1)]
+        for at, name in enumerate(workbook.sheet_names):
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=in_ods is None)
+            rows = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            if in_ods is None:
+                merges = [Merge(x, top, end) for (top, x), (end, _) in sheet.merged_cell_ranges]
+            else:
+                merges = in_ods.get(at, [])
+            yield Sheet(name, rows, merges)
     except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     # Damage shows as any of a dozen errors, and a panic in the reader is not even an Exception.

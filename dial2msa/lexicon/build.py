@@ -10,11 +10,14 @@ from dial2msa.align.variants import standard_form
 from dial2msa.corpus.clean import listed_spelling
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.io.errors import InputError
+from dial2msa.io.omissions import left_out
 from dial2msa.lexicon.change import with_change
-from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.entries import Entry, as_example
 from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
+from dial2msa.text.normalize import plain
+from dial2msa.text.regional import regional_letters
 from dial2msa.text.spelling import restore
 
 _EXAMPLE_WORDS = 6
@@ -38,13 +41,21 @@ def build_lexicon(
     judge = Judge(tally, thresholds)
     words = [(word, senses) for word in tally.senses if (senses := judge.senses(word))]
     words.sort(key=lambda each: -each[1][0].count)
+    passed = {word for word, _ in words}
+    failed = list(
+        {word[0]: None for word in tally.senses if word not in passed and " " not in word[0]}
+    )
+    why = "that MSA writes alike or that have no sure sense (--keep-same, --keep-doubtful)"
+    left_out("lexicon", "word", why, failed, usual=True)
     sources, targets = _typed_tokens(tally.source), _typed_tokens(tally.target)
     phrases, merits, entries = tally.phrases, _merits_as_example(pairs, tally), []
     for (key, variety), senses in words:
-        dialect = _spellings(key, phrases.source_starts[senses[0].rows], sources).most_common()[0][
-            0
-        ]
-        for sense in senses:
+        spellings = [_spellings(key, phrases.source_starts[each.rows], sources) for each in senses]
+        headwords: dict[str, str] = {}
+        for sense, typed in zip(senses, spellings, strict=True):
+            # The senses share a spelling, but ڤال and فال are two words.
+            commonest = typed.most_common()[0][0]
+            dialect = headwords.setdefault(regional_letters(commonest), commonest)
             shown_in = phrases.sentences[sense.rows]
             example = shown_in[merits[shown_in].argmax()]
             entry = Entry(
@@ -54,13 +65,13 @@ def build_lexicon(
                 probability=round(sense.probability, 3),
                 reverse_probability=round(sense.reverse_probability, 4),
                 count=sense.count,
-                example=" ".join(pairs[example].source.split()),
-                example_msa=" ".join(pairs[example].target.split()),
+                example=as_example(pairs[example].source),
+                example_msa=as_example(pairs[example].target),
                 origin=origins[example],
             )
             entries.append(entry)
     # By the word list alone: a sense stands out of context, and a corpus repeats its slips.
-    mended = restore(listed_spelling(), [entry.msa for entry in entries], trust=0)
+    mended = restore(listed_spelling(), [plain(entry.msa) for entry in entries], trust=0)
     return [with_change(e._replace(msa=msa)) for e, msa in zip(entries, mended, strict=True)]
 
 
@@ -70,6 +81,10 @@ def _usable_pairs(corpora: Iterable[Corpus], consensus: bool) -> tuple[list[Pair
     origins: list[str] = []
     for corpus in corpora:
         usable = [pair for pair in corpus.pairs if pair.source.strip() and pair.target.strip()]
+        halves = [
+            n for n, (a, b, *_) in enumerate(corpus.pairs, 1) if not (a.strip() and b.strip())
+        ]
+        left_out(corpus.name, "pair", "with an empty side, by number", halves)
         pairs += rover.consensus(usable) if consensus else usable
         origins += [corpus.name] * (len(pairs) - len(origins))
     if not pairs:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from dial2msa.text.addresses import masked
 from dial2msa.text.normalize import normalize
 from dial2msa.text.varieties import group_of
 
@@ -13,7 +14,7 @@ class Entry(NamedTuple):
 
     dialect: str
     msa: str
-    variety: str | None = None  # A code of `core.varieties`.
+    variety: str | None = None  # A code of `text.varieties`.
     pos: str = ""
     gloss: str = ""  # In English; semicolons part several.
     probability: float | None = None  # Of the MSA, given the dialect side.
@@ -23,12 +24,18 @@ class Entry(NamedTuple):
     example: str = ""
     example_msa: str = ""
     origin: str = ""
+    notes: tuple[tuple[str, str], ...] = ()  # The title and cell of each of the user's own columns.
 
 
 @lru_cache(1 << 16)
 def key_of(text: str) -> str:
     """What the spellings of one word or expression have in common."""
     return " ".join(normalize(text).split())
+
+
+def as_example(sentence: str) -> str:
+    """On one line, and with nothing that leads to a person: lexicons are passed around."""
+    return masked(" ".join(sentence.split()))
 
 
 def form_keys(text: str) -> list[str]:

@@ -1,24 +1,29 @@
 """Reading and writing lexicons. Columns are found by name, so any but two may be missing."""
 
-import logging
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
-from dial2msa.corpus.columns import SOURCES_OR_LABELS, TARGETS, dialect_in, parse_label
+from dial2msa.corpus import titles
+from dial2msa.corpus.columns import holds_arabic, is_untitled, without_header
+from dial2msa.corpus.labels import dialect_in, parse_label
+from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
-from dial2msa.io.tables import Row, Table, read_table, write_table
+from dial2msa.io.names import distinct_names
+from dial2msa.io.omissions import left_out
+from dial2msa.io.tables import Table, read_tables, write_table
 from dial2msa.lexicon.entries import Entry
 from dial2msa.text.buckwalter import to_buckwalter
 from dial2msa.text.letters import LETTERS
 
+_FIELDS = tuple(name for name in Entry._fields if name != "notes")
 # Stored lexicons depend on these names: add to them, and never rename or reuse one.
-COLUMNS = (*Entry._fields, "dialect_buckwalter", "msa_buckwalter")
+COLUMNS = (*_FIELDS, "dialect_buckwalter", "msa_buckwalter")
 _OTHER_NAMES = {
-    "dialect": ("word", "headword", "source", "src", "da", *SOURCES_OR_LABELS),
-    "msa": TARGETS,
+    "dialect": ("word", "headword", "source", "src", "da", "colloquial", "dialect", "input"),
+    "msa": titles.TARGETS,
     "variety": ("variety", "dialect_code"),
     "pos": ("pos", "part_of_speech"),
     "gloss": ("gloss", "english", "gloss_en"),
@@ -28,7 +33,6 @@ _ARABIC = re.compile(f"[{LETTERS}]")
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.\s\u066c]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
 MAX_ALTERNATIVES = 50
 _LINES_NAMED = 10
-_log = logging.getLogger(__name__)
 
 
 def read_lexicon(path: AnyPath) -> list[Entry]:
@@ -37,57 +41,92 @@ def read_lexicon(path: AnyPath) -> list[Entry]:
     translated = [entry for entry in entries if entry.msa]
     if not translated:
         raise InputError("has English glosses but no MSA; `lexicon merge` can bridge them", path)
-    if missing := len(entries) - len(translated):
-        note = (
-            "%s: passing over %d entries with only an English gloss; `lexicon merge` bridges them."
-        )
-        _log.warning(note, path, missing)
+    glossed = [entry.dialect for entry in entries if not entry.msa]
+    left_out(path, "word", "with only an English gloss, which `lexicon merge` bridges", glossed)
     return translated
 
 
 def read_entries(path: AnyPath) -> list[Entry]:
     """`read_lexicon`, with the entries that have an English gloss in place of their MSA."""
-    return table_entries(read_table(path, is_header))
+    return table_entries(read_tables(path, is_header))
 
 
-def table_entries(table: Table) -> list[Entry]:
-    path = table.path
-    columns, rows = _columns(table)
-    variety = dialect_in(Path(path).name)
+def table_entries(tables: Sequence[Table]) -> list[Entry]:
+    """The entries of a table, or of all the sheets that have any."""
+    found = [_columns(table) for table in tables]
+    if not any(columns for _, columns in found):
+        cause = f"has the columns {tables[0].describe_columns()}"
+        fix = "name two of them dialect and msa, or give --columns DIALECT,MSA"
+        raise InputError(f"{cause}; {fix}", tables[0].place, tables[0].header.line)
+    others = [table.sheet for table, columns in found if not columns]
+    left_out(tables[0].path, "sheet", "without entries", others)
+    entries = [entry for table, columns in found if columns for entry in _entries(table, columns)]
+    if not entries:
+        fix = "add rows of a dialect word and its MSA"
+        raise InputError(f"holds no entries; {fix}", tables[0].path)
+    return entries
+
+
+def _entries(table: Table, columns: dict[str, int]) -> list[Entry]:
+    variety = dialect_in(table.sheet or "") or dialect_in(Path(table.path).name)
+    own = [
+        at
+        for at, name in enumerate(table.names)
+        if at not in columns.values() and name not in COLUMNS[len(_FIELDS) :]
+    ]
+    typed = (table.header.cells[at].strip() or f"column {at + 1}" for at in own)
+    names = [title.lower() if title.lower() in COLUMNS else title for title in typed]
+    noted = dict(zip(distinct_names([*COLUMNS, *names])[len(COLUMNS) :], own, strict=True))
     entries: list[Entry] = []
     faults: list[tuple[int, str]] = []
-    for line, cells in rows:
+    for line, cells in table.rows:
+        notes = tuple((title, cells[at]) for title, at in noted.items())
         try:
-            entries += _row_entries({name: cells[at] for name, at in columns.items()}, variety)
+            entries += _row_entries(
+                {name: cells[at] for name, at in columns.items()}, variety, notes
+            )
         except InputError as error:
             faults.append((line, str(error)))
     if faults:
-        raise _bad_rows(faults, path)
-    if not entries:
-        raise InputError("holds no entries; add rows of a dialect word and its MSA", path)
+        raise _bad_rows(faults, table.place)
     return entries
 
 
 def is_header(names: list[str]) -> bool:
-    return len(names) > 1 and not {*TARGETS, *_OTHER_NAMES["gloss"]}.isdisjoint(names)
+    is_glossed = len(names) > 1 and not set(_OTHER_NAMES["gloss"]).isdisjoint(names)
+    return is_glossed or titles.is_header(names)
 
 
-def _columns(table: Table) -> tuple[dict[str, int], Iterable[Row]]:
-    """The position of each field, and the rows that hold entries."""
-    found = {name: table.find(*_OTHER_NAMES.get(name, (name,))) for name in Entry._fields}
-    first = table.header.cells
-    if found["dialect"] is None and found["msa"] is None:
-        if all(map(_ARABIC.search, first[:2])) and len(first) > 1 and not "".join(first[2:]):
-            return {"dialect": 0, "msa": 1}, chain([table.header], table.rows)
-    elif found["dialect"] is not None and (found["msa"], found["gloss"]) != (None, None):
-        if found["variety"] is None and table.find("dialect") != found["dialect"]:
-            found["variety"] = table.find("dialect")
-        return {name: at for name, at in found.items() if at is not None}, table.rows
-    cause = f"has the columns {table.describe_columns()}; name two of them dialect and msa"
-    raise InputError(cause, table.path, table.header.line)
+def _columns(table: Table) -> tuple[Table, dict[str, int]]:
+    """The table to read, and the position of each field; none if it holds no entries."""
+    given = titles.given_columns(table, needed=False)
+    if is_untitled(table) and not is_header(table.names):
+        is_narrow = not "".join(table.header.cells[2:])
+        sample, table = without_header(table).peek(SAMPLE_PAIRS)
+        if is_narrow and not given:
+            given = (
+                [1, 0] if is_msa_first([row.cells[:2] for row in sample], table.place) else [0, 1]
+            )
+    english = titles.in_english(table)
+    found = {name: english.find(*_OTHER_NAMES.get(name, (name,))) for name in _FIELDS}
+    sample, table = table.peek(SAMPLE_PAIRS)
+    if given:
+        found = {name: at for name, at in found.items() if at not in given}
+        found |= dict(zip(_FIELDS, given, strict=False))
+    elif found["dialect"] is None or (found["msa"], found["gloss"]) == (None, None):
+        return table, {}
+    if (label := english.find("dialect")) is not None and label not in found.values():
+        # Beside `word`, the column `dialect` is a label. Beside `source`, it may be the word.
+        if not given and holds_arabic(sample, label):
+            found["dialect"] = label
+        elif found.get("variety") is None and not holds_arabic(sample, label):
+            found["variety"] = label
+    return table, {name: at for name, at in found.items() if at is not None}
 
 
-def _row_entries(cells: dict[str, str], variety: str | None) -> Iterator[Entry]:
+def _row_entries(
+    cells: dict[str, str], variety: str | None, notes: tuple[tuple[str, str], ...]
+) -> Iterator[Entry]:
     texts = {name: cells.get(name, "").strip() for name in _TEXT_FIELDS}
     spellings, senses = (_alternatives(cells.get(side, ""), side) for side in ("dialect", "msa"))
     if not spellings or not (senses or texts["gloss"]):
@@ -96,13 +135,13 @@ def _row_entries(cells: dict[str, str], variety: str | None) -> Iterator[Entry]:
     if not any(map(_ARABIC.search, spellings + senses)):
         cause = f"{spellings[0][:40]!r} has no Arabic letter"
         raise InputError(f"{cause}; if a spreadsheet lost them, save it as CSV UTF-8 or .xlsx")
-    variety = parse_label(cells.get("variety", ""), None) or variety  # type: ignore[arg-type]
+    variety = parse_label(cells.get("variety", "")) or variety
     pos, count = cells.get("pos", "").strip().lower(), _count(cells.get("count", ""))
     forward, reverse = (_share(cells, name) for name in ("probability", "reverse_probability"))
     for dialect, msa in product(spellings, senses or [""]):
         yield Entry(
             dialect, msa, variety, pos,
-            probability=forward, reverse_probability=reverse, count=count, **texts,
+            probability=forward, reverse_probability=reverse, count=count, notes=notes, **texts,
         )  # fmt: skip
 
 
@@ -146,6 +185,12 @@ def _bad_rows(faults: list[tuple[int, str]], path: AnyPath) -> InputError:
 
 
 def write_lexicon(path: AnyPath, entries: Iterable[Entry]) -> None:
-    """Write TSV, CSV or JSON Lines, by the file's suffix."""
-    rows = ((*entry, to_buckwalter(entry.dialect), to_buckwalter(entry.msa)) for entry in entries)
-    write_table(path, COLUMNS, rows)
+    """Write a table, by the file's suffix. The user's own columns come last."""
+    entries = list(entries)
+    own = list({title: None for entry in entries for title, _ in entry.notes})
+
+    def cells(entry: Entry) -> list[object]:
+        notes, fields = dict(entry.notes), (getattr(entry, name) for name in _FIELDS)
+        return [*fields, *map(to_buckwalter, entry[:2]), *(notes.get(title, "") for title in own)]
+
+    write_table(path, (*COLUMNS, *own), map(cells, entries))

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dial2msa.corpus.pairs import Pair
-from dial2msa.lexicon.entries import Entry, by_headword, shares
+from dial2msa.lexicon.entries import Entry, as_example, by_headword, shares
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.text.tokenize import normalized_words
 
@@ -61,7 +61,9 @@ def induce_probabilities(entries: Iterable[Entry], pairs: Iterable[Pair]) -> lis
         seen = evidence.witnesses.get(at, {})
         if seen and not entry.example:
             pair = min(seen.values(), key=lambda pair: len(pair.source))
-            entry = entry._replace(example=pair.source, example_msa=pair.target)
+            entry = entry._replace(
+                example=as_example(pair.source), example_msa=as_example(pair.target)
+            )
         if entry.msa:
             reverse = evidence.reverse_probability(at)
             entry = entry._replace(count=len(seen), probability=None, reverse_probability=reverse)

@@ -40,6 +40,7 @@ class Match(NamedTuple):
         return with_change(self.entry)._asdict() | {
             "dialect_buckwalter": to_buckwalter(self.entry.dialect),
             "msa_buckwalter": to_buckwalter(self.entry.msa),
+            "notes": dict(self.entry.notes),
             "side": self.side,
             "match": self.kind,
             "segments": self.segments,

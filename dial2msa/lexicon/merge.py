@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from dial2msa.lexicon.borrow import Bridge, Cognates
 from dial2msa.lexicon.change import with_change
-from dial2msa.lexicon.entries import Entry, form_keys, key_of, same_pos
+from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, same_pos
+from dial2msa.text.regional import regional_letters
 from dial2msa.text.varieties import group_of
 
 _GIVEN, _COGNATE, _BRIDGED, _UNTRANSLATED = range(4)
-_COMPLETED = ("variety", "pos", "gloss", "example", "example_msa")
 
 
 class Conflict(NamedTuple):
-    """A sense that was left out, because a source of higher precedence has the word."""
+    """A sense, or a cell of the user's own, that gave way to a source of higher precedence."""
 
     dialect: str
     variety: str | None
@@ -52,18 +52,14 @@ def merge_lexicons(
     for source, lexicon in enumerate(lexicons):
         for entry in lexicon:
             evidence, senses = _translated(entry, by_sound, by_gloss)
-            word = "".join(form_keys(entry.dialect)[:1])
+            word = "".join(form_keys(entry.dialect)[:1]) + regional_letters(entry.dialect)
             offers.setdefault(word, []).extend(_Offer(evidence, source, each) for each in senses)
     merged = Merged([], [])
     for of_word in offers.values():
         kept: list[_Offer] = []
-        lost: dict[tuple[str | None, str, str], Conflict] = {}
-        for offer in sorted(of_word, key=lambda offer: offer[:2]):
-            if conflict := _admit(offer, kept):
-                lost.setdefault(
-                    (conflict.variety, conflict.pos, key_of(conflict.rejected)), conflict
-                )
-        merged.conflicts.extend(lost.values())
+        ranked = sorted(of_word, key=lambda offer: offer[:2])
+        conflicts = [conflict for offer in ranked for conflict in _admit(offer, kept)]
+        merged.conflicts.extend(dict.fromkeys(conflicts))
         merged.entries.extend(with_change(offer.entry) for offer in kept)
     return merged
 
@@ -84,22 +80,56 @@ def _is_same_word(one: Entry, other: Entry) -> bool:
     return same_pos(one, other) and (not (a and b) or a in (b, group_of(b)) or b == group_of(a))
 
 
-def _admit(offer: _Offer, kept: list[_Offer]) -> Conflict | None:
+def _agrees(old: Entry, new: Entry) -> bool:
+    if not new.msa:
+        return old.gloss in ("", new.gloss)
+    return not set(form_keys(new.msa)).isdisjoint(form_keys(old.msa))
+
+
+def _says_no_more(old: _Offer, new: _Offer) -> bool:
+    """Whether one row can stand for both. Rows that one source tells apart stay apart."""
+    if (old.source, old.evidence, new.evidence) == (new.source, _GIVEN, _GIVEN):
+        return old.entry == new.entry
+    sides = zip(old.entry[:2], new.entry[:2], strict=True)
+    has_forms = all(set(form_keys(later)) <= set(form_keys(first)) for first, later in sides)
+    is_as_wide = old.entry.variety == new.entry.variety or not new.entry.msa
+    return has_forms and is_as_wide and _agrees(old.entry, new.entry)
+
+
+def _completed(old: Entry, new: Entry) -> Entry:
+    known = set(gloss_keys(old.gloss))
+    glosses = [part.strip() for part in new.gloss.split(";") if set(gloss_keys(part)) - known]
+    notes = dict(old.notes)
+    notes |= {title: cell for title, cell in new.notes if not notes.get(title, "").strip()}
+    shown = old if old.example else new
+    return old._replace(
+        pos=old.pos or new.pos,
+        gloss="; ".join(filter(None, [old.gloss, *glosses])),
+        example=shown.example,
+        example_msa=shown.example_msa,
+        notes=tuple(notes.items()),
+    )
+
+
+def _admit(offer: _Offer, kept: list[_Offer]) -> list[Conflict]:
     """Add a sense to `kept`, or complete its like there, unless another source has the word."""
     entry = offer.entry
-    rivals = [at for at, other in enumerate(kept) if _is_same_word(other.entry, entry)]
-    senses = set(form_keys(entry.msa))
-    for at in rivals:
-        old = kept[at].entry
-        agrees = not senses.isdisjoint(form_keys(old.msa))
-        if agrees or (not entry.msa and old.gloss in ("", entry.gloss)):
-            blanks = {name: getattr(entry, name) for name in _COMPLETED if not getattr(old, name)}
-            kept[at] = kept[at]._replace(entry=old._replace(**blanks))
-            return None
-    if not entry.msa or all(kept[at].source == offer.source for at in rivals):
-        kept.append(offer)
-        return None
-    winners = [kept[at].entry for at in rivals]
-    won = " | ".join(winner.msa for winner in winners)
     word = entry.dialect, entry.variety, entry.pos
-    return Conflict(*word, won, winners[0].origin, entry.msa, entry.origin)
+    rivals = {at: other for at, other in enumerate(kept) if _is_same_word(other.entry, entry)}
+    for at, other in rivals.items():
+        if _says_no_more(other, offer):
+            kept[at] = other._replace(entry=_completed(other.entry, entry))
+            notes, origin = dict(kept[at].entry.notes), other.entry.origin
+            return [
+                Conflict(
+                    *word, f"{title}: {notes[title]}", origin, f"{title}: {cell}", entry.origin
+                )
+                for title, cell in entry.notes
+                if cell.strip() and cell != notes[title]
+            ]
+    winners = [other.entry for other in rivals.values() if other.source != offer.source]
+    if not entry.msa or not winners or any(_agrees(winner, entry) for winner in winners):
+        kept.append(offer)
+        return []
+    won = " | ".join(winner.msa for winner in winners)
+    return [Conflict(*word, won, winners[0].origin, entry.msa, entry.origin)]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from dial2msa.io.files import AnyPath, write_text
+from dial2msa.io.formats import HTML_SUFFIXES, format_suffix
+from dial2msa.io.omissions import left_out
 from dial2msa.io.pages import render_page
-from dial2msa.io.tables import format_suffix
+from dial2msa.io.tables import check_table_format
 from dial2msa.lexicon.entries import Entry, key_of
 from dial2msa.lexicon.files import write_lexicon
 from dial2msa.text.buckwalter import to_buckwalter
@@ -25,7 +27,10 @@ def lexicon_page(entries: Sequence[Entry]) -> str:
 
 def export_lexicon(path: AnyPath, entries: Sequence[Entry]) -> None:
     """Write HTML, TSV, CSV or JSON Lines."""
-    if format_suffix(path) in (".html", ".htm"):
+    check_table_format(path, HTML_SUFFIXES)
+    if format_suffix(path) in HTML_SUFFIXES:
+        own = list({title: None for entry in entries for title, _ in entry.notes})
+        left_out(path, "column", "that the page does not show", own)
         with write_text(path) as file:
             file.write(lexicon_page(entries))
     else:

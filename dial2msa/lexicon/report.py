@@ -30,10 +30,13 @@ def pattern_table(patterns: Sequence[Pattern]) -> Table:
     return ["variety", "kind", "dialect", "msa", "words", "uses", "examples"], rows
 
 
-def merge_summary(merged: Merged, conflicts_shown: int) -> str:
+def merge_summary(merged: Merged, rows_read: int, conflicts_shown: int) -> str:
     entries, conflicts = merged
     untranslated = sum(not entry.msa for entry in entries)
-    lines = [f"Wrote {len(entries) - untranslated:,} senses; conflicts: {len(conflicts):,}."]
+    lines = [
+        f"Read {rows_read:,} senses, and joined those that agree.",
+        f"Wrote {len(entries) - untranslated:,} senses; conflicts: {len(conflicts):,}.",
+    ]
     lines += [
         f"  {each.dialect}: kept {each.kept} ({each.kept_origin}),"
         f" not {each.rejected} ({each.rejected_origin})"

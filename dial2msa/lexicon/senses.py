@@ -18,7 +18,7 @@ class Thresholds(NamedTuple):
     min_count: int = 1  # Different sentences that show a sense.
     min_probability: float = 0.1
     max_senses: int = 5
-    keep_same: bool = False  # Keep the words whose first sense is the word itself.
+    keep_same: bool = False  # Keep a word as a sense of itself, and the words that mostly are.
     keep_doubtful: bool = False  # Keep the senses that the evidence does not settle.
 
 
@@ -68,6 +68,7 @@ class Judge:
             " " in key and not self._is_fixed(word, found[0])
         ):
             return []
+        found = [sense for sense in found if limits.keep_same or sense.msa != key]
         kept = (s for s in found if s.count > 1 or self._is_settled(word, s))
         return [sense for sense in kept if sense.count >= limits.min_count][: limits.max_senses]
 

@@ -11,6 +11,7 @@ from dial2msa.arrays.vocabulary import EncodedText, encode, hash_words
 from dial2msa.text.frequency import zipf
 from dial2msa.text.letters import STANDARD_LETTERS, WAW
 from dial2msa.text.normalize import fold, plain
+from dial2msa.text.regional import plain_regional, regional_letters
 from dial2msa.text.tokenize import is_word, tokenize
 
 MAX_WORDS = 3
@@ -20,7 +21,7 @@ NO_SPAN = 0
 class Side(NamedTuple):
     """Tokens are counted through the whole corpus."""
 
-    typed: EncodedText  # Plain letters, with hamza, ة and ى as typed.
+    typed: EncodedText  # Plain letters, with hamza, ة, ى and the likes of ڤ as typed.
     keys: EncodedText  # Normalised.
     heads: np.ndarray  # (tokens,) each token's key as the first word of an entry, without و
 
@@ -65,6 +66,9 @@ def read_side(texts: Sequence[str]) -> Side:
     letters = plain("\n".join([*raw.words, ""])).split("\n")
     words = [new if is_word(old) else old for old, new in zip(raw.words, letters, strict=False)]
     folded = encode([list(map(fold, words))])
+    for at, old in enumerate(raw.words):
+        if regional_letters(old) and is_word(old):
+            words[at] = plain_regional(old)
     values = folded.sentences.values[raw.sentences.values]
     keys = EncodedText(raw.sentences._replace(values=values), folded.words)
     return Side(raw._replace(words=words), keys, values)

@@ -9,7 +9,8 @@ from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
-from dial2msa.io.tables import Table, read_table
+from dial2msa.io.omissions import left_out
+from dial2msa.io.tables import Table, read_tables
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.files import is_header, read_entries, table_entries
 from dial2msa.morphology.rows import DATA
@@ -47,10 +48,10 @@ def load_entries(path: AnyPath | None) -> list[Entry]:
     """
     if path is None or (path == SHIPPED and not Path(path).is_file()):
         return shipped_entries()
-    table = read_table(path, is_header)
-    if not set(_MAKNUUNE_COLUMNS) <= set(table.names):
-        entries = table_entries(table)
-    elif not (entries := list(_maknuune_entries(table))):
+    tables = read_tables(path, is_header)
+    if not set(_MAKNUUNE_COLUMNS) <= set(tables[0].names):
+        entries = table_entries(tables)
+    elif not (entries := [entry for table in tables for entry in _maknuune_entries(table)]):
         raise InputError("holds no entries; add rows below the header", path)
     name = Path(path).name
     return [entry if entry.origin else entry._replace(origin=name) for entry in entries]
@@ -59,7 +60,9 @@ def load_entries(path: AnyPath | None) -> list[Entry]:
 def _maknuune_entries(table: Table) -> Iterator[Entry]:
     """Maknuune has a row for each form, sense or phrase, and does not repeat a gloss."""
     columns = {name: table.column(name) for name in _MAKNUUNE_COLUMNS}
-    rows = []
+    others = [name for name in table.names if name not in columns]
+    left_out(table.place, "column", "that a lexicon does not use", others, usual=True)
+    rows, unglossed = [], []
     for line, cells in table.rows:
         rows.append({name: " ".join(cells[at].split()) for name, at in columns.items()})
         if not rows[-1]["form"]:
@@ -69,10 +72,12 @@ def _maknuune_entries(table: Table) -> Iterator[Entry]:
         phrases: list[dict[str, str]] = []
         for row in group:
             (phrases if row["pos"] == "PHRASE" else words).append(row)
-        if words:
-            yield from _senses(_citation(words), words)
-        for phrase in phrases:
-            yield from _senses(phrase["form"], [phrase])
+        cited = [(_citation(words), words)] if words else []
+        for citation, own in [*cited, *((phrase["form"], [phrase]) for phrase in phrases)]:
+            senses = list(_senses(citation, own))
+            unglossed += [] if senses else [citation]
+            yield from senses
+    left_out(table.place, "word", "with no gloss", unglossed)
 
 
 def _citation(rows: list[dict[str, str]]) -> str:

@@ -10,7 +10,8 @@ from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.parallel import map_in_order, spans
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import EncodedText, from_letters
-from dial2msa.io.files import AnyPath, read_batches
+from dial2msa.io.files import AnyPath
+from dial2msa.io.plaintext import text_batches
 from dial2msa.io.progress import track
 from dial2msa.lm.counts import tally
 from dial2msa.lm.fields import split_fields
@@ -82,7 +83,7 @@ def read_encoded(
 
     `tokens` gives the tokens of a chunk between spaces. With None, a chunk is a token.
     """
-    text = _encode_lines(track(chain.from_iterable(map(read_batches, paths)), "Reading text"), jobs)
+    text = _encode_lines(track(chain.from_iterable(map(text_batches, paths)), "Reading text"), jobs)
     if tokens is None:
         return text
     split = _rewrite(text.words, lambda chunks: [" ".join(tokens(chunk)) for chunk in chunks])

@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dial2msa.corpus.newcolumn.add import add_column
-from dial2msa.corpus.newcolumn.parquet import PARQUET_SUFFIXES
 from dial2msa.io.errors import InputError
 from dial2msa.io.extras import require
 from dial2msa.io.files import AnyPath, read_batches, write_text
+from dial2msa.io.formats import PARQUET_SUFFIXES, TABLE_SUFFIXES, format_suffix
 from dial2msa.io.progress import track
 from dial2msa.io.storage import checksum
-from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix
 from dial2msa.model import collection
 from dial2msa.text.varieties import MSA
 from dial2msa.translate.pipeline import Pipeline

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dial2msa.io.build import DATA
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.io.files import AnyPath
 from dial2msa.io.tables import read_table
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS, mask_of
 
@@ -49,22 +49,14 @@ class Row(NamedTuple):
         return name
 
 
-def read_rows(path: AnyPath) -> Iterator[Row]:
-    lines = enumerate(read_lines(path), 1)
-    header = next(lines, (0, ""))[1].split("\t")
-    for number, line in lines:
-        if line.strip():
-            cells = map(str.strip, line.split("\t"))
-            yield Row(dict(zip(header, cells, strict=False)), path, number)
-
-
-def read_user_rows(path: AnyPath, needed: Collection[str]) -> Iterator[Row]:
-    """`read_rows` for a table in any of the forms in which people save one."""
-    table = read_table(path, needed)
+def read_rows(path: AnyPath, needed: Collection[str] = ()) -> Iterator[Row]:
+    """With no `needed` columns to find the header by, it is the first line."""
+    table = read_table(path, needed or (lambda _: True))
     for name in needed:
         table.column(name)
-    for row in table.rows:
-        yield Row(dict(zip(table.names, map(str.strip, row.cells), strict=True)), path, row.line)
+    names = table.names
+    for line, cells in table.rows:
+        yield Row(dict(zip(names, map(str.strip, cells), strict=True)), path, line)
 
 
 def grammar_rows(name: str) -> Iterator[Row]:

@@ -1,10 +1,10 @@
 import pytest
 
+from dial2msa.corpus.columns import PAIR_COLUMNS
 from dial2msa.corpus.convert import parse_shares, split_rows, transliterated
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.rows import Rows, read_rows, write_rows
-from dial2msa.corpus.write import PAIR_COLUMNS
 from dial2msa.io.errors import InputError
 from dial2msa.text.buckwalter import from_buckwalter
 

@@ -96,12 +96,20 @@ def test_the_first_articles_are_cut_out_in_order(server, tmp_path):
 
 def test_the_test_set_is_unpacked_if_the_extra_is_there(server, tmp_path, monkeypatch, caplog):
     packed = io.BytesIO()
+    references = [["ما الذي تريده", "أين", "إلى أين"], ["ماذا تريد", "أين هو", "أين"]]
     with py7zr.SevenZipFile(packed, "w") as archive:
         archive.writestr(TABLE, "test/lev/lev_test.csv")
-        archive.writestr("ماذا تريد", "test/lev/gold_msa_lev_ts1.txt")
-    dataset = publish(server, packed.getvalue(), "test", unpack="tables")
+        archive.writestr("@a شو بدك\r\nوين\r\nوين\r\n", "test/lev/tweet_lev_ts.txt")
+        archive.writestr("شو بدك\r\nوين\r\nوين\r\n", "test/lev/cln2_tweet_lev_ts.txt")
+        for number, lines in enumerate(references, 1):
+            archive.writestr("\r\n".join(lines), f"test/lev/gold_msa_lev_ts{number}.txt")
+    dataset = publish(server, packed.getvalue(), "test", unpack="test_sets")
+    (earlier := tmp_path / "with/tiny/test").mkdir(parents=True)
+    (earlier / "lev_test.csv").write_bytes(TABLE)
     [found] = read_test_sets(fetch(dataset, tmp_path / "with", server.url) / "test")
-    assert (found.dialect, found.references) == ("lev", [["ماذا تريد"]])
+    assert (found.dialect, found.sources) == ("lev", ["شو بدك", "وين", "وين"])
+    assert found.references == references
+    assert [file.read_bytes() for file in earlier.parent.glob(".test*/*")] == [TABLE]
     monkeypatch.setitem(sys.modules, "py7zr", None)
     assert not (fetch(dataset, tmp_path / "without", server.url) / "test").exists()
     assert 'pip install "py7zr' in caplog.text
@@ -114,7 +122,7 @@ def test_the_catalogue_pins_the_public_files(shared_data):
         for download in dataset.downloads:
             assert download.repository in notes and download.commit in notes
             path = folder / download.name
-            if download.unpack == "tables":
+            if download.unpack == "test_sets":
                 assert download.sha256 in notes
             elif download.unpack == "articles":
                 assert f"first {download.articles:,} of" in notes

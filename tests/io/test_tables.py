@@ -168,9 +168,11 @@ def test_columns_of_one_name_all_reach_json(tmp_path):
     assert json.loads(path.read_text()) == {"note": "a", "note-2": "b", "": "c", "-2": "d"}
 
 
-@pytest.mark.parametrize(("last", "lost"), [('"note": 1', "note"), ('"MSA": 1', "msa")])
-def test_a_key_that_gets_no_column_is_named_once(tmp_path, caplog, last, lost):
-    start = '{"dialect": "a", "msa": "b"'
-    rows_of(tmp_path / "a.jsonl", f"{start}}}\n" * 100 + f"{start}, {last}}}\n" * 2)
-    (message,) = caplog.messages
-    assert f"line 101: passing over the key '{lost}'" in message
+def test_a_late_key_gets_a_column_or_in_a_pipe_is_named(tmp_path, caplog):
+    lines = ['{"dialect": "a", "msa": "b"}'] * 100 + ['{"msa": "c", "MSA": "d", "note": "e"}']
+    (path := tmp_path / "a.jsonl").write_text("\n".join(lines))
+    table = read_table(path)
+    assert table.header.cells == ["dialect", "msa", "msa-2", "note"]
+    assert list(table.rows)[-1].cells == ["", "c", "d", "e"]
+    list(read_table("-", lines=lines).rows)
+    assert "2 keys that the first 100 objects lack: 'msa-2', 'note'" in caplog.text

@@ -3,18 +3,13 @@
 from pathlib import Path
 
 from dial2msa.corpus.newcolumn.cells import Stream, new_cells
-from dial2msa.corpus.newcolumn.parquet import PARQUET_SUFFIXES, extend_parquet
-from dial2msa.corpus.newcolumn.text import extended_array, extended_lines
+from dial2msa.corpus.newcolumn.parquet import extend_parquet
+from dial2msa.corpus.newcolumn.text import extended_lines, extended_objects
 from dial2msa.io.files import AnyPath, read_blocks, refuse_overwrite, write_text
-from dial2msa.io.tables import (
-    EXCEL_SUFFIXES,
-    JSON_SUFFIXES,
-    TABLE_SUFFIXES,
-    format_suffix,
-    holds_array,
-    read_table,
-    write_table,
-)
+from dial2msa.io.formats import JSON_SUFFIXES, PARQUET_SUFFIXES, TABLE_SUFFIXES, format_suffix
+from dial2msa.io.omissions import quietly
+from dial2msa.io.tables import check_table_format, holds_array, read_table, write_table
+from dial2msa.io.workbooks import is_workbook
 from dial2msa.text.varieties import MSA
 
 
@@ -22,7 +17,7 @@ def _needs_mark(path: AnyPath) -> bool:
     """Excel reads UTF-8 only after a byte order mark, so what it could open before gets one."""
     if not Path(path).is_file():
         return False
-    head = next(read_blocks(path), b"")
+    head = next((block for block in read_blocks(path) if not block.isascii()), b"")
     try:
         return head.decode().startswith("\ufeff")
     except UnicodeDecodeError as error:
@@ -45,21 +40,27 @@ def add_column(
     """
     refuse_overwrite(output, [path])
     old, new = format_suffix(path), format_suffix(output)
-    is_json = old in JSON_SUFFIXES
     if old in PARQUET_SUFFIXES or new in PARQUET_SUFFIXES:
         extend_parquet(path, output, column, name, stream)
-    elif old == new and old in (".xlsx", ".xlsm"):
+        return
+    check_table_format(output, [old] if old == ".xlsm" else [])
+    is_array = old in ("", *JSON_SUFFIXES) and holds_array(path)
+    is_json = old in JSON_SUFFIXES or is_array
+    if old == new and old in (".xlsx", ".xlsm"):
         from dial2msa.corpus.newcolumn.workbook import extend_workbook
 
         extend_workbook(path, output, column, name, stream)
     elif is_json and (new in JSON_SUFFIXES or new not in TABLE_SUFFIXES):
-        extend = extended_array if holds_array(path) else extended_lines
+        as_array = new == ".json" if new in JSON_SUFFIXES and new != old else is_array
         with write_text(output) as file:
-            file.writelines(extend(path, column, name, stream))
-    elif old in EXCEL_SUFFIXES or (old != new and new in TABLE_SUFFIXES):
+            if is_array or as_array:
+                file.writelines(extended_objects(path, column, name, stream, as_array))
+            else:
+                file.writelines(extended_lines(path, column, name, stream))
+    elif is_workbook(path) or (old != new and new in TABLE_SUFFIXES):
         _convert(path, output, column, name, stream)
     else:
-        pieces = extended_lines(path, column, name, stream)
-        with write_text(output) as file:
+        with quietly(), write_text(output) as file:  # Titles are copied, not left out.
+            pieces = extended_lines(path, column, name, stream)
             file.write("\ufeff" * _needs_mark(path) + next(pieces))
             file.writelines(pieces)

@@ -7,9 +7,9 @@ from dial2msa.corpus.newcolumn.cells import Stream, new_name, translated
 from dial2msa.io.errors import InputError
 from dial2msa.io.extras import require
 from dial2msa.io.files import AnyPath, write_bytes
+from dial2msa.io.formats import PARQUET_SUFFIXES
 from dial2msa.io.tables import Row, Table
 
-PARQUET_SUFFIXES = (".parquet", ".pq")
 _BATCH_ROWS = 20_000
 
 

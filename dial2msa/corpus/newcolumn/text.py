@@ -9,24 +9,29 @@ from typing import Any
 from dial2msa.corpus.newcolumn.cells import Stream, new_cells, new_name, translated
 from dial2msa.io.delimited import keep_as_text
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath, read_batches, read_text
+from dial2msa.io.files import AnyPath, read_batches, read_lines, read_text
 from dial2msa.io.jsonrows import JsonRow, array_objects, cell_text, line_objects
-from dial2msa.io.tables import Table, column_name, read_table
+from dial2msa.io.tables import Table, column_name, holds_array, read_table
 
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)"')
 
 
 def _typed_lines(path: AnyPath) -> Iterator[str]:
     """Lines with their ends, numbered as `read_table` numbers them."""
-    lines = (line + "\n" for batch in read_batches(path, keep_cr=True) for line in batch)
+    typed = chain.from_iterable(read_batches(path, keep_ends=True))
+    lines = (line if line[-1] in "\r\n" else line + "\n" for line in typed)
     start = list(islice(lines, 2))
-    if len(start) == 1 and "\r" in start[0].rstrip():  # Excel for Mac ends rows with a bare CR.
+    if len(start) == 1 and "\r" in start[0].rstrip():  # As in `read_table`.
         start = re.findall("[^\r]*\r", start[0].rstrip("\r\n") + "\r")
     return chain(start, lines)
 
 
 def _bare(line: str) -> str:
     return line.removesuffix("\n").removesuffix("\r")
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
 
 
 def _cell_span(record: str, cells: list[str], separator: str) -> tuple[int, int, bool]:
@@ -39,7 +44,7 @@ def _cell_span(record: str, cells: list[str], separator: str) -> tuple[int, int,
         start = end + 1
         quoted = _QUOTED.match(record, start)
         inner = quoted and quoted[1].replace('""', '"').replace("\r\n", "\n")
-        if quoted and (is_quoted := inner in (cell, f"'{cell}")):
+        if quoted and (is_quoted := inner in (cell, f"'{cell}", cell.replace("\n", "\r"))):
             end = quoted.end()
         else:
             is_quoted, end = False, record.find(separator, start)
@@ -57,7 +62,7 @@ def _with_cell(record: str, cells: list[str], separator: str, new: str) -> str:
     if separator != "\t" and content[:1] != new[:1]:
         new = keep_as_text(new)
     if is_quoted or any(mark in new and mark not in typed for mark in (separator, '"', "\n")):
-        new = '"' + new.replace('"', '""') + '"'
+        new = _quoted(new)
     is_padded = typed[:1] == " " != cells[-1][:1]
     return record[:end] + separator + " " * is_padded + new + record[end:]
 
@@ -69,7 +74,7 @@ def _delimited(
 
     def widened(line: str) -> str:
         """A title or an empty row that was as wide as the table stays so."""
-        is_full = _bare(line).count(separator) == width - 1 > 0
+        is_full = _bare(line).count(separator) == width - 1 > 0 and line[:4].lower() != "sep="
         return _bare(line) + separator * is_full + line[len(_bare(line)) :]
 
     for (line, cells), new in new_cells(table, column, name, stream):
@@ -77,7 +82,10 @@ def _delimited(
         height = 1 + sum(cell.count("\n") for cell in cells)
         typed, taken = "".join(islice(lines, height)), line - 1 + height
         record = _bare(typed)
-        yield _with_cell(record, cells[: at + 1], separator, new) + typed[len(record) :]
+        end = typed[len(record) :]
+        if width == 1 and separator != "\t" and {separator, '"'} & set(record):
+            record = _quoted("'" * record.lstrip('"').startswith(f"'{cells[0][:1]}") + cells[0])
+        yield _with_cell(record, cells[: at + 1], separator, new) + end
     yield from map(widened, lines)
 
 
@@ -114,12 +122,19 @@ def _json_lines(
     yield from lines
 
 
-def extended_array(path: AnyPath, column: str, name: str, stream: Stream) -> Iterator[str]:
-    """A JSON array keeps its values and their order, and is laid out an object a line."""
-    table, objects = read_table(path, [column]), array_objects(read_text(path), path)
+def extended_objects(
+    path: AnyPath, column: str, name: str, stream: Stream, as_array: bool
+) -> Iterator[str]:
+    """The objects keep their values and their order, and are laid out one on each line."""
+    table = read_table(path, [column])
+    is_array = holds_array(path)
+    objects = (
+        array_objects(read_text(path), path) if is_array else line_objects(read_lines(path), path)
+    )
     for at, ((_, members), new) in enumerate(_new_members(table, objects, column, name, stream)):
-        yield (",\n" if at else "[\n") + _json(members | new)
-    yield "\n]\n"
+        line = _json(members | new)
+        yield (",\n" if at else "[\n") + line if as_array else line + "\n"
+    yield "\n]\n" * as_array
 
 
 def extended_lines(path: AnyPath, column: str, name: str, stream: Stream) -> Iterator[str]:

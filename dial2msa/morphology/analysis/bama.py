@@ -12,7 +12,7 @@ from dial2msa.morphology.analysis.bama_files import TABLES, BamaEntry, Piece, re
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, Segment
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
 from dial2msa.morphology.readings import plain_grammar
-from dial2msa.morphology.rows import DATA, Row, read_user_rows
+from dial2msa.morphology.rows import DATA, Row, read_rows
 from dial2msa.morphology.tables import number
 from dial2msa.text.normalize import normalize
 
@@ -91,7 +91,7 @@ def adapt(entries: Sequence[BamaEntry], rules: Sequence[Row]) -> list[BamaEntry]
 
 def _read_rules(path: AnyPath) -> dict[str, list[Row]]:
     rules: dict[str, list[Row]] = {"prefix": [], "suffix": []}
-    for row in read_user_rows(path, _RULE_COLUMNS):
+    for row in read_rows(path, _RULE_COLUMNS):
         if row.name("action", _ACTIONS) in ("respell", "add") and not row.text("form"):
             raise row.error("has no form; give the letters of the new affix")
         rules[row.name("table", rules)].append(row)

@@ -23,7 +23,7 @@ from dial2msa.morphology.analysis.cuts import (
 from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
 from dial2msa.morphology.features import ANY_STEM
 from dial2msa.morphology.readings import START, STEM, STOP, plain_grammar
-from dial2msa.morphology.rows import read_user_rows
+from dial2msa.morphology.rows import read_rows
 from dial2msa.morphology.tables import number
 from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import is_word
@@ -69,7 +69,7 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
     """
     sentences: list[list[Labelled]] = [[]]
     misspelled = []
-    for row in read_user_rows(path, _COLUMNS):
+    for row in read_rows(path, _COLUMNS):
         word, segmentation, pos = map(row.text, _COLUMNS)
         if word == _END_OF_SENTENCE:
             sentences.append([])
