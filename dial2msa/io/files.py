@@ -17,8 +17,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from dial2msa.io.errors import InputError, naming_full_disk
 from dial2msa.io.decoding import decoded
+from dial2msa.io.errors import InputError, naming_full_disk
 from dial2msa.io.formats import BINARY_SUFFIXES, check_format, format_suffix
 
 AnyPath = str | os.PathLike[str]
