@@ -11,7 +11,7 @@ from dial2msa.io.build import DATA
 from dial2msa.morphology.rows import Row, read_rows
 
 _TAKES = {"bi": t.BI, "li": t.LI, "ka": t.KA, "article": t.ARTICLE, "suffix": t.SUFFIXED}
-_GOVERNS = {"obj": t.TRANSITIVE, "obj2": t.TRANSITIVE | t.DITRANSITIVE, "none": t.INTRANSITIVE}
+_GOVERNS = {"obj": t.TRANSITIVE, "obj2": t.TRANSITIVE | t.DITRANSITIVE}
 _GOVERNS |= {"kana": t.KANA, "begin": t.BEGINS, "أن": t.MODAL, "أنّ": t.REPORTS}
 _ADJECTIVE_KINDS = {"elative": t.ELATIVE, "ordinal": t.ORDINAL}
 _NAME_PERSONS = {"m": t.P3MS, "f": t.P3FS}
@@ -115,8 +115,10 @@ def _verbs(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
     for rank, row in enumerate(table("msa/verbs")):
         stems = [row.text(name) for name in ("perfect", "imperfect", "perfect_short", "command")]
         kind = t.VERB | classes.get((stems[0], "verb"), 0)
-        for name in row.text("governs").split():
-            kind |= _GOVERNS.get(name, t.INTRANSITIVE)
+        governs = row.text("governs").split()  # The commonest use comes first.
+        for name in governs:
+            kind |= _GOVERNS.get(name, 0)
+        kind |= t.INTRANSITIVE * (governs[0] not in ("obj", "obj2"))
         yield Lemma(stems[0], kind, _rank_cost(rank) + 1.0, list(verb_forms(*stems)))
 
 

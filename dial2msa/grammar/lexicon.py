@@ -1,5 +1,6 @@
 """The MSA lexicon as arrays, which are compiled once and kept in the cache."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import build_index, hash_rows, number_keys
+from dial2msa.arrays.hashing import MISSING, build_index, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.grammar import tags as t
@@ -18,6 +19,7 @@ from dial2msa.io.cache import cached_arrays
 FUNCTION_SLOT, NOUN_SLOT, ADJECTIVE_SLOT, NAME_SLOT = range(4)
 PERFECT_SLOT, IMPERFECT_SLOT, JUSSIVE_SLOT, COMMAND_SLOT = range(4, 8)
 SLOT_COUNT = 8
+PLACE_COLUMN, OBJECT_COLUMN = t.WITH + 1, t.WITH + 2
 
 PROCLITIC_LETTERS = {t.WA: "و", t.FA: "ف", t.BI: "ب", t.LI: "ل", t.KA: "ك", t.SA: "س"}
 _PROCLITIC_COSTS = {0: 0.0, t.WA: 1.5, t.FA: 4.0, t.BI: 2.5, t.LI: 3.0, t.KA: 5.5, t.SA: 2.5}
@@ -54,6 +56,7 @@ class Lexicon(NamedTuple):
     stems: Stems
     prefixes: Affixes
     suffixes: Affixes
+    government: np.ndarray  # (lemmas, OBJECT_COLUMN + 1): see `_government`
 
 
 def folded(letters: Ragged) -> Ragged:
@@ -81,7 +84,7 @@ def _prefixes() -> Iterator[tuple[str, int, int, float, int]]:
 
 def _suffixes() -> Iterator[tuple[str, int, int, float, int]]:
     yield "", 0, 0, 0.0, 0
-    barred = {"": 0, "noun": t.VERB, "verb": t.NOUN | t.ADJECTIVE | t.QUANTIFIER}
+    barred = {"": 0, "noun": t.VERB, "verb": t.NOUN | t.ADJECTIVE | t.QUANTIFIER | t.PREPOSITION}
     for row in table("grammar/suffixes"):
         text, form = row.text("suffix"), names_in(row, "persons") << t.SUFFIX_SHIFT | t.SUFFIXED
         yield text[::-1], len(text), form, _SUFFIX_COST, barred[row.name("host", barred)]
@@ -137,6 +140,24 @@ def _index_stems(lemmas: list[Lemma], kinds: np.ndarray) -> Stems:
     return Stems(index, offsets.astype(np.int32), *(each[order] for each in (*columns, spellings)))
 
 
+def _government(lemmas: list[Lemma]) -> np.ndarray:
+    """For each verb, the lemma that MSA has for each of the dialects' prepositions, or MISSING.
+
+    Two more columns give the preposition before a bare place, and the verb that takes an object.
+    """
+    columns = (*t.NAMED_LEMMAS[:PLACE_COLUMN], "place", "object")
+    government = np.full((len(lemmas), len(columns)), MISSING, np.int16)
+    verbs = defaultdict(list)
+    for number, lemma in enumerate(lemmas):
+        verbs[lemma.word].extend([number] * (lemma.kind & t.VERB > 0))
+    for row in table("grammar/government"):
+        msa = row.text("msa")
+        for name in row.names("dialect", columns):
+            found = verbs[msa] if name == "object" else [t.NAMED_LEMMAS.index(msa)]
+            government[verbs[row.text("verb")], columns.index(name)] = min(found, default=MISSING)
+    return government
+
+
 def _compile() -> Lexicon:
     lemmas = read_lemmas()
     kinds = np.array([lemma.kind for lemma in lemmas])
@@ -148,6 +169,7 @@ def _compile() -> Lexicon:
         _index_stems(lemmas, kinds),
         _affixes(list(_prefixes())),
         _affixes(list(_suffixes())),
+        _government(lemmas),
     )
 
 

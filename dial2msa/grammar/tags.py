@@ -24,6 +24,7 @@ SUFFIX_SHIFT = 32  # The person of a pronoun suffix lies this much higher.
 
 PERSON = sum(_bits(0, 11))
 THIRD = P3MS | P3FS | P3MP | P3FP | P3MD | P3FD
+FIRST, SECOND = P1S | P1P, P2MS | P2FS | P2P
 NUMBER = SINGULAR | DUAL | PLURAL
 CASE = NOMINATIVE | ACCUSATIVE | GENITIVE
 IMPERFECT = INDICATIVE | SUBJUNCTIVE | JUSSIVE
@@ -43,8 +44,11 @@ PRONOUN, DEMONSTRATIVE, RELATIVE, QUANTIFIER, NUMERAL, UNITS, TEEN, TENS = _bits
 PREPOSITION, HAVING, ADVERB, EXISTENTIAL, INTENSIFIER, QUESTION, FRONTED = _bits(28, 7)
 INNA, SUBJUNCTIVE_PARTICLE, JUSSIVE_PARTICLE, VERB_PARTICLE, NEGATOR, NON = _bits(35, 6)
 COORDINATOR, CONJUNCTION, EXCEPT, VOCATIVE, INTERJECTION = _bits(41, 5)
-# Not in the lexicon; read in another way almost as well; the place of punctuation.
-UNKNOWN, UNSURE, BOUNDARY = _bits(46, 3)
+# Not in the lexicon, or too ambiguous to build on; the place of punctuation.
+UNKNOWN, BOUNDARY = _bits(46, 2)
+# Verbs such as أعجب, whose subject is a thing, and such as درى, which take a question.
+AFFECTS, ASKS = _bits(48, 2)
+NOMINAL = NOUN | ADJECTIVE | NAME | DEMONSTRATIVE | QUANTIFIER | NUMERAL
 
 PERSONS = dict(zip(MSA_PERSONS, _bits(0, 11), strict=True))
 NAMES = PERSONS | {
@@ -52,8 +56,9 @@ NAMES = PERSONS | {
 }
 
 # The lemmas that rules name. They are the first of the lexicon, in this order.
-NAMED_LEMMAS = ("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "أن", "لا", "ما", "جدا", "خاص")
-BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, WHAT, VERY, OWN = range(len(NAMED_LEMMAS))
+NAMED_LEMMAS: tuple[str, ...] = ("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "أن", "لا", "ما", "ماذا")
+NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة")
+BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, MA, WHAT, VERY, OWN, MUCH, TEN = range(16)
 
 
 def bits_of(names: Iterable[str]) -> int:

@@ -1,0 +1,46 @@
+"""Numerals and what they count: خمس ساعات, خمسة عشر يوما, عشرون يوما."""
+
+from dial2msa.arrays.kernels import subroutine
+from dial2msa.grammar import tags as t
+from dial2msa.grammar import words as w
+from dial2msa.grammar.words import Word, Words
+
+
+@subroutine
+def _count_few(noun: Word) -> None:
+    if noun.form & t.SINGULAR and not noun.form & t.PLURAL and w.is_free(noun):
+        w.inflect(noun, t.NUMBER, t.PLURAL, w.COUNTING)
+        people = t.P3FP if noun.kind & t.FEMININE else t.P3MP
+        w.inflect(noun, t.PERSON, people if noun.kind & t.HUMAN else t.P3FS, w.COUNTING)
+
+
+@subroutine
+def _count_many(noun: Word, after: Word) -> None:
+    if noun.form & t.SINGULAR and not w.is_plain(after, t.NOUN | t.NAME | t.UNKNOWN):
+        w.inflect(noun, t.STATE, t.INDEFINITE, w.COUNTING)
+        w.inflect(noun, t.CASE, t.ACCUSATIVE, w.COUNTING)
+
+
+@subroutine
+def count(words: Words, at: int) -> None:
+    """`at` is a numeral, or a boundary that ends in digits."""
+    numeral = words[at]
+    is_teen = numeral.kind & (t.UNITS | t.TEEN) and words[at + 1].lemma == t.TEN
+    place = at + 2 if is_teen else at + 1
+    noun = words[place]
+    if not w.is_plain(noun, t.NOUN) or noun.kind & t.UNKNOWN or not noun.form & t.BARE:
+        return
+    # The tables list a numeral under the gender of the noun that it counts.
+    same, other = (t.P3FS, t.P3MS) if noun.kind & t.FEMININE else (t.P3MS, t.P3FS)
+    if is_teen:
+        w.inflect(numeral, t.PERSON, same, w.COUNTING)
+        w.inflect(words[at + 1], t.PERSON, other, w.COUNTING)
+        words[at + 1].kind = t.NUMERAL | t.TENS
+        numeral.kind |= t.TEEN
+    elif numeral.kind & t.UNITS and noun.form & t.PLURAL:
+        w.inflect(numeral, t.PERSON, same, w.COUNTING)
+    elif numeral.kind & t.UNITS and noun.kind & t.TIME and not words[at - 1].kind & t.TIME:
+        w.inflect(numeral, t.PERSON, same, w.COUNTING)
+        _count_few(noun)
+    if is_teen or numeral.kind & t.TENS or numeral.hints & w.MANY:
+        _count_many(noun, words[place + 1])

@@ -1,0 +1,127 @@
+"""Noun phrases: a chain of nouns in idafa, then adjectives, in agreement and in one case."""
+
+from dial2msa.arrays.kernels import subroutine
+from dial2msa.grammar import tags as t
+from dial2msa.grammar import words as w
+from dial2msa.grammar.agreement import agree, agrees, is_linked
+from dial2msa.grammar.words import Word, Words
+
+_OPEN_ENDED = t.NOUN | t.QUANTIFIER | t.NUMERAL
+
+
+@subroutine
+def decline(word: Word, case: int, state: int) -> None:
+    """Put a noun or an adjective in a case, if that is known, and a bare one in a state."""
+    written = word.form & t.CASE
+    is_marked = written == t.ACCUSATIVE or (written == t.NOMINATIVE and not word.kind & t.LONG_CASE)
+    if is_marked and not word.hints & w.CHANGED and word.form == word.first_form:
+        return  # Dialects have no such endings, so the writer meant it.
+    if word.form & t.BARE and (case or state == t.CONSTRUCT):
+        w.inflect(word, t.STATE, state, w.CASE)
+    w.inflect(word, t.CASE, case, w.CASE)
+
+
+@subroutine
+def points_at_noun(words: Words, at: int) -> bool:
+    after = words[at + 1]
+    is_noun = w.is_plain(after, t.NOUN | t.ADJECTIVE | t.NUMERAL) and after.form & t.ARTICLE
+    return bool(words[at].kind & t.DEMONSTRATIVE and is_noun)
+
+
+@subroutine
+def is_construct(words: Words, at: int) -> bool:
+    """Whether the next word is this one's genitive."""
+    word, after = words[at], words[at + 1]
+    if not word.form & t.BARE or after.form & t.PROCLITICS or after.added >= 0:
+        return False
+    if word.kind & t.ADJECTIVE:  # As in أفضل مطعم and سهل الاستخدام.
+        is_annexed = after.form & t.ARTICLE or word.kind & (t.ELATIVE | t.ORDINAL)
+        return bool(after.kind & t.NOUN and is_annexed and not after.kind & t.TIME)
+    if after.kind & t.ADJECTIVE:
+        return bool(word.kind & _OPEN_ENDED and (after.form & t.DEFINITE or not word.kind & t.NOUN))
+    is_genitive = after.kind & (t.NOUN | t.NAME) or points_at_noun(words, at + 1)
+    is_genitive = is_genitive or (after.kind & (t.QUANTIFIER | t.NUMERAL) and after.form & t.BARE)
+    return bool(word.kind & _OPEN_ENDED and is_genitive)
+
+
+@subroutine
+def last_of_chain(words: Words, at: int) -> int:
+    while is_construct(words, at) or points_at_noun(words, at):
+        at += 1
+    return at
+
+
+@subroutine
+def head_of(words: Words, at: int) -> int:
+    """The noun with which others agree, past any demonstrative or numeral."""
+    while points_at_noun(words, at) or (words[at].kind & t.NUMERAL and is_construct(words, at)):
+        at += 1
+    return at
+
+
+@subroutine
+def is_unfinished(words: Words, at: int) -> bool:
+    """Whether a bare word may be in idafa with a next one that we cannot read."""
+    after = words[at + 1]
+    is_unread = after.hints & w.OPAQUE or w.is_plain(after, t.UNKNOWN) or after.lemma == t.MA
+    return bool(words[at].form & t.BARE and is_unread)
+
+
+@subroutine
+def described(words: Words, first: int, last: int, word: Word) -> int:
+    """The noun of a chain that a word describes: the nearest that agrees, or else that did."""
+    linked = w.NOWHERE
+    for at in range(last, first - 1, -1):
+        if words[at].kind & (t.NOUN | t.NAME):
+            if agrees(word, words[at]):
+                return at
+            if not linked and is_linked(word, words[at]):
+                linked = at
+    return linked
+
+
+@subroutine
+def _inflect_chain(words: Words, first: int, last: int, case: int) -> None:
+    for at in range(first, last + 1):
+        word = words[at]
+        if word.kind & t.DEMONSTRATIVE:
+            if at < last:
+                agree(word, words[at + 1])
+                decline(word, case, t.BARE)
+            continue
+        if at < last:
+            decline(word, case, t.CONSTRUCT)
+        elif not is_unfinished(words, at):
+            decline(word, case, t.INDEFINITE)
+        is_specified = word.kind & (t.TENS | t.TEEN) or (word.kind & t.ELATIVE and at > first)
+        case = 0 if is_specified or word.kind & t.UNKNOWN else t.GENITIVE
+
+
+@subroutine
+def _case_of(noun: Word) -> int:
+    case = noun.form & t.CASE
+    return 0 if case & (case - 1) else case
+
+
+@subroutine
+def inflect_phrase(words: Words, first: int, case: int) -> int:
+    """Inflect the phrase that starts here, and give the place after it. Case 0 is unknown."""
+    last = last_of_chain(words, first)
+    _inflect_chain(words, first, last, case)
+    state, at = t.ARTICLE if w.is_definite(words[last]) else t.BARE, last + 1
+    while words[last].kind & (t.NOUN | t.NAME):
+        is_negated = w.is_plain(words[at], t.NON) and state == t.BARE
+        word = words[at + is_negated]
+        if not w.is_plain(word, t.ADJECTIVE) or not word.form & state or word.added >= 0:
+            break
+        at += is_negated
+        noun = words[described(words, first, last, word)]
+        if noun.kind & (t.NOUN | t.NAME):
+            agree(word, noun)
+            is_bound = is_construct(words, at)
+            # In a chain, which noun it describes is a guess unless only one agrees.
+            is_sure = first == last or case == t.GENITIVE or head_of(words, first) == last
+            wanted = t.GENITIVE if is_negated else _case_of(noun) if is_sure else 0
+            decline(word, wanted, t.CONSTRUCT if is_bound else t.INDEFINITE)
+        at = last_of_chain(words, at) + 1
+    return at

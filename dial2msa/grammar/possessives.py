@@ -1,0 +1,97 @@
+"""ديال, بتاع, حق and their like become a suffix or an idafa, or else الخاص بـ."""
+
+from dial2msa.arrays.kernels import subroutine
+from dial2msa.grammar import tags as t
+from dial2msa.grammar import words as w
+from dial2msa.grammar.words import Word, Words
+
+_OWNERS = t.NOUN | t.NAME | t.DEMONSTRATIVE | t.UNKNOWN | t.QUANTIFIER | t.NUMERAL | t.ADJECTIVE
+
+
+@subroutine
+def noun_before(words: Words, at: int) -> int:
+    """The noun that the adjectives before this place describe."""
+    at -= 1
+    while w.is_plain(words[at], t.ADJECTIVE) and words[at].form & t.ARTICLE:
+        at -= 1
+    return at if words[at].kind & (t.NOUN | t.NUMERAL) else w.NOWHERE
+
+
+@subroutine
+def _is_possessive(particle: Word, noun: Word, after: Word) -> bool:
+    if particle.hints & w.FROZEN:
+        return False
+    if not particle.hints & w.ALONE:  # A phrase has translated it along with its neighbours.
+        return particle.lemma == t.FOR and particle.was != 0
+    if not particle.hints & w.HOMOGRAPH:
+        return True
+    # In أعطيت العامل حقه and الرجل مالك البيت it is a noun.
+    is_owned = particle.hints & w.CHANGED or not noun.kind & t.HUMAN
+    is_owner = not particle.was or not (w.is_plain(after, t.NOUN) and after.form & t.ARTICLE)
+    return bool(noun.form & t.ARTICLE and is_owned and (is_owner or particle.hints & w.CHANGED))
+
+
+@subroutine
+def _own(noun: Word) -> int:
+    """The form of الخاص that describes a noun."""
+    return t.ARTICLE | noun.form & t.PERSON | t.CASE
+
+
+@subroutine
+def _give_to_pronoun(words: Words, at: int, place: int, is_pointed: bool) -> None:
+    particle, noun, after = words[at], words[place], words[at + 1]
+    owner = t.SUFFIXED | particle.was << t.SUFFIX_SHIFT
+    is_predicate = is_pointed and after.kind & (t.BOUNDARY | t.NEGATOR | t.COORDINATOR)
+    if w.suffix_of(noun) & particle.was:
+        w.drop(words, at, w.POSSESSION)
+    elif not noun.form & t.ARTICLE or is_predicate:
+        if place or not particle.hints & w.CHANGED:
+            w.replace(particle, t.FOR, t.PREPOSITION, owner | t.CASE, w.POSSESSION)
+    elif w.is_free(noun) and not is_pointed:
+        w.inflect(noun, t.STATE | t.SUFFIX, owner, w.POSSESSION)
+        w.drop(words, at, w.POSSESSION)
+    else:
+        w.replace(particle, t.BY, t.PREPOSITION, owner | t.CASE, w.POSSESSION)
+        w.add_before(particle, t.OWN, _own(noun), w.POSSESSION)
+
+
+@subroutine
+def _give_to_noun(words: Words, at: int, place: int, is_pointed: bool) -> None:
+    noun, owner = words[place], words[at + 1]
+    if not place or not w.is_plain(owner, _OWNERS):
+        return
+    if place == at - 1 and not is_pointed and (noun.form & t.BARE or w.is_free(noun)):
+        if noun.form & t.SUFFIXED:
+            return
+        w.inflect(noun, t.STATE, t.CONSTRUCT, w.POSSESSION)
+        if noun.kind & t.NUMERAL and owner.form & t.ARTICLE:
+            w.inflect(owner, t.STATE, t.INDEFINITE, w.POSSESSION)
+        w.drop(words, at, w.POSSESSION)
+    elif w.is_definite(noun) and not owner.hints & w.FROZEN:
+        w.replace(words[at], t.OWN, t.ADJECTIVE, _own(noun), w.POSSESSION)
+        words[at].was = t.THIRD
+        owner.form |= t.BI
+        owner.reasons |= w.POSSESSION
+
+
+@subroutine
+def possess(words: Words, at: int) -> None:
+    """`at` is the first word of whatever the decoder made of a possessive particle."""
+    particle, end = words[at], at + 1
+    while words[end].piece == particle.piece and words[end].hints & w.POSSESSIVE:
+        words[end].hints &= ~w.POSSESSIVE
+        end += 1
+    particle.hints &= ~w.POSSESSIVE
+    is_pointed = w.is_plain(words[at - 1], t.DEMONSTRATIVE)
+    place = noun_before(words, at - is_pointed)
+    is_pointed |= place > 0 and words[place - 1].kind & t.DEMONSTRATIVE != 0
+    if not _is_possessive(particle, words[place], words[end]):
+        particle.was = particle.form & t.PERSON
+        return
+    if place and (particle.was or w.is_plain(words[end], _OWNERS)):
+        for _ in range(at + 1, end):
+            w.drop(words, at + 1, w.POSSESSION)
+    if particle.was:
+        _give_to_pronoun(words, at, place, is_pointed)
+    else:
+        _give_to_noun(words, at, place, is_pointed)
