@@ -7,7 +7,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from dial2msa.align.aligner import align
 from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged, offsets_of
+from dial2msa.decode.settings import Settings
+from dial2msa.io.build import DATA
+from dial2msa.morphology.rows import read_rows
+from dial2msa.text.normalize import fold
 from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.words import NEGATES, Words
@@ -34,9 +38,9 @@ def align_pairs(bitext: Bitext, method: str, jobs: int | None) -> Ragged:
     return Ragged(links.values, np.pad(links.offsets, (0, len(bitext.roles) - len(rows)), "edge"))
 
 
-def _omissions(source: Ragged, is_linked: np.ndarray) -> Phrases:
-    """Each source word without a link, as a phrase that becomes nothing."""
-    at = np.flatnonzero(~is_linked)
+def _omissions(source: Ragged, is_dropped: np.ndarray) -> Phrases:
+    """Each dropped word, as a phrase that becomes nothing."""
+    at = np.flatnonzero(is_dropped)
     one, zero = np.ones_like(at), np.zeros_like(at)
     return Phrases(*np.array([source.owners()[at], at, one, zero, zero, one, zero], np.int32))
 
@@ -49,23 +53,41 @@ def _borrows_negation(
     is_loose = np.isin(source.values, words.vocabulary.ids(DIALECT_NEGATORS.split())) & ~is_linked
     follows = np.append(False, is_loose)
     follows[source.offsets] = False
-    negations = np.append(0, np.cumsum(words.flags[target.values] & NEGATES > 0))
-    starts, stops = phrases.target_starts, phrases.target_starts + phrases.target_lengths
-    return follows[phrases.source_starts] & (negations[starts] < negations[stops])
+    negates = words.flags[target.values] & NEGATES > 0
+    return follows[phrases.source_starts] & _holds_any(negates, phrases.target_starts, phrases.target_lengths)
 
 
-def find_phrase_pairs(bitext: Bitext, words: Words, links: Ragged, jobs: int | None) -> PhrasePairs:
+def _particles(words: Words, side: str) -> np.ndarray:
+    """The words that a translation may add, or leave out, and still mean the same."""
+    rows = (row for row in read_rows(DATA / "particles.tsv") if row.text("side") == side)
+    return words.vocabulary.ids([word for row in rows for word in fold(row.text("words")).split()])
+
+
+def _holds_any(is_marked: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    counts = offsets_of(is_marked)
+    return counts[starts] < counts[starts + lengths]
+
+
+def find_phrase_pairs(
+    bitext: Bitext, words: Words, links: Ragged, settings: Settings, jobs: int | None
+) -> PhrasePairs:
+    """No pair adds or drops a word, but for particles: each other one has a link."""
     source, target = bitext.source.ids, bitext.target.ids
-    is_linked = np.zeros(len(source.values), bool)
-    is_linked[linked_positions(source, target, links)[:, 0]] = True
+    is_linked, is_loose = [], []
+    names = ("dialect", "msa")[:: -1 if settings.reverse else 1]
+    for side, linked, name in zip((source, target), linked_positions(source, target, links).T, names, strict=True):
+        is_linked.append(np.bincount(linked, minlength=len(side.values)) > 0)
+        is_loose.append(~is_linked[-1] & ~np.isin(side.values, _particles(words, name)))
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
     is_tight = np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
+    is_tight &= ~_holds_any(is_loose[0], phrases.source_starts, phrases.source_lengths)
+    is_tight &= ~_holds_any(is_loose[1], phrases.target_starts, phrases.target_lengths)
     # A word borrowed from across a comma would be written on the wrong side of it.
     clauses, starts = bitext.target.clauses, phrases.target_starts
     is_one_clause = clauses[starts] == clauses[starts + phrases.target_lengths - 1]
     is_tight &= is_one_clause | (phrases.unlinked_targets == 0)
-    phrases = phrases.take(is_tight & ~_borrows_negation(bitext, words, phrases, is_linked))
-    both = zip(phrases, _omissions(source, is_linked), strict=True)
+    phrases = phrases.take(is_tight & ~_borrows_negation(bitext, words, phrases, is_linked[0]))
+    both = zip(phrases, _omissions(source, ~is_linked[0] & ~is_loose[0]), strict=True)
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
 
 

@@ -72,7 +72,7 @@ def lay_groundwork(
     identified = in_background(train_identifiers, jobs)(bitext, monolingual, words, read, settings)
     links = align_pairs(bitext, settings.alignment, jobs)
     aligned = AlignedCorpus(
-        bitext, words, lexicons, links, find_phrase_pairs(bitext, words, links, jobs)
+        bitext, words, lexicons, links, find_phrase_pairs(bitext, words, links, settings, jobs)
     )
     spelled = in_background(train_spelling, jobs)(aligned, monolingual)
     tables = aligned.tables()

@@ -24,6 +24,7 @@ from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze
 from dial2msa.text.normalize import normalize
 from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
+from dial2msa.training.careless import respell
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
 _MONOLINGUAL_WORDS = 300_000
@@ -64,12 +65,12 @@ def train_switching(
     is_counted = bitext.roles != DEV
     parts = [
         (dialect, distinct_rows(dialect, is_counted)),
-        (msa, distinct_rows(msa, is_counted & is_changed)),
+        (respell(msa), distinct_rows(msa, is_counted & is_changed)),
     ]
     line_folds = [bitext.folds[rows] for _, rows in parts]
     for text in () if reverse else monolingual:
         step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
-        parts.append((text, rows := np.arange(0, text.sentences.row_count(), step)))
+        parts.append((respell(text), rows := np.arange(0, text.sentences.row_count(), step)))
         line_folds.append(rows % folds)
     lines, spellings = in_one_text(parts)
     tokens, owners = lines.values, lines.owners()
