@@ -8,17 +8,17 @@ from numpy.lib.stride_tricks import sliding_window_view
 from dial2msa.align.aligner import align
 from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of
-from dial2msa.decode.settings import Settings
-from dial2msa.io.build import DATA
-from dial2msa.morphology.rows import read_rows
-from dial2msa.text.normalize import fold
 from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.words import NEGATES, Words
+from dial2msa.io.build import DATA
+from dial2msa.morphology.rows import read_rows
 from dial2msa.phrases.extract import Phrases, extract_phrases
 from dial2msa.phrases.links import count_links, linked_positions
 from dial2msa.phrases.table import TOTAL, PhrasePairs, collect_pairs, count_phrases
 from dial2msa.text.negation import DIALECT_NEGATORS
+from dial2msa.text.normalize import fold
 from dial2msa.training.bitext import DEV, Bitext
 from dial2msa.training.lexicons import Lexicons
 
@@ -54,7 +54,9 @@ def _borrows_negation(
     follows = np.append(False, is_loose)
     follows[source.offsets] = False
     negates = words.flags[target.values] & NEGATES > 0
-    return follows[phrases.source_starts] & _holds_any(negates, phrases.target_starts, phrases.target_lengths)
+    return follows[phrases.source_starts] & _holds_any(
+        negates, phrases.target_starts, phrases.target_lengths
+    )
 
 
 def _particles(words: Words, side: str) -> np.ndarray:
@@ -75,7 +77,9 @@ def find_phrase_pairs(
     source, target = bitext.source.ids, bitext.target.ids
     is_linked, is_loose = [], []
     names = ("dialect", "msa")[:: -1 if settings.reverse else 1]
-    for side, linked, name in zip((source, target), linked_positions(source, target, links).T, names, strict=True):
+    for side, linked, name in zip(
+        (source, target), linked_positions(source, target, links).T, names, strict=True
+    ):
         is_linked.append(np.bincount(linked, minlength=len(side.values)) > 0)
         is_loose.append(~is_linked[-1] & ~np.isin(side.values, _particles(words, name)))
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
