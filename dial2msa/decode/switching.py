@@ -18,7 +18,7 @@ from dial2msa.grammar.tagger import tag_words
 # The chance that the variety changes at each kind of break, from ATTACHED to STOP.
 SWITCH_CHANCES = np.array([0.01, 0.04, 0.1, 0.2])
 _MOST_ODDS = 9.0
-# For each word. Real dialect has more telling words than sentences that were made to match their MSA.
+# For each word: it is worse to spoil MSA than to leave dialect.
 _BENEFIT_OF_DOUBT = 0.3
 _COST_STEPS = 3, 6, 8, 10
 

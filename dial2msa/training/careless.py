@@ -1,4 +1,4 @@
-"""MSA as people type it. A missing hamza is no sign of dialect, though references seldom lack one."""
+"""MSA as people type it. A missing hamza is no sign of dialect, though references have theirs."""
 
 import numpy as np
 

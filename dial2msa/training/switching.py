@@ -27,7 +27,7 @@ from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
 from dial2msa.training.careless import respell
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
-_MONOLINGUAL_WORDS = 300_000
+_MONOLINGUAL_WORDS, _MONOLINGUAL_SHARE = 300_000, 0.5
 
 
 def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
@@ -39,11 +39,17 @@ def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarr
     return levels, levels_of(np.pad(counts, ((0, 1), (0, 0))))
 
 
-def _examples(sides: np.ndarray) -> np.ndarray:
-    """Tokens in random order, as many of dialect as of MSA, so that odds are likelihood ratios."""
-    random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * len(sides))
-    pools = [pool for side in (0, 1) if len(pool := np.flatnonzero(sides == side))]
-    return random.permutation(np.concatenate([random.choice(pool, count // 2) for pool in pools]))
+def _examples(kinds: np.ndarray) -> np.ndarray:
+    """Tokens in random order, given the kind of each: dialect, reference or other MSA.
+
+    As many are of dialect as of MSA, so that the odds are likelihood ratios.
+    """
+    random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * len(kinds))
+    sizes = np.bincount(kinds, minlength=3)
+    shares = np.array([1, 1 - _MONOLINGUAL_SHARE, _MONOLINGUAL_SHARE]) * (sizes > 0)
+    shares[1:] /= max(shares[1:].sum(), 1e-9)
+    chances = shares[kinds] / sizes[kinds]
+    return random.choice(len(kinds), count, p=chances / chances.sum())
 
 
 def train_switching(
@@ -74,10 +80,8 @@ def train_switching(
         line_folds.append(rows % folds)
     lines, spellings = in_one_text(parts)
     tokens, owners = lines.values, lines.owners()
-    sides, token_folds = (
-        (owners >= len(parts[0][1])).astype(np.int64),
-        np.concatenate(line_folds)[owners],
-    )
+    kinds = np.digitize(owners, np.cumsum([len(rows) for _, rows in parts[:2]]))
+    sides, token_folds = np.minimum(kinds, 1), np.concatenate(line_folds)[owners]
 
     spelled = to_letters(spellings)
     letters = change_each(normalize, spelled)
@@ -95,7 +99,7 @@ def train_switching(
         slots.append(
             switch_slots(take(described, at), of_words[described.ids[at]], of_spellings[at])
         )
-    at = _examples(sides)
+    at = _examples(kinds)
     samples = Ragged(rows[token_folds[at], tokens[at]], np.arange(len(at) + 1))
     classifier = fit_classifier(samples, sides[at], np.concatenate(slots), 2)
     lookup = build_index(hash_rows(*spelled))
