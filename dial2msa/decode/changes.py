@@ -17,6 +17,9 @@ CHANGE_FEATURES = {
     "dialect_surprisal": ChangeFeature(lambda words: np.logaddexp(0, words.msa_odds), -1.0),
     "msa_chance": ChangeFeature(lambda words: words.msa_chances(), -1.0),
     "own_msa_odds": ChangeFeature(lambda words: words.own_odds.clip(-1, 3), -0.2),
+    "sure_dialect_in_msa": ChangeFeature(
+        lambda w: w.msa_chances() * (-w.own_odds - 3).clip(0, 3), 1.0
+    ),
     "marked_spelling": ChangeFeature(lambda words: words.spelling & MARKED > 0, -0.2),
     "marked_by_careful_writer": ChangeFeature(lambda w: w.spelling == MARKED | CAREFUL, -0.2),
 }

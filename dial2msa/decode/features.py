@@ -9,7 +9,7 @@ from dial2msa.arrays.hashing import MISSING
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
 from dial2msa.decode.measures import Measures
 from dial2msa.decode.tables import MAIN, SHIPPED
-from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES, TAGGED, TAGGED_COMMON
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.varieties import GROUPS
 
@@ -39,6 +39,10 @@ def _dropped_word(m: Measures) -> np.ndarray:
 
 def _target_has(m: Measures, flag: int) -> np.ndarray:
     return m.over_target(np.maximum, m.target_flags & flag > 0)
+
+
+def _all_source_words_are(flag: int, m: Measures) -> np.ndarray:
+    return m.over_source(np.minimum, m.tables.words.flags[m.source.ids] & flag > 0)
 
 
 def _letters_added(m: Measures) -> np.ndarray:
@@ -109,6 +113,8 @@ _OF_SOURCE: dict[str, Feature] = {
     "source_in_lexicon": lambda m: m.over_source(
         np.maximum, m.tables.words.flags[m.source.ids] & IN_DIALECT
     ),
+    "source_is_tagged": partial(_all_source_words_are, TAGGED),
+    "source_is_common_msa": partial(_all_source_words_are, TAGGED_COMMON),
     "is_other_domain": lambda m: m.phrases.domains[m.owners],
     **{f"is_{code}": partial(_is_in_group, group) for group, code in enumerate(GROUPS)},
 }
@@ -125,6 +131,7 @@ _OF_TARGET: dict[str, Feature] = {
         np.maximum, m.target_flags & (IN_DIALECT | IN_MSA) == IN_DIALECT
     ),
     "target_listed_as_msa": lambda m: m.over_target(np.minimum, m.target_flags & IN_MSA > 0),
+    "target_is_tagged": lambda m: m.over_target(np.minimum, m.target_flags & TAGGED > 0, 1),
     "leftover_dialect": lambda m: m.over_target(np.maximum, m.tables.dialect_shares(m.target.ids)),
 }
 

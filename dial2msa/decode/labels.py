@@ -29,7 +29,7 @@ MSA_CLASS = CLASSES.index(MSA)
 # its line has a hamza too, so the writer takes care.
 MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
 CAREFUL = FLAWLESS | HAS_HAMZA
-_SETTLED_ODDS, _SETTLED_OWN_ODDS = 3.0, -1.5
+_SETTLED_ODDS, _SETTLED_OWN_ODDS = 1.5, -4.5
 _TINY = 1e-30
 
 

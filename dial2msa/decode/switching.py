@@ -16,10 +16,11 @@ from dial2msa.dialects.identify import Identifier, affix_slots, hashed_slots, wo
 from dial2msa.grammar.tagger import tag_words
 
 # The chance that the variety changes at each kind of break, from ATTACHED to STOP.
-SWITCH_CHANCES = np.array([0.01, 0.04, 0.1, 0.2])
-_MOST_ODDS = 9.0
+SWITCH_CHANCES = np.array([0.001, 0.004, 0.02, 0.1])
+# Writers of dialect borrow any MSA word, so none says much by itself.
+_LEAST_ODDS, _MOST_ODDS = -14.0, 3.0
 # For each word: it is worse to spoil MSA than to leave dialect.
-_BENEFIT_OF_DOUBT = 0.3
+_BENEFIT_OF_DOUBT = 0.6
 _COST_STEPS = 3, 6, 8, 10
 
 
@@ -89,7 +90,7 @@ def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarr
 
 def classify(classifier: Identifier, slots: np.ndarray) -> np.ndarray:
     scores = word_votes(classifier, slots) + classifier.biases
-    return np.clip(scores[:, 1] - scores[:, 0] + _BENEFIT_OF_DOUBT, -_MOST_ODDS, _MOST_ODDS)
+    return np.clip(scores[:, 1] - scores[:, 0] + _BENEFIT_OF_DOUBT, _LEAST_ODDS, _MOST_ODDS)
 
 
 def own_odds(model: SwitchModel, spelled: Ragged, words: SpelledWords) -> np.ndarray:

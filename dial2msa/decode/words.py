@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, build_index, hash_rows, number_keys
+from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
+from dial2msa.grammar.tagger import tag_words
 from dial2msa.io.storage import freeze
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
 from dial2msa.text.normalize import fold
@@ -18,8 +20,12 @@ from dial2msa.text.wordlist import word_list
 
 # Flags: which side of the lexicon has the word, and whether it negates always or only sometimes.
 IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
+# The MSA tagger can read the word, and as a common one.
+TAGGED, TAGGED_COMMON = 16, 32
+_COMMON_COST = 6.0
 
 _LEAST_LEXICON_ZIPF = 1.5
+_TAGGED_AT_ONCE = 50_000
 
 
 class Words(NamedTuple):
@@ -46,6 +52,16 @@ def _folded(words: Iterable[str]) -> list[str]:
     return re.findall(r"\S+", fold(" ".join(words)))
 
 
+def _tagger_flags(letters: Ragged) -> np.ndarray:
+    flags = [np.zeros(0, np.uint8)]
+    for start, stop in spans(letters.row_count(), _TAGGED_AT_ONCE):
+        tags = tag_words(letters.take(np.arange(start, stop)))
+        flags.append(
+            TAGGED * tags.is_known() + TAGGED_COMMON * (tags.folded_costs() < _COMMON_COST)
+        )
+    return np.concatenate(flags).astype(np.uint8)
+
+
 def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
     """The word list, and the words of a lexicon's two sides."""
     listed, listed_zipf = word_list()
@@ -66,6 +82,7 @@ def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
         flags[members] |= flag
     np.maximum(zipf, _LEAST_LEXICON_ZIPF, out=zipf, where=flags & IN_MSA > 0)
     vocabulary = Vocabulary(letters.take(firsts), build_index(hashes[firsts]))
+    flags[:-1] |= _tagger_flags(vocabulary.letters)
     return freeze(Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16)))
 
 
@@ -74,8 +91,11 @@ def add_words(words: Words, more: Ragged) -> Words:
     distinct = more.take(number_keys(hash_rows(*more))[1])
     new = distinct.take(np.flatnonzero(words.vocabulary.find(distinct) == MISSING))
     letters = Ragged.concatenate([words.vocabulary.letters, new])
-    columns = (np.pad(column, (0, new.row_count())) for column in words[1:])
-    return freeze(Words(Vocabulary(letters, build_index(hash_rows(*letters))), *columns))
+    zipf, flags, classes = (np.pad(column, (0, new.row_count())) for column in words[1:])
+    flags[words.unknown() : -1] = _tagger_flags(new)
+    return freeze(
+        Words(Vocabulary(letters, build_index(hash_rows(*letters))), zipf, flags, classes)
+    )
 
 
 def classify_words(words: Words, tokens: np.ndarray) -> Words:

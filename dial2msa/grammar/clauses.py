@@ -82,7 +82,12 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
         elif words[at + 1].kind & t.PREPOSITION and not verb.kind & (t.REPORTS | t.ASKS):
             a.refer(words[at + 1], subject)
         return False
-    if clause.outer and not is_joined and not clause.modal and a.is_linked(verb, words[clause.outer]):
+    if (
+        clause.outer
+        and not is_joined
+        and not clause.modal
+        and a.is_linked(verb, words[clause.outer])
+    ):
         clause.subject, clause.outer = clause.outer, NOWHERE
         a.agree_with_subject(verb, words[clause.subject])
         return True
@@ -254,7 +259,9 @@ def _is_adverbial(words: Words, at: int, clause: Clause) -> bool:
     """اليوم, هذا الأسبوع and كل يوم leave the clause where it was."""
     noun, after = words[last_of_chain(words, at)], words[last_of_chain(words, at) + 1]
     is_time = words[head_of(words, at)].kind & (t.TIME | t.QUANTIFIER) and noun.kind & t.TIME
-    is_subject = clause.next in (TOPIC, INNA_TOPIC, ARGUMENT) and after.kind & (t.ADJECTIVE | t.KANA)
+    is_subject = clause.next in (TOPIC, INNA_TOPIC, ARGUMENT) and after.kind & (
+        t.ADJECTIVE | t.KANA
+    )
     is_fixed = noun.form & t.ARTICLE or words[at].kind & t.QUANTIFIER
     return bool(is_time and is_fixed and not is_subject and noun.form & t.SINGULAR)
 
@@ -314,7 +321,9 @@ def _read_particle(words: Words, at: int, clause: Clause, is_joined: bool) -> No
     elif word.kind & (t.UNKNOWN | t.RELATIVE | t.EXCEPT | t.VOCATIVE | _OPENERS):
         if not word.kind & t.NEGATOR:
             _begin(clause, TOPIC if word.kind & (t.CONJUNCTION | t.FRONTED) else LOST)
-    elif word.kind & (t.HAVING | t.EXISTENTIAL) and (word.form & t.SUFFIXED or word.kind & t.ADVERB):
+    elif word.kind & (t.HAVING | t.EXISTENTIAL) and (
+        word.form & t.SUFFIXED or word.kind & t.ADVERB
+    ):
         is_open = clause.next in (TOPIC, PREDICATE, LATE_SUBJECT) or is_joined
         if is_open and not after.kind & (t.ADJECTIVE | t.VERB):
             clause.next = LATE_SUBJECT

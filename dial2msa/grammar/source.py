@@ -20,7 +20,9 @@ def _owner_suffixes() -> dict[str, int]:
     return {"": 0} | {
         form: t.PERSONS[row.text("person")]
         for row in reversed(list(grammar_rows("pronouns")))
-        if "possessive" in row.text("roles") and row.cost() <= 0.5 and not row.text("after") == "vowel"
+        if "possessive" in row.text("roles")
+        and row.cost() <= 0.5
+        and not row.text("after") == "vowel"
         for form in row.variants("form")
     }
 

@@ -41,6 +41,10 @@ class Tags(NamedTuple):
         """Whether the word is MSA just as it is spelled."""
         return self.readings["is_exact"].any(axis=1)  # type: ignore[return-value]
 
+    def folded_costs(self) -> np.ndarray:
+        """`costs`, whatever the spelling."""
+        return (self.readings["cost"] - _MISSPELLING_COST * ~self.readings["is_exact"]).min(axis=1)
+
     def costs(self) -> np.ndarray:
         """Of the likeliest reading: 0 for a function word, near 10 for a rare word."""
         return self.readings["cost"].min(axis=1)

@@ -56,7 +56,20 @@ NAMES = PERSONS | {
 }
 
 # The lemmas that rules name. They are the first of the lexicon, in this order.
-NAMED_LEMMAS: tuple[str, ...] = ("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "أن", "لا", "ما", "ماذا")
+NAMED_LEMMAS: tuple[str, ...] = (
+    "ب",
+    "ل",
+    "في",
+    "من",
+    "عن",
+    "على",
+    "إلى",
+    "مع",
+    "أن",
+    "لا",
+    "ما",
+    "ماذا",
+)
 NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة")
 BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, MA, WHAT, VERY, OWN, MUCH, TEN = range(16)
 

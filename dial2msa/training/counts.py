@@ -59,10 +59,22 @@ def _borrows_negation(
     )
 
 
-def _particles(words: Words, side: str) -> np.ndarray:
+def _particles(words: Words, side: str, *places: str) -> np.ndarray:
     """The words that a translation may add, or leave out, and still mean the same."""
-    rows = (row for row in read_rows(DATA / "particles.tsv") if row.text("side") == side)
-    return words.vocabulary.ids([word for row in rows for word in fold(row.text("words")).split()])
+    rows = [row for row in read_rows(DATA / "particles.tsv") if row.text("side") == side]
+    listed = (row.text("words") for row in rows if row.text("place") in places)
+    return words.vocabulary.ids(fold(" ".join(listed)).split())
+
+
+def _is_loose(
+    words: Words, side: str, ids: np.ndarray, is_linked: np.ndarray, spans: tuple[np.ndarray, ...]
+) -> np.ndarray:
+    """The phrases in which a word has no link and is no particle, or none that may come first."""
+    anywhere, first = (
+        ~is_linked & ~np.isin(ids, _particles(words, side, *places))
+        for places in (("any", "after"), ("any",))
+    )
+    return first[spans[0]] | _holds_any(anywhere, *spans)
 
 
 def _holds_any(is_marked: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
@@ -75,23 +87,24 @@ def find_phrase_pairs(
 ) -> PhrasePairs:
     """No pair adds or drops a word, but for particles: each other one has a link."""
     source, target = bitext.source.ids, bitext.target.ids
-    is_linked, is_loose = [], []
     names = ("dialect", "msa")[:: -1 if settings.reverse else 1]
-    for side, linked, name in zip(
-        (source, target), linked_positions(source, target, links).T, names, strict=True
-    ):
-        is_linked.append(np.bincount(linked, minlength=len(side.values)) > 0)
-        is_loose.append(~is_linked[-1] & ~np.isin(side.values, _particles(words, name)))
+    positions = zip((source, target), linked_positions(source, target, links).T, strict=True)
+    is_linked = [np.bincount(linked, minlength=len(side.values)) > 0 for side, linked in positions]
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
     is_tight = np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
-    is_tight &= ~_holds_any(is_loose[0], phrases.source_starts, phrases.source_lengths)
-    is_tight &= ~_holds_any(is_loose[1], phrases.target_starts, phrases.target_lengths)
+    spans = (
+        (phrases.source_starts, phrases.source_lengths),
+        (phrases.target_starts, phrases.target_lengths),
+    )
+    for side in zip(names, (source.values, target.values), is_linked, spans, strict=True):
+        is_tight &= ~_is_loose(words, *side)
     # A word borrowed from across a comma would be written on the wrong side of it.
     clauses, starts = bitext.target.clauses, phrases.target_starts
     is_one_clause = clauses[starts] == clauses[starts + phrases.target_lengths - 1]
     is_tight &= is_one_clause | (phrases.unlinked_targets == 0)
     phrases = phrases.take(is_tight & ~_borrows_negation(bitext, words, phrases, is_linked[0]))
-    both = zip(phrases, _omissions(source, ~is_linked[0] & ~is_loose[0]), strict=True)
+    is_dropped = ~is_linked[0] & np.isin(source.values, _particles(words, names[0], "any"))
+    both = zip(phrases, _omissions(source, is_dropped), strict=True)
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
 
 

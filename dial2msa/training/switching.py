@@ -10,6 +10,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import build_index, hash_rows
 from dial2msa.arrays.ragged import Ragged, take
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import EncodedText, change_each, to_letters
 from dial2msa.decode.analyses import Reader
 from dial2msa.decode.settings import Settings
@@ -19,7 +20,8 @@ from dial2msa.decode.switching import (
     levels_of,
     switch_slots,
 )
-from dial2msa.decode.words import Words
+from dial2msa.decode.tables import SHIPPED
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, Words
 from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze
 from dial2msa.text.normalize import normalize
@@ -27,7 +29,20 @@ from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
 from dial2msa.training.careless import respell
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
+_LEFTOVER_RATIO = 4
 _MONOLINGUAL_WORDS, _MONOLINGUAL_SHARE = 300_000, 0.5
+
+
+def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
+    """The references with no word left in dialect, as far as the lexicons and the counts tell."""
+    dialect, msa = (side.ids for side in (bitext.source, bitext.target)[:: -1 if reverse else 1])
+    in_dialect, in_msa = (
+        np.bincount(side.values, minlength=len(words.zipf)) for side in (dialect, msa)
+    )
+    is_left = words.flags & (IN_DIALECT | IN_MSA | TAGGED) == IN_DIALECT
+    is_left |= in_dialect > _LEFTOVER_RATIO * in_msa
+    has_leftover = reduce_rows(np.maximum, msa._replace(values=is_left[msa.values]))
+    return (bitext.roles == SHIPPED) | ~has_leftover
 
 
 def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
@@ -67,11 +82,12 @@ def train_switching(
     dialect, msa = (
         side.spelled for side in (bitext.source, bitext.target)[:: -1 if reverse else 1]
     )
-    is_changed = hash_rows(*bitext.source.ids) != hash_rows(*bitext.target.ids)
+    is_msa = hash_rows(*bitext.source.ids) != hash_rows(*bitext.target.ids)
+    is_msa &= _is_clean(bitext, words, reverse)
     is_counted = bitext.roles != DEV
     parts = [
         (dialect, distinct_rows(dialect, is_counted)),
-        (respell(msa), distinct_rows(msa, is_counted & is_changed)),
+        (respell(msa), distinct_rows(msa, is_counted & is_msa)),
     ]
     line_folds = [bitext.folds[rows] for _, rows in parts]
     for text in () if reverse else monolingual:
