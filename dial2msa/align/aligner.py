@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from dial2msa.align import em
+from dial2msa.align.addresses import are_addresses, with_address_links
 from dial2msa.align.attach import Forms, study_forms
 from dial2msa.align.em import HMM, IBM1, IBM2, Parameters, Settings
 from dial2msa.align.grid import Grid, build_grid
@@ -27,6 +28,10 @@ SCHEDULES = {
     SMITH_WATERMAN: [IBM2] * 4,
 }
 SETTINGS = Settings()
+# With no positions to go by, a reserve would leave a small corpus's words to the null word.
+IBM1_SETTINGS = Settings(reserve=0.0)
+# IBM 1 cannot part words that always occur together, so a faint pull to the diagonal does.
+_TIE_BREAKING = Settings(tension=0.01)
 LEAST_SIMILARITY = 0.45
 SPELLING_COUNT = 3.0  # pseudo-count of a word with itself
 SMOOTHING = 0.001  # pseudo-count of any two words
@@ -50,6 +55,15 @@ def _spelling_likeness(grid: Grid, forms: tuple[Forms, Forms], jobs: int | None)
 
     parts = spans(len(grid.entry_sources), _CHUNK_ENTRIES)
     return np.concatenate(list(map_in_order(compare, parts, jobs)))
+
+
+def _bar_addresses(
+    grid: Grid, source: EncodedText, target: EncodedText, likeness: np.ndarray
+) -> None:
+    """A mention or link is no translation of a word, however often the two are seen together."""
+    left, right = are_addresses(source.words), are_addresses(target.words)
+    if left.any() or right.any():
+        likeness[left[grid.entry_sources] != right[grid.entry_targets]] = _BARRED
 
 
 def _known_likeness(
@@ -105,20 +119,26 @@ def align(
     if not len(grid.cells.values):
         return Ragged.from_lengths(np.empty((0, 2), np.int32), [0] * grid.cells.row_count())
     likeness = _spelling_likeness(grid, forms, jobs)
+    _bar_addresses(grid, source, target, likeness)
     if known:
         _raise_likeness(likeness, _known_likeness(grid, source, target, known))
     prior = _pseudo_counts(likeness)
     parameters = em.first_parameters(grid, prior)
     *rounds, last = SCHEDULES[method]
+    settings = IBM1_SETTINGS if last == IBM1 else SETTINGS
     for model in track(rounds, "Aligning words"):
-        parameters = em.improve(grid, parameters, prior, model, SETTINGS, jobs)
+        parameters = em.improve(grid, parameters, prior, model, settings, jobs)
     if method == SMITH_WATERMAN:
         _raise_likeness(likeness, _learned_likeness(grid, parameters, prior))
 
     def link(chunk: tuple[int, int]) -> Ragged:
         if method == SMITH_WATERMAN:
             return local_links(grid, chunk, likeness, forms)
-        posteriors = em.infer(grid, parameters, last, SETTINGS, chunk)
-        return draw_links(grid, posteriors, SYMMETRIZATIONS[symmetrization], forms)
+        heuristic = SYMMETRIZATIONS[symmetrization]
+        if last == IBM1:  # Tied words share their belief, so none is sure enough.
+            posteriors = em.infer(grid, parameters, IBM2, _TIE_BREAKING, chunk)
+            return draw_links(grid, posteriors, heuristic._replace(least=0.0), forms)
+        return draw_links(grid, em.infer(grid, parameters, last, settings, chunk), heuristic, forms)
 
-    return Ragged.concatenate(map_in_order(link, em.chunks(grid), jobs))
+    links = Ragged.concatenate(map_in_order(link, em.chunks(grid), jobs))
+    return with_address_links(links, source, target)

@@ -8,7 +8,8 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.files import AnyPath, write_text
-from dial2msa.io.tables import write_table
+from dial2msa.io.formats import HTML_SUFFIXES, TABLE_SUFFIXES, check_format, format_suffix
+from dial2msa.io.tables import check_table_format, write_table
 
 Links = Sequence[Sequence[int]]
 
@@ -65,9 +66,22 @@ def render_picture(pairs: Sequence[Pair], links: Ragged) -> str:
     return render_page("alignment.html", pictures=pictures)
 
 
-def write_links(path: AnyPath, pairs: Sequence[Pair], links: Ragged, form: str) -> None:
-    """`form` is pharaoh, table or html."""
+def format_for(path: AnyPath, form: str | None = None) -> str:
+    """pharaoh, table or html: that of the file's name, unless one is asked for that it allows."""
+    suffix = format_suffix(path)
+    named = (
+        "html" if suffix in HTML_SUFFIXES else "table" if suffix in TABLE_SUFFIXES else "pharaoh"
+    )
+    form = form or named
     if form == "table":
+        check_table_format(path)
+    else:
+        check_format(path, f"--format {form}", HTML_SUFFIXES if form == "html" else ())
+    return form
+
+
+def write_links(path: AnyPath, pairs: Sequence[Pair], links: Ragged, form: str | None) -> None:
+    if (form := format_for(path, form)) == "table":
         write_table(path, ("pair", "dialect", "msa"), table_rows(pairs, links))
         return
     with write_text(path) as file:

@@ -47,9 +47,12 @@ def align(
         typer.Option(help="hmm makes the fewest errors. All work on a single pair too."),
     ] = "hmm",
     form: Annotated[
-        Literal["pharaoh", "table", "html"],
-        typer.Option("--format", help="Links such as 0-0 1-2, a table of words, or a picture."),
-    ] = "pharaoh",
+        Literal["pharaoh", "table", "html"] | None,
+        typer.Option(
+            "--format",
+            help="Links such as 0-0 1-2, a table of words, or a picture. Default: by the suffix.",
+        ),
+    ] = None,
     symmetrize: Annotated[
         str,
         typer.Option(
@@ -76,10 +79,11 @@ def align(
 
     Example: dial2msa align pairs.csv --format html -o links.html
     """
-    from dial2msa.align.formats import write_links
+    from dial2msa.align.formats import format_for, write_links
     from dial2msa.align.pairs import align_pairs
     from dial2msa.corpus.read import read_corpus
 
+    format_for(output, form)
     shown, hidden = (list(map(read_corpus, paths)) for paths in (corpora, learn_from or []))
     files = [file for corpus in shown + hidden for file in corpus.files]
     refuse_overwrite(output, [*files, *(lexicons or [])])

@@ -10,6 +10,7 @@ import typer
 from dial2msa.cli.options import Input, Output, Text, input_batches
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import read_lines, refuse_overwrite, write_text
+from dial2msa.io.formats import check_format
 from dial2msa.text.varieties import parse_code
 
 if TYPE_CHECKING:
@@ -111,6 +112,7 @@ def analyze(
             printed.write_readings(output, analyzer, batches, top)
             gc.freeze()  # Or the collector would walk all remembered readings before the exit.
     else:
+        check_format(output, "text", [] if segment else [".jsonl", ".ndjson"])
         with write_text(output) as file:
             for lines in batches:
                 results = (

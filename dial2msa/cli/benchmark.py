@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Jobs, Json, print_json, print_table
+from dial2msa.cli.options import Jobs, Json, Tokenize, print_json, print_table
 from dial2msa.io.files import refuse_overwrite, write_text
+from dial2msa.io.formats import HTML_SUFFIXES, check_format
 
 
 def benchmark(
@@ -37,6 +38,7 @@ def benchmark(
     identify: Annotated[
         bool, typer.Option("--identify", help="Do not tell the models the dialect.")
     ] = False,
+    tokenize: Tokenize = "13a",
     as_json: Json = False,
     jobs: Jobs = None,
 ) -> None:
@@ -47,11 +49,12 @@ def benchmark(
     from dial2msa.experiments.benchmark import benchmark
     from dial2msa.experiments.benchmark_report import benchmark_page, benchmark_table
 
+    check_format(report, "a web page", HTML_SUFFIXES)
     inputs = [*tests, *(outputs or ())]
     inside = (file for path in inputs for file in Path(path).rglob("*") if file.suffix != ".html")
     refuse_overwrite(report, chain(inputs, inside))
     default = [] if outputs else [os.environ.get("DIAL2MSA_MODEL") or None]
-    result = benchmark(tests, models or default, outputs or (), identify, jobs)
+    result = benchmark(tests, models or default, outputs or (), identify, jobs, tokenize)
     summary = result.to_json()
     if as_json:
         print_json(summary)

@@ -8,6 +8,7 @@ import typer
 from dial2msa.cli.options import Output
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, write_text
+from dial2msa.io.formats import check_format
 
 
 def _language_model(path: str) -> Callable[[str], float]:
@@ -74,6 +75,7 @@ def combine(
 
     if not is_corpus:
         groups = (list(map(rover.Version, row, confidences)) for row in aligned_lines(*paths))
+        check_format(output)
         with write_text(output) as file:
             file.writelines(f"{finish(n)}\n" for n in rover.build_networks(groups, count_weight))
         return

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Json, print_json
+from dial2msa.cli.options import Json, Tokenize, print_json
 
 
 def evaluate(
@@ -15,7 +15,9 @@ def evaluate(
         list[str], typer.Argument(metavar="REF...", help="Files of references, line for line.")
     ],
     ter: Annotated[bool, typer.Option(help="Include TER, the slowest of the three.")] = True,
+    tokenize: Tokenize = "13a",
     as_json: Json = False,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
 ) -> None:
     """Score translations with sacreBLEU: BLEU, chrF++ and TER.
 
@@ -25,7 +27,7 @@ def evaluate(
 
     from dial2msa.evaluate.metrics import evaluate_files
 
-    scores = evaluate_files(hypothesis, references, ter)
+    scores = evaluate_files(hypothesis, references, ter, tokenize, jobs)
     if as_json:
         print_json(asdict(scores))
         return

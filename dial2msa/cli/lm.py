@@ -9,6 +9,7 @@ import typer
 from dial2msa.cli.options import Jobs, Json, print_json
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite
+from dial2msa.io.formats import check_format
 from dial2msa.io.plaintext import text_lines
 
 app = typer.Typer(
@@ -66,6 +67,7 @@ def train(
     thresholds = _thresholds(prune)
     check_settings(order, smoothing, thresholds)
     refuse_overwrite(output, texts)
+    check_format(output, "an ARPA file", [".arpa"])
     text = read_encoded(texts, None, jobs) if no_normalize else read_normalized(texts, jobs)
     if not text.words:
         raise InputError("holds no words; give text with one sentence a line", ", ".join(texts))

@@ -7,6 +7,7 @@ import typer
 
 from dial2msa.cli.options import Input, Json, Model, Output, Text, input_batches, print_json
 from dial2msa.io.files import refuse_overwrite, write_text
+from dial2msa.io.formats import check_format
 
 if TYPE_CHECKING:
     from dial2msa.translate.translator import Translator
@@ -75,6 +76,7 @@ def tokenize(
 
     refuse_overwrite(output, [path])
     batches, loaded = input_batches(text, path), _load(model).model
+    check_format(output)
     with write_text(output) as out:
         for lines in batches:
             out.writelines(line + "\n" for line in moses_tokens(loaded, lines))

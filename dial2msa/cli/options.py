@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -25,6 +25,10 @@ Corpora = Annotated[
     list[str], typer.Argument(metavar="CORPUS...", help="Files or folders of dialect-MSA pairs.")
 ]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. Default: all cores.")]
+Tokenize = Annotated[
+    Literal["13a", "intl"],
+    typer.Option(help="BLEU's tokeniser. 13a is the published one; intl also splits off ، and ؟."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

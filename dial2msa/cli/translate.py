@@ -10,6 +10,7 @@ import typer
 from dial2msa.cli.options import Input, Jobs, Model, Output, Text, input_batches
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, write_text
+from dial2msa.io.formats import check_format
 
 _STARTER_NOTE = (
     "This is the starter model. For better translations, train the full one:\n"
@@ -109,6 +110,7 @@ def translate(
 
         add_column(path or "-", output, column, stream, pipeline.to or "msa")
     else:
+        check_format(output, "text", [".jsonl", ".ndjson"] if form.lower() == "jsonl" else [])
         with write_text(output) as out:
             for lines in stream(batches):
                 out.write("\n".join([*lines, ""]))

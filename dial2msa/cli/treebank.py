@@ -9,6 +9,7 @@ import typer
 
 from dial2msa.cli.options import Input, Json, Output, Text, input_batches, print_json, print_table
 from dial2msa.io.files import refuse_overwrite, write_text
+from dial2msa.io.formats import check_format
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -45,6 +46,7 @@ def clean(
 
     refuse_overwrite(output, [path])
     counts: Counter[str] = Counter()
+    check_format(output)
     with write_text(output) as file:
         file.writelines(one_line(tree) + "\n" for tree in cleaning.clean(read_penn(path), counts))
     report = "\n".join(f"{name:32}{counts[key]:9,}" for key, name in cleaning.COUNTS.items())
@@ -96,6 +98,7 @@ def parse(
     refuse_overwrite(output, [input_path, *(lexicons or ())])
     batches = input_batches(text, input_path)
     parser = DialectParser(Parser(model), read_entries(lexicons), dictionary, dialect)
+    check_format(output)
     with write_text(output) as file:
         for line, trees in enumerate(chain.from_iterable(map(parser.parse_lines, batches)), 1):
             file.writelines(format_tree(tree, f"{line}-{at}") for at, tree in enumerate(trees, 1))

@@ -44,7 +44,7 @@ def _noting_latin(rows: Rows) -> Iterator[Cells]:
         count += any(around_addresses(from_buckwalter, text) != text for text in texts)
         yield row
     if count:
-        cause = "have Latin letters or signs, which --from-buckwalter would turn into Arabic"
+        cause = "with Latin letters or signs, which --from-buckwalter would turn into Arabic"
         note(rows.files[0], f"{counted(count, 'row')} {cause}")
 
 

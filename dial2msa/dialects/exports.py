@@ -8,7 +8,8 @@ from dial2msa.dialects.matrix import Distances, check_choice
 from dial2msa.dialects.options import LINKAGES
 from dial2msa.io.files import refuse_shared_output, write_text
 from dial2msa.io.formats import JSON_SUFFIXES, format_suffix
-from dial2msa.io.tables import write_table
+from dial2msa.io.formats import HTML_SUFFIXES, check_format
+from dial2msa.io.tables import check_table_format, write_table
 
 
 class Files(NamedTuple):
@@ -26,6 +27,9 @@ class Files(NamedTuple):
 def check_exports(files: Files, matrix_path: str, linkage: str) -> None:
     """Refuse before the measuring what would fail after it."""
     check_choice("linkage", linkage, LINKAGES)
+    check_table_format(matrix_path)
+    check_format(files.report, "a web page", HTML_SUFFIXES)
+    check_format(files.newick, "a Newick tree", [".nwk"])
     refuse_shared_output(path for path in (matrix_path, *files) if path != "-")
     if files.pictures() or files.report:
         from dial2msa.dialects import pictures
@@ -49,6 +53,7 @@ def write_matrix(
     if suffix not in JSON_SUFFIXES:
         write_table(path, ["", *distances.names], matrix_rows(distances, similarity), suffix)
         return
+    check_format(path, "JSON", JSON_SUFFIXES)
     value = distances.to_json()
     if comparison.histograms:
         value["histograms"] = [histogram.to_json() for histogram in comparison.histograms]

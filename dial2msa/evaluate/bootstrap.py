@@ -3,6 +3,7 @@
 Any score will do that is a function of summed sentence statistics: BLEU, chrF, perplexity.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -17,9 +18,9 @@ class Estimate(NamedTuple):
     resampled: np.ndarray  # (resamples,) the score on each
 
     def interval(self) -> tuple[float, float]:
-        """The 95% percentile interval."""
-        low, high = np.quantile(self.resampled, [SIGNIFICANCE / 2, 1 - SIGNIFICANCE / 2])
-        return float(low), float(high)
+        """The 95% percentile interval: the 25th of 1,000 resamples from either end."""
+        ordered, rank = np.sort(self.resampled), math.ceil(len(self.resampled) * SIGNIFICANCE / 2)
+        return float(ordered[rank - 1]), float(ordered[-rank])
 
 
 class Difference(NamedTuple):
@@ -54,8 +55,10 @@ def mean_estimate(estimates: Sequence[Estimate]) -> Estimate:
 def paired_difference(one: Estimate, other: Estimate) -> Difference:
     """One minus the other, where both were resampled with the same seed.
 
-    p is the chance of a gap this wide, once the resampled gaps are centred on zero.
+    p is twice the share of the resampled gaps on the rarer side of zero, so that it is under
+    SIGNIFICANCE exactly when the interval leaves zero out.
     """
     gap = Estimate(one.value - other.value, one.resampled - other.resampled)
-    as_wide = np.abs(gap.resampled - gap.resampled.mean()) >= abs(gap.value)
-    return Difference(gap.value, *gap.interval(), float(as_wide.sum() + 1) / (len(as_wide) + 1))
+    rarer = int(min((gap.resampled <= 0).sum(), (gap.resampled >= 0).sum()))
+    p = min(max(2 * rarer, 1) / len(gap.resampled), 1.0)
+    return Difference(gap.value, *gap.interval(), p)

@@ -1,17 +1,26 @@
 """BLEU, chrF++ and TER by sacreBLEU, after the Moses detokeniser, as Dial2MSA's authors score."""
 
+import signal
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from dial2msa.corpus.read import aligned_lines
+from dial2msa.evaluate import statistics
+from dial2msa.evaluate.causes import warn_of_causes, warn_of_zero_bleu
+from dial2msa.evaluate.statistics import TOKENIZERS
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 
 # TER's search for shifts takes minutes on a line of some thousand words.
 MAX_TER_WORDS = 500
-_LINES_AT_ONCE = 16
+_LINES_AT_ONCE = 16  # sacreBLEU holds the n-grams of all that it is given.
+_LINES_A_TASK = 250
+_LINES_A_PROCESS = 1000  # Fewer are scored sooner than a process starts.
+
+Line = Sequence[str]  # A translation, and then its references.
 
 
 @dataclass(frozen=True)
@@ -20,18 +29,6 @@ class Scores:
     chrf: float  # chrF++
     ter: float | None  # None where it was left out.
     signature: str
-
-
-@cache
-def _detokenizer() -> Any:
-    from sacremoses import MosesDetokenizer
-
-    return MosesDetokenizer("ar")
-
-
-def detokenize(lines: Sequence[str]) -> list[str]:
-    """Attach punctuation, so that tokenised and plain text score alike."""
-    return [_detokenizer().detokenize(line.split()) for line in lines]
 
 
 def _check_shape(hypotheses: Sequence[str], references: Sequence[Sequence[str]]) -> None:
@@ -60,42 +57,74 @@ def _looks_transposed(square: Sequence[Sequence[str]]) -> bool:
 
 
 def evaluate(
-    hypotheses: Sequence[str], references: Sequence[Sequence[str]], ter: bool = True
+    hypotheses: Sequence[str],
+    references: Sequence[Sequence[str]],
+    ter: bool = True,
+    tokenize: str = TOKENIZERS[0],
+    jobs: int | None = 1,
 ) -> Scores:
-    """Score translations. `references[k][i]` is the k-th reference of `hypotheses[i]`."""
+    """Score translations. `references[k][i]` is the k-th reference of `hypotheses[i]`.
+
+    `tokenize` is BLEU's. `jobs` are processes, and None is one for each core.
+    """
     _check_shape(hypotheses, references)
-    return _score(hypotheses, references, ter)
+    return _score(list(zip(hypotheses, *references, strict=True)), ter, tokenize, jobs)
 
 
-def evaluate_files(hypothesis: AnyPath, references: Sequence[AnyPath], ter: bool = True) -> Scores:
+def evaluate_files(
+    hypothesis: AnyPath,
+    references: Sequence[AnyPath],
+    ter: bool = True,
+    tokenize: str = TOKENIZERS[0],
+    jobs: int | None = 1,
+) -> Scores:
     """Score a file of translations against files of references, line for line."""
     lines = list(aligned_lines(hypothesis, *references))
     if not references or not any(text.strip() for _, *texts in lines for text in texts):
         raise InputError("there is nothing to score; the references are empty", hypothesis)
-    hypotheses, *golds = zip(*lines, strict=True)
-    return _score(hypotheses, golds, ter)
+    return _score(lines, ter, tokenize, jobs)
 
 
-def _corpus_score(metric: Any, system: list[str], golds: list[list[str]]) -> float:
-    """`metric.corpus_score` a few lines at a time, so that it holds only their n-grams."""
-    rows = []
-    for start in range(0, len(system), _LINES_AT_ONCE):
-        own, *others = (lines[start : start + _LINES_AT_ONCE] for lines in (system, *golds))
-        rows += metric._extract_corpus_statistics(own, others)
-    return metric._aggregate_and_compute(rows).score
+def _statistics(metrics: dict[str, Any], lines: Sequence[Line]) -> list[list[Any]]:
+    """For each metric, a row for each line."""
+    rows: list[list[Any]] = [[] for _ in metrics]
+    for start in range(0, len(lines), _LINES_AT_ONCE):
+        hypotheses, *references = zip(*lines[start : start + _LINES_AT_ONCE], strict=True)
+        system, golds = statistics.detokenize(hypotheses), statistics.scored_references(references)
+        for own, metric in zip(rows, metrics.values(), strict=True):
+            own += statistics.sentence_statistics(metric, system, golds)
+    return rows
 
 
-def _score(hypotheses: Sequence[str], references: Sequence[Sequence[str]], ter: bool) -> Scores:
-    from sacrebleu.metrics import BLEU, CHRF, TER
+def _task(tokenize: str, ter: bool, lines: Sequence[Line]) -> list[list[Any]]:
+    return _statistics(statistics.new_metrics(tokenize, ter), lines)
 
-    system, *golds = map(detokenize, (hypotheses, *references))
-    metrics: dict[str, Any] = {"BLEU": BLEU(force=True), "chrF++": CHRF(word_order=2)}
-    if ter:
-        if max(line.count(" ") for lines in (system, *golds) for line in lines) >= MAX_TER_WORDS:
-            cause = f"TER takes lines of up to {MAX_TER_WORDS} words"
-            raise InputError(f"{cause}; split the text into sentences, or leave TER out (--no-ter)")
-        metrics["TER"] = TER()
-    scores = {name: _corpus_score(metric, system, golds) for name, metric in metrics.items()}
-    signatures = [f"{name}|{metric.get_signature()}" for name, metric in metrics.items()]
-    signature = " ".join([*signatures, "detok:moses"])
-    return Scores(scores["BLEU"], scores["chrF++"], scores.get("TER"), signature)
+
+def _score(lines: Sequence[Line], ter: bool, tokenize: str, jobs: int | None) -> Scores:
+    from concurrent.futures import ProcessPoolExecutor
+
+    from dial2msa.arrays.parallel import count_jobs, spans
+
+    if ter and max(len(text.split()) for line in lines for text in line) > MAX_TER_WORDS:
+        cause = f"TER takes lines of up to {MAX_TER_WORDS} words"
+        raise InputError(f"{cause}; split the text into sentences, or leave TER out (--no-ter)")
+    lines = [line for line in lines if "".join(line).strip()] or lines
+    metrics = statistics.new_metrics(tokenize, ter)
+    if (workers := min(count_jobs(jobs), len(lines) // _LINES_A_PROCESS)) > 1:
+        parts = (lines[start:stop] for start, stop in spans(len(lines), _LINES_A_TASK))
+        # sacreBLEU is plain Python, which threads would not speed up. Ctrl-C is the parent's.
+        ignore = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+        with ProcessPoolExecutor(workers, initializer=ignore) as pool:
+            done = list(pool.map(partial(_task, tokenize, ter), parts))
+    else:
+        done = [_statistics(metrics, lines)]
+    scores = {
+        name: statistics.score_of(metric, list(map(sum, zip(*chain(*rows), strict=True))))
+        for (name, metric), rows in zip(metrics.items(), zip(*done, strict=True), strict=True)
+    }
+    hypotheses, *references = zip(*lines, strict=True)
+    warn_of_causes(hypotheses, references, tokenize)
+    warn_of_zero_bleu(scores["BLEU"].totals)
+    values = {name: each.score for name, each in scores.items()}
+    signature = statistics.signature(metrics, references)
+    return Scores(values["BLEU"], values["chrF++"], values.get("TER"), signature)

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from sacrebleu.metrics import BLEU, CHRF
 
+from dial2msa.evaluate import statistics
 from dial2msa.evaluate.bootstrap import Estimate, bootstrap
 from dial2msa.evaluate.faults import Faults, find_faults
-from dial2msa.evaluate.metrics import detokenize
+from dial2msa.evaluate.statistics import TOKENIZERS
 
 METRICS = {"bleu": "BLEU", "chrf": "chrF++"}
 
@@ -28,34 +28,33 @@ class Scored(NamedTuple):
         return rates
 
 
-# sacreBLEU has no public way to its sentence statistics; its own tests of significance use these.
-def _statistics(metric: Any, lines: Sequence[str]) -> np.ndarray:
-    return np.array(metric._extract_corpus_statistics(lines, None))
-
-
 def _score(metric: Any, sums: np.ndarray) -> float:
-    return metric._compute_score_from_stats(sums.tolist()).score
+    return statistics.score_of(metric, sums.tolist()).score
 
 
 class ReferenceSet:
     """References by set, prepared once. All that is scored against them is resampled alike."""
 
-    def __init__(self, references: Sequence[Sequence[str]], seed: int = 0) -> None:
-        golds = list(map(detokenize, references))
-        self._by_sentence, self._seed = list(zip(*references, strict=True)), seed
-        self._metrics = {
-            "bleu": BLEU(force=True, references=golds),
-            "chrf": CHRF(word_order=2, references=golds),
-        }
+    def __init__(
+        self, references: Sequence[Sequence[str]], seed: int = 0, tokenize: str = TOKENIZERS[0]
+    ) -> None:
+        self._references, self._seed = references, seed
+        golds = statistics.scored_references(references)
+        self._metrics = statistics.new_metrics(tokenize, references=golds)
 
     def signature(self) -> str:
-        each = (f"{METRICS[key]}|{metric.get_signature()}" for key, metric in self._metrics.items())
-        return " ".join([*each, "detok:moses"])
+        return statistics.signature(self._metrics, self._references)
 
     def score(self, translations: Sequence[str]) -> Scored:
-        faults = [find_faults(*row) for row in zip(translations, self._by_sentence, strict=True)]
-        lines, metrics = detokenize(translations), self._metrics
-        rows = {key: _statistics(metric, lines) for key, metric in metrics.items()}
+        faults = [
+            find_faults(text, list(filter(str.strip, golds)) or [""])
+            for text, *golds in zip(translations, *self._references, strict=True)
+        ]
+        lines = statistics.detokenize(translations)
+        metrics = {key: self._metrics[name] for key, name in METRICS.items()}
+        rows = {
+            key: np.array(statistics.sentence_statistics(m, lines)) for key, m in metrics.items()
+        }
         estimates = {
             key: bootstrap(rows[key], partial(_score, metric), self._seed)
             for key, metric in metrics.items()

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
+from dial2msa.evaluate.causes import warn_of_causes
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet, Scored
+from dial2msa.evaluate.statistics import TOKENIZERS
 from dial2msa.experiments.systems import (
     COPY,
     Output,
@@ -137,6 +139,7 @@ def benchmark(
     outputs: Sequence[AnyPath] = (),
     identify: bool = False,
     jobs: int | None = None,
+    tokenize: str = TOKENIZERS[0],
 ) -> Benchmark:
     """Compare model folders (None is the starter) and other systems' files of output."""
     sets = read_tests(tests)
@@ -145,9 +148,10 @@ def benchmark(
     runs: dict[str, list[Run]] = {name: [] for name in distinct_names([s.name for s in systems])}
     signatures = []
     for seed, test in enumerate(track(sets, "Translating and scoring")):
-        references = ReferenceSet(test.references, seed)
+        references = ReferenceSet(test.references, seed, tokenize)
         signatures.append(references.signature())
         for system, done in zip(systems, runs.values(), strict=True):
             output = system.run(test)
             done.append(Run(output, references.score(output.lines)))
+        warn_of_causes(output.lines, test.references, tokenize)
     return Benchmark(sets, signatures, runs, [file for other in others for file in other.files])

@@ -67,8 +67,11 @@ def file_system(path: AnyPath, tests: Sequence[TestSet]) -> System:
     files = [output_file(path, test) if is_folder else path for test in tests]
     for test, file in zip(tests, files, strict=True):
         outputs[test.name] = lines = list(text_lines(file))
-        if len(lines) != len(test.sources):
-            cause = f"has {len(lines):,} lines, but test set {test.name} has {len(test.sources):,}"
+        count = len(test.sources)
+        if not "".join([*lines[count:], *test.sources[len(lines) :]]).strip():  # Blanks may trail.
+            lines[:] = lines[:count] + [""] * (count - len(lines))
+        if len(lines) != count:
+            cause = f"has {len(lines):,} lines, but test set {test.name} has {count:,}"
             raise InputError(f"{cause}; translate the source that --save writes", file)
     name = Path(path).resolve().name if is_folder else Path(path).stem
     return System(name, lambda test: Output(outputs[test.name]), files)

@@ -3,7 +3,7 @@
 The readers ask here, so the functions between them and a command need no argument for it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -69,3 +69,9 @@ def reading(
         yield
     finally:
         _current.reset(token)
+
+
+def call_with(encoding: str | None, work: Callable[..., None], *arguments: object) -> None:
+    """For another process, which a `reading` block does not reach."""
+    with reading(encoding):
+        work(*arguments)

@@ -172,8 +172,9 @@ def _read_model(path: AnyPath) -> NgramModel:
             raise _LineError(f"expected {wanted}", line)
         return runs, line
 
-    next(sections)  # Anything may come before the header.
-    sizes = _read_sizes(*expect("\\data\\"))
+    # Anything may come before the header, even lines that look like headings.
+    header = next((runs, line) for (heading, line), runs in sections if heading == "\\data\\")
+    sizes = _read_sizes(*header)
     for order, size in enumerate(sizes, 1):
         runs, line = expect(f"\\{order}-grams:")
         if order == 1:

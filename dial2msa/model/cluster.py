@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from dial2msa.io.extras import require
 from dial2msa.io.files import AnyPath, read_batches, write_text
 from dial2msa.io.formats import PARQUET_SUFFIXES, TABLE_SUFFIXES, format_suffix
 from dial2msa.io.progress import track
+from dial2msa.io.reading import call_with, current_reading
 from dial2msa.io.storage import checksum
 from dial2msa.model import collection
 from dial2msa.text.varieties import MSA
@@ -74,9 +75,10 @@ def _failures(client: Any, files: dict[Path, Path], job: _Job) -> Iterator[str]:
     """Dask gives a dead worker's file to another. A bad file does not stop the rest."""
     if not client.nthreads():
         _log.info("Waiting for a worker to join.")
+    translate_file = partial(call_with, current_reading().encoding, _translate_file)
     largest_first = sorted(files, key=lambda path: -path.stat().st_size)
     futures = {
-        client.submit(_translate_file, path, files[path], job, pure=False, priority=-rank): path
+        client.submit(translate_file, path, files[path], job, pure=False, priority=-rank): path
         for rank, path in enumerate(largest_first)
     }
     ended = require("distributed", "dask").as_completed(futures, loop=client.loop)

@@ -1,10 +1,15 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dial2msa.corpus.columns import PAIR_COLUMNS
 from dial2msa.corpus.convert import parse_shares, split_rows, transliterated
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.rows import Rows, read_rows, write_rows
+from dial2msa.corpus.convert import transliterated
+from dial2msa.corpus.rows import read_rows, write_rows
+from dial2msa.io.tables import write_table
 from dial2msa.io.errors import InputError
 from dial2msa.text.buckwalter import from_buckwalter
 
@@ -76,3 +81,38 @@ def test_a_split_keeps_each_sentence_in_one_part():
 def test_bad_shares_are_refused(text):
     with pytest.raises(InputError, match="80,10,10"):
         parse_shares(text)
+
+
+NOTES = st.text("\"',;\t\n =|aش1", max_size=4)
+ARABIC = st.text("شوبدك\"', =\n", max_size=5).map("م{}ن".format)
+LABELLED = st.tuples(ARABIC, ARABIC, st.sampled_from(["egy", "tun", ""]), NOTES, NOTES)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".jsonl", ".json", ".xlsx"])
+@settings(max_examples=15)
+@given(st.lists(LABELLED, min_size=1, max_size=4), st.lists(LABELLED, min_size=1, max_size=4))
+def test_converting_a_folder_loses_no_cell(tmp_path_factory, suffix, first, second):
+    folder, output = tmp_path_factory.mktemp("in"), tmp_path_factory.mktemp("out")
+    write_table(folder / "a.csv", ["source", "msa", "dialect", "id", "note"], first)
+    write_table(folder / "b.jsonl", ["dialect", "msa", "variety", "note", "tweet"], second)
+    expected = [(a, b, code or None, 1.0, x, y, "") for a, b, code, x, y in first]
+    expected += [(a, b, code or None, 1.0, "", x, y) for a, b, code, x, y in second]
+    write_rows(output / f"once{suffix}", read_rows(folder))
+    write_rows(output / "twice.jsonl", read_rows(output / f"once{suffix}"))
+    found = read_rows(output / "twice.jsonl")
+    assert found.header == (*PAIR_COLUMNS, "id", "note", "tweet")
+    assert list(found.rows) == expected
+
+
+@pytest.mark.parametrize(("name", "lost"), [("b.txt", "'variety', 'id'"), ("b.xml", "'id'")])
+def test_a_layout_names_the_columns_that_it_cannot_hold(tmp_path, caplog, name, lost):
+    write_table(tmp_path / "a.csv", ["id", "dialect", "msa", "variety"], [[7, "شو", "ماذا", "lev"]])
+    write_rows(tmp_path / name, read_rows(tmp_path / "a.csv"))
+    assert f"cannot hold: {lost}." in caplog.text
+
+
+def test_buckwalter_keeps_links_and_counts_the_rows_that_would_not_come_back(caplog):
+    lines = ["شو @sami https://example.org/a", "ok تمام"]
+    rows = Rows("lines", ["text"], zip(lines), files=["a"])
+    assert next(iter(list(transliterated(transliterated(rows), False).texts()))) == lines[0]
+    assert "1 row with Latin" in caplog.text

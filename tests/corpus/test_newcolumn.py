@@ -155,3 +155,31 @@ def test_columns_stay_put_where_formulas_and_charts_name_them(tmp_path):
     old, new = (zipfile.ZipFile(io.BytesIO(content)) for content in (before, after))
     changed = [part for part in old.namelist() if old.read(part) != new.read(part)]
     assert changed == ["xl/worksheets/sheet1.xml"]
+
+
+def reversed_lines(batches):
+    return ([line[::-1] for line in lines] for lines in batches)
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ('text\nab\n"c, d"\ne, f\n', 'text,msa\nab,ba\n"c, d","d ,c"\n"e, f","f ,e"\n'),
+        ("id,text\r\r\n1,ab\r\r\n2,cd\r\r\n", "id,text,msa\r\n1,ab,ba\r\n2,cd,dc\r\n"),
+        ("id,text\r1,ab\r2,cd\r", "id,text,msa\r1,ab,ba\r2,cd,dc\r"),
+        ("sep=;\nid;text\n1;a,b\n", "sep=;\nid;text;msa\n1;a,b;b,a\n"),
+        ("sep=;\ntext\na,b\n", "sep=;\ntext;msa\na,b;b,a\n"),
+    ],
+)
+def test_a_csv_comes_out_as_a_sound_csv(tmp_path, typed, written):
+    (tmp_path / "a.csv").write_bytes(typed.encode())
+    add_column(tmp_path / "a.csv", tmp_path / "b.csv", "text", reversed_lines)
+    assert (tmp_path / "b.csv").read_bytes().decode() == written
+
+
+def test_json_is_written_as_its_name_says(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "ab", "n": 1}\n')
+    add_column(tmp_path / "a.jsonl", tmp_path / "b.json", "text", reversed_lines)
+    assert json.loads((tmp_path / "b.json").read_text()) == [{"text": "ab", "n": 1, "msa": "ba"}]
+    add_column(tmp_path / "b.json", tmp_path / "c.jsonl", "msa", reversed_lines, "back")
+    assert json.loads((tmp_path / "c.jsonl").read_text())["back"] == "ab"

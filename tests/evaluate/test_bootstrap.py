@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from dial2msa.evaluate.bootstrap import Estimate
 from dial2msa.evaluate.bootstrap import bootstrap, mean_estimate, paired_difference
 
 
@@ -39,3 +40,12 @@ def test_the_mean_of_four_sets_has_half_the_interval():
     sets = [mean_of(values, seed) for seed in range(4)]
     width = np.ptp(mean_estimate(sets).interval())
     assert width == pytest.approx(np.ptp(sets[0].interval()) / 2, rel=0.1)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("below", [0, 1, 23, 24, 25, 26, 500])
+def test_the_star_the_printed_p_and_the_interval_agree(below, sign):
+    gaps = sign * (np.arange(1000) - below + 0.5) ** 3
+    gap = paired_difference(Estimate(gaps.mean(), gaps), Estimate(0, np.zeros(1000)))
+    leaves_out_zero = not gap.low <= 0 <= gap.high
+    assert (gap.p < 0.05) == (float(f"{gap.p:.3f}") < 0.05) == leaves_out_zero == (below < 25)

@@ -1,5 +1,6 @@
 import json
 import math
+import unicodedata
 
 import pytest
 
@@ -86,3 +87,48 @@ def test_many_lines_score_as_sacrebleu_scores_them_at_once():
         each.corpus_score(system, golds).score for each in (BLEU(), CHRF(word_order=2), TER())
     ]
     assert [scores.bleu, scores.chrf, scores.ter] == expected
+
+
+def test_a_blank_is_no_reference():
+    # Every n-gram is right, so BLEU is the brevity penalty of 4 words for 7.
+    scores = evaluate(["a b c d"], [["a b c d e f g"], [" "]])
+    assert scores == evaluate(["a b c d"], [["a b c d e f g"]])
+    assert scores.bleu == pytest.approx(100 * math.exp(1 - 7 / 4))
+    assert "nrefs:var" in evaluate(FIRST * 20, [FIRST * 20, ["", *(SECOND * 20)[1:]]]).signature
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text + "\n \n",
+        lambda text: text.replace("\n", "\r"),
+    ],
+)
+@pytest.mark.parametrize("side", range(3))
+def test_files_score_alike_however_they_were_saved(tmp_path, change, side):
+    system = [FIRST[0], "أريد أن أذهب إلى البيت", "إلى أين"]
+    sides = system, [*FIRST, "أين"], [*SECOND, "إلى أين أنت"]
+    paths = [write(tmp_path / str(at), lines) for at, lines in enumerate(sides)]
+    paths[side].write_bytes(change(paths[side].read_text("utf-8")).encode())
+    assert evaluate_files(paths[0], paths[1:]) == evaluate(system, sides[1:])
+
+
+def test_a_space_before_arabic_marks_is_named_and_intl_ignores_it(caplog):
+    spaced, attached = ["نعم ، ماذا تريد الآن ؟"], [["نعم، ماذا تريد الآن؟"]]
+    scores = evaluate(spaced, attached, tokenize="intl")
+    assert scores.bleu == pytest.approx(100) and "tok:intl" in scores.signature and not caplog.text
+    assert evaluate(spaced, attached).bleu < 30 and "--tokenize intl" in caplog.text
+
+
+def test_a_bleu_of_0_on_short_lines_is_explained(caplog):
+    assert evaluate(["ماذا تريد"], [["ماذا تريد"]]).bleu == 0
+    assert "no translation has four words" in caplog.text
+
+
+def test_processes_give_the_same_scores(cli, tmp_path):
+    system = [f"w{at % 7} a b c w{at % 3}" for at in range(2100)]
+    gold = [f"w{at % 5} a b c w{at % 2} d" for at in range(2100)]
+    paths = write(tmp_path / "hyp", system), write(tmp_path / "ref", gold)
+    result = cli("evaluate", *paths, "--json", "--jobs", 2)
+    assert json.loads(result.stdout) == vars(evaluate(system, [gold]))

@@ -34,7 +34,16 @@ def test_blocks_may_end_inside_a_character_or_a_crlf(tmp_path, monkeypatch, enco
     assert lines_of(tmp_path / "a", content) == LINES * 3000
 
 
-def test_only_line_feeds_end_a_line(tmp_path):
+@pytest.mark.parametrize("ending", ["\r", "\r\r\n"])
+@pytest.mark.parametrize("block", [7, 1 << 20])
+def test_other_line_ends_read_alike(tmp_path, monkeypatch, ending, block):
+    monkeypatch.setattr(files, "_BLOCK_BYTES", block)
+    monkeypatch.setattr(files, "MAX_LINE_CHARACTERS", 50)
+    assert lines_of(tmp_path / "a", (TEXT * 9).replace("\n", ending).encode()) == LINES * 9
+    assert files.split_lines(ending.join(LINES)) == LINES
+
+
+def test_beside_a_line_feed_nothing_else_ends_a_line(tmp_path):
     line = "a\rb\x0bc\x0cd\x1ce\x85f\u2028g"
     assert lines_of(tmp_path / "a", f"{line}\nlast".encode()) == [line, "last"]
 

@@ -176,3 +176,8 @@ def test_a_late_key_gets_a_column_or_in_a_pipe_is_named(tmp_path, caplog):
     assert list(table.rows)[-1].cells == ["", "c", "d", "e"]
     list(read_table("-", lines=lines).rows)
     assert "2 keys that the first 100 objects lack: 'msa-2', 'note'" in caplog.text
+
+
+def test_a_json_file_is_json(tmp_path):
+    write_table(path := tmp_path / "a.json", ["dialect", "msa"], ROWS)
+    assert json.loads(path.read_text("utf-8")) == OBJECTS

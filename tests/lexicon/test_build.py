@@ -4,6 +4,8 @@ import pytest
 
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.io.errors import InputError
+from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.lexicon.senses import Thresholds
 from dial2msa.lexicon.build import build_lexicon
 from dial2msa.lexicon.senses import Thresholds
 
@@ -90,3 +92,29 @@ def test_corpora_with_nothing_to_learn():
     assert build(pairs=[Pair("\u200f", "\u200f", None)]) == {}
     with pytest.raises(InputError, match="no pair has both"):
         build(pairs=[Pair("", "نص", None)])
+
+
+def built_from(*rows, **thresholds):
+    corpus = Corpus("mine", [Pair(source, target, "alg") for source, target in rows], [])
+    return build_lexicon([corpus], Thresholds(keep_doubtful=True, **thresholds), jobs=1)
+
+
+def test_regional_letters_stay_in_headwords():
+    rows = [(f"ڤال {who}", f"قال {who}") for who in ("الولد", "الرجل", "الطبيب")]
+    entries = built_from(*rows, ("فال الخير", "فأل الخير"), ("شريت پيجامة", "اشتريت منامة"))
+    assert {("ڤال", "قال"), ("پيجامة", "منامة")} <= {entry[:2] for entry in entries}
+
+
+def test_examples_name_nobody():
+    private = "@sami_1 0555 123 456 sami@example.org https://example.org/sami"
+    entries = built_from((f"نخلص دروك 20 {private}", f"أدفع الآن 20 {private}"))
+    assert {entry.example for entry in entries} == {"نخلص دروك 20 [USER] [NUMBER] [EMAIL] [URL]"}
+    assert {entry.example_msa for entry in entries} == {"أدفع الآن 20 [USER] [NUMBER] [EMAIL] [URL]"}
+
+
+def test_a_word_is_no_sense_of_itself_unless_that_is_asked_for():
+    rows = [(f"دار {word}", f"منزل {word}") for word in ("جدي", "عمي", "خالي")]
+    rows += [(f"دار {word}", f"دار {word}") for word in ("النشر", "الكتب")]
+    for keep_same, senses in ((False, ["منزل"]), (True, ["منزل", "دار"])):
+        entries = built_from(*rows, keep_same=keep_same)
+        assert [entry.msa for entry in entries if entry.dialect == "دار"] == senses

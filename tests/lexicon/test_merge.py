@@ -1,8 +1,12 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
+from dial2msa.io.tables import write_table
+from dial2msa.lexicon.files import read_lexicon, write_lexicon
 from dial2msa.lexicon.induce import induce_probabilities
 from dial2msa.lexicon.merge import merge_lexicons
 from dial2msa.lexicon.pivot import pivot, pivot_lexicon
@@ -73,3 +77,50 @@ def test_pivot_of_a_word(lexicon):
         pivot_lexicon(lexicon, "egy", "lev", "دلوئتي")
     with pytest.raises(InputError, match="no lev entry for حذاء"):
         pivot_lexicon(lexicon, "egy", "lev", "جزمة")
+
+
+def test_varieties_of_one_group_do_not_overwrite_each_other():
+    built = [Entry("بزاف", "كثيرا", code, count=n) for n, code in enumerate(["mgr", "alg", "tun"])]
+    for lexicons in ([built], [built[:1], built[1:]], [built[1:], built[:1]]):
+        entries, conflicts = merge_lexicons(lexicons)
+        assert {(e.variety, e.count) for e in entries} == {("mgr", 0), ("alg", 1), ("tun", 2)}
+        assert not conflicts
+
+
+def test_a_regional_letter_makes_another_word():
+    entries, _ = merge_lexicons([[Entry("فال", "فأل")], [Entry("ڤال", "قال")]])
+    assert [entry[:2] for entry in entries] == [("فال", "فأل"), ("ڤال", "قال")]
+
+
+ROWS = st.tuples(
+    st.sampled_from(["دار", "برشا", "شاف", "شاف/يشوف"]),
+    st.sampled_from(["منزل", "فعل", "رأى", "رأى/يرى"]),
+    st.sampled_from(["", "mgr", "tun", "alg", "egy"]),
+    st.sampled_from(["", "noun", "verb"]),
+    st.sampled_from(["", "ok", "=draft"]),
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(ROWS, min_size=1, max_size=8), min_size=1, max_size=3))
+def test_every_sense_and_note_is_kept_or_listed(tmp_path_factory, lexicons):
+    path = tmp_path_factory.getbasetemp() / "a.csv"
+
+    def saved(rows):
+        write_table(path, ["dialect", "msa", "variety", "pos", "Status"], rows)
+        return read_lexicon(path)
+
+    entries, conflicts = merge_lexicons(list(map(saved, lexicons)))
+    write_lexicon(path, entries)
+    written = [(*e[:2], e.variety or "", e.pos, dict(e.notes)["Status"]) for e in read_lexicon(path)]
+    listed = {(each.dialect, each.variety or "", each.pos, each.rejected) for each in conflicts}
+    if len(lexicons) == 1:
+        assert sorted(written) == sorted(set(lexicons[0]))
+    for word, msa, code, pos, status in (row for rows in lexicons for row in rows):
+        like = [
+            row[4]
+            for row in written
+            if word in row[0] and msa in row[1] and code == row[2] and pos in ("", row[3])
+        ]
+        has_status = not status or status in like or (word, code, pos, f"Status: {status}") in listed
+        assert (like and has_status) or (word, code, pos, msa) in listed

@@ -8,6 +8,7 @@ from typing import Any
 
 from dial2msa.io.delimited import tsv_line
 from dial2msa.io.files import AnyPath, write_text
+from dial2msa.io.formats import check_format
 from dial2msa.io.formats import EXCEL_SUFFIXES, JSON_SUFFIXES, format_suffix
 from dial2msa.io.tables import write_table
 from dial2msa.morphology.analysis.analyzer import Analyzer
@@ -81,6 +82,7 @@ def write_readings(
         write_table(path, COLUMNS, chain.from_iterable(starmap(_table_rows, words)))
         return
     # Writing cell by cell would take longer than the analysis.
+    check_format(path)
     with write_text(path) as file:
         file.write(tsv_line(COLUMNS) + "\n")
         file.writelines(starmap(_tsv_text, words))
