@@ -163,6 +163,22 @@ def _read_ngrams(
     return Ngrams(*columns), hashes
 
 
+def _find_header(
+    sections: Iterable[tuple[tuple[str, int], Iterable[_Run]]],
+) -> tuple[Iterable[_Run], int]:
+    """Anything may come before it, even lines that look like headings."""
+    first = 0
+    try:
+        for (heading, line), runs in sections:
+            if heading == "\\data\\":
+                return runs, line
+            first = first or line
+    except _LineError:  # The file has ended.
+        if not first:
+            raise
+    raise _LineError("expected \\data\\", first)
+
+
 def _read_model(path: AnyPath) -> NgramModel:
     sections = groupby(_read_runs(path), key=lambda run: run.section)
 
@@ -172,9 +188,7 @@ def _read_model(path: AnyPath) -> NgramModel:
             raise _LineError(f"expected {wanted}", line)
         return runs, line
 
-    # Anything may come before the header, even lines that look like headings.
-    header = next((runs, line) for (heading, line), runs in sections if heading == "\\data\\")
-    sizes = _read_sizes(*header)
+    sizes = _read_sizes(*_find_header(sections))
     for order, size in enumerate(sizes, 1):
         runs, line = expect(f"\\{order}-grams:")
         if order == 1:

@@ -23,13 +23,15 @@ def test_ibm1_gives_distributions_on_two_pairs():
     grid = build_grid(encode_typed(["a b", "a c"]), encode_typed(["x y", "x z"]))
     prior = np.full(len(grid.entry_sources), 0.001, np.float32)
     found = em.improve(grid, em.first_parameters(grid, prior), prior, em.IBM1, IBM1_SETTINGS)
-    assert np.bincount(grid.entry_sources, found.weights[:, 0]) * found.scales[0] == pytest.approx(1)
+    assert np.bincount(grid.entry_sources, found.weights[:, 0]) * found.scales[0] == pytest.approx(
+        1
+    )
 
 
 @pytest.mark.parametrize("method", SCHEDULES)
 def test_mentions_and_links_are_aligned_only_to_themselves(method):
     rows = [
-        ("@sami كتاب جديد https://t.co/a", "هذا كتاب جديد جدا"),
+        ("@sami كتاب جديد https://t.co/a", "هذا كتاب جديد فعلا"),
         ("@sami: كتاب @samir", "كتاب @sami @samia"),
     ]
     assert links(method, *rows) == ["1-1 2-2", "0-1 1-0"]

@@ -7,10 +7,8 @@ from dial2msa.corpus.convert import parse_shares, split_rows, transliterated
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
 from dial2msa.corpus.rows import Rows, read_rows, write_rows
-from dial2msa.corpus.convert import transliterated
-from dial2msa.corpus.rows import read_rows, write_rows
-from dial2msa.io.tables import write_table
 from dial2msa.io.errors import InputError
+from dial2msa.io.tables import write_table
 from dial2msa.text.buckwalter import from_buckwalter
 
 PAIRS = [

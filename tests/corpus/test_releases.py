@@ -20,7 +20,8 @@ def padic(path, rows):
 
 def with_repeats(column, place, size=9):
     blocks = (column[at : at + size - 1] for at in range(0, len(column), size - 1))
-    return [text for block in blocks for text in (block[: (at := place()) + 1] + block[at:])]
+    cuts = ((block, place()) for block in blocks)
+    return [text for block, at in cuts for text in block[: at + 1] + block[at:]]
 
 
 def test_repeats_are_dropped_and_the_rows_realigned(tmp_path, caplog):

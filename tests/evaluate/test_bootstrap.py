@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dial2msa.evaluate.bootstrap import Estimate
-from dial2msa.evaluate.bootstrap import bootstrap, mean_estimate, paired_difference
+from dial2msa.evaluate.bootstrap import Estimate, bootstrap, mean_estimate, paired_difference
 
 
 def mean_of(values, seed=0):

@@ -15,7 +15,9 @@ def saved(path, text, encoding):
     return path
 
 
-@pytest.mark.parametrize("encoding", ["iso-8859-6", "mac-arabic", "cp720", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "encoding", ["iso-8859-6", "mac-arabic", "cp720", "utf-16-le", "utf-16-be"]
+)
 def test_another_encoding_is_refused_until_it_is_named(tmp_path, encoding):
     text = TEXT.replace("؟", "").replace("،", "") if encoding == "cp720" else TEXT
     path = saved(tmp_path / "a", text, encoding)
@@ -32,7 +34,9 @@ def test_windows_1256_is_read_after_any_amount_of_ascii(tmp_path, filler):
     assert read_text(path) == text
 
 
-@pytest.mark.parametrize("text", ["راني في l'école déjà à côté\n", "dialect,msa\nشو بدك,ماذا تريد\n"])
+@pytest.mark.parametrize(
+    "text", ["راني في l'école déjà à côté\n", "dialect,msa\nشو بدك,ماذا تريد\n"]
+)
 def test_short_or_mixed_windows_1256_is_read(tmp_path, text):
     assert read_text(saved(tmp_path / "a", text, "cp1256")) == text
 

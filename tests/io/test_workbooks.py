@@ -72,4 +72,7 @@ def test_a_merged_cell_of_an_open_document_does_too(tmp_path):
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
-    assert [row.cells for row in read_table(path, ["msa"]).rows] == [["شو", "ماذا"], ["ايش", "ماذا"]]
+    assert [row.cells for row in read_table(path, ["msa"]).rows] == [
+        ["شو", "ماذا"],
+        ["ايش", "ماذا"],
+    ]

@@ -4,8 +4,6 @@ import pytest
 
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.io.errors import InputError
-from dial2msa.corpus.pairs import Corpus, Pair
-from dial2msa.lexicon.senses import Thresholds
 from dial2msa.lexicon.build import build_lexicon
 from dial2msa.lexicon.senses import Thresholds
 
@@ -109,7 +107,9 @@ def test_examples_name_nobody():
     private = "@sami_1 0555 123 456 sami@example.org https://example.org/sami"
     entries = built_from((f"نخلص دروك 20 {private}", f"أدفع الآن 20 {private}"))
     assert {entry.example for entry in entries} == {"نخلص دروك 20 [USER] [NUMBER] [EMAIL] [URL]"}
-    assert {entry.example_msa for entry in entries} == {"أدفع الآن 20 [USER] [NUMBER] [EMAIL] [URL]"}
+    assert {entry.example_msa for entry in entries} == {
+        "أدفع الآن 20 [USER] [NUMBER] [EMAIL] [URL]"
+    }
 
 
 def test_a_word_is_no_sense_of_itself_unless_that_is_asked_for():

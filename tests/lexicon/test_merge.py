@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.errors import InputError
-from dial2msa.lexicon.entries import Entry
 from dial2msa.io.tables import write_table
+from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.files import read_lexicon, write_lexicon
 from dial2msa.lexicon.induce import induce_probabilities
 from dial2msa.lexicon.merge import merge_lexicons
@@ -112,7 +112,9 @@ def test_every_sense_and_note_is_kept_or_listed(tmp_path_factory, lexicons):
 
     entries, conflicts = merge_lexicons(list(map(saved, lexicons)))
     write_lexicon(path, entries)
-    written = [(*e[:2], e.variety or "", e.pos, dict(e.notes)["Status"]) for e in read_lexicon(path)]
+    written = [
+        (*e[:2], e.variety or "", e.pos, dict(e.notes)["Status"]) for e in read_lexicon(path)
+    ]
     listed = {(each.dialect, each.variety or "", each.pos, each.rejected) for each in conflicts}
     if len(lexicons) == 1:
         assert sorted(written) == sorted(set(lexicons[0]))
@@ -122,5 +124,7 @@ def test_every_sense_and_note_is_kept_or_listed(tmp_path_factory, lexicons):
             for row in written
             if word in row[0] and msa in row[1] and code == row[2] and pos in ("", row[3])
         ]
-        has_status = not status or status in like or (word, code, pos, f"Status: {status}") in listed
+        has_status = (
+            not status or status in like or (word, code, pos, f"Status: {status}") in listed
+        )
         assert (like and has_status) or (word, code, pos, msa) in listed

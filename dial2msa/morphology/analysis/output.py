@@ -8,8 +8,7 @@ from typing import Any
 
 from dial2msa.io.delimited import tsv_line
 from dial2msa.io.files import AnyPath, write_text
-from dial2msa.io.formats import check_format
-from dial2msa.io.formats import EXCEL_SUFFIXES, JSON_SUFFIXES, format_suffix
+from dial2msa.io.formats import EXCEL_SUFFIXES, JSON_SUFFIXES, check_format, format_suffix
 from dial2msa.io.tables import write_table
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.readings import REMEMBERED_MENUS, Menu, Ranked, Reading
