@@ -10,9 +10,10 @@ from dial2msa.arrays.hashing import combine, find_all
 from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.markers import source_markers
 from dial2msa.decode.shapes import Shapes, shapes_of_letters
 from dial2msa.decode.tables import Tables
-from dial2msa.decode.words import MAY_NEGATE, NEGATES, Words
+from dial2msa.decode.words import MAY_NEGATE, NEGATES, TAGGED, Words
 from dial2msa.morphology.propose import Readings, propose
 from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.table import TOTAL
@@ -26,6 +27,7 @@ class Analysis(NamedTuple):
     marks: np.ndarray
     reading: np.ndarray  # how sure morphology is of its best proposal, from 0 to 1
     negation: np.ndarray  # the chance that the word negates
+    markers: np.ndarray
 
 
 Reader = Callable[[Ragged], Readings]
@@ -73,4 +75,7 @@ class WordAnalyzer:
         flags = words.flags[shapes.ids]
         chances = negation_chances(self.tables, combine(shapes.ids), proposals)
         chances = np.maximum(chances, np.where(flags & NEGATES, 1, 0.3 * (flags & MAY_NEGATE > 0)))
-        return Analysis(shapes, marks, reading, chances.astype(np.float32))
+        markers = source_markers(
+            words.markers[shapes.ids], flags & TAGGED > 0, proposals, words.markers
+        )
+        return Analysis(shapes, marks, reading, chances.astype(np.float32), markers)

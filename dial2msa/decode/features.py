@@ -7,6 +7,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
+from dial2msa.decode.markers import missing
 from dial2msa.decode.measures import Measures
 from dial2msa.decode.tables import MAIN, SHIPPED
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES, TAGGED, TAGGED_COMMON
@@ -32,9 +33,12 @@ def _cost_behind_best(m: Measures) -> np.ndarray:
     return m.proposals.cost - every.cost[firsts[m.owners[m.found[MORPHOLOGY]]]]
 
 
+def _is_phrase_only(m: Measures) -> np.ndarray:
+    return np.all(m.candidates.rows[[COPY, EXPRESSION, MORPHOLOGY]] == MISSING, axis=0)
+
+
 def _dropped_word(m: Measures) -> np.ndarray:
-    is_phrase_only = (m.candidates.rows[[EXPRESSION, MORPHOLOGY]] == MISSING).all(axis=0)
-    return (m.lexical[3] < _UNEXPLAINED) & (m.lengths < m.source_lengths) & is_phrase_only
+    return (m.lexical[3] < _UNEXPLAINED) & (m.lengths < m.source_lengths) & _is_phrase_only(m)
 
 
 def _target_has(m: Measures, flag: int) -> np.ndarray:
@@ -142,6 +146,8 @@ _OF_BOTH: dict[str, Feature] = {
     "least_explained_source_word": lambda m: m.lexical[3],
     "lost_negation": lambda m: m.negation * ~_target_has(m, MAY_NEGATE),
     "added_negation": lambda m: (1 - np.minimum(2 * m.negation, 1)) * _target_has(m, NEGATES),
+    "lost_marker": lambda m: missing(*m.markers) & _is_phrase_only(m),
+    "added_marker": lambda m: missing(*m.markers[::-1]) & _is_phrase_only(m),
     "dropped_word": _dropped_word,
     "source_letters_kept": lambda m: m.letter_pairs[0] / m.letter_pairs[1],
     "target_letters_copied": lambda m: m.letter_pairs[0] / m.letter_pairs[2],

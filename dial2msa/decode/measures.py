@@ -9,7 +9,9 @@ from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.analyses import negation_chances
 from dial2msa.decode.candidates import MORPHOLOGY, PHRASE, Candidates
+from dial2msa.decode.markers import MAYBE
 from dial2msa.decode.tables import FIRST_GROUP
+from dial2msa.decode.words import TAGGED
 from dial2msa.phrases.links import lexical_weights
 from dial2msa.phrases.table import TOTAL
 
@@ -83,6 +85,16 @@ class Measures:
         together = negation_chances(self.tables, self.phrases.keys[joined], proposals)
         chances[joined] = np.maximum(chances[joined], together)
         return chances[self.owners]
+
+    @cached_property
+    def markers(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of the source and of the target. A word that the tagger cannot read may have any."""
+        new = np.where(
+            self.target_flags & TAGGED, self.tables.words.markers[self.target.ids], np.uint8(MAYBE)
+        )
+        return self.over_source(np.bitwise_or, self.phrases.words.values.markers), self.over_target(
+            np.bitwise_or, new
+        )
 
     @cached_property
     def letter_pairs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

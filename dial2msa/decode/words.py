@@ -12,7 +12,8 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
-from dial2msa.grammar.tagger import tag_words
+from dial2msa.decode.markers import FUTURE, FUTURE_PARTICLES, surely, tagged_markers
+from dial2msa.grammar.tagger import Tags, tag_words
 from dial2msa.io.storage import freeze
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
 from dial2msa.text.normalize import fold
@@ -35,6 +36,7 @@ class Words(NamedTuple):
     zipf: np.ndarray  # float32; 0 for a word that neither the word list nor the lexicon's MSA has
     flags: np.ndarray  # uint8
     classes: np.ndarray  # int16
+    markers: np.ndarray  # uint8
 
     def unknown(self) -> int:
         return len(self.zipf) - 1
@@ -52,14 +54,20 @@ def _folded(words: Iterable[str]) -> list[str]:
     return re.findall(r"\S+", fold(" ".join(words)))
 
 
-def _tagger_flags(letters: Ragged) -> np.ndarray:
-    flags = [np.zeros(0, np.uint8)]
-    for start, stop in spans(letters.row_count(), _TAGGED_AT_ONCE):
-        tags = tag_words(letters.take(np.arange(start, stop)))
-        flags.append(
-            TAGGED * tags.is_known() + TAGGED_COMMON * (tags.folded_costs() < _COMMON_COST)
+def tag_from(words: Words, first: int) -> Words:
+    """The words with what the MSA tagger says of those from the `first` on."""
+    flags, markers = words.flags.copy(), words.markers.copy()
+    for start, stop in spans(words.unknown() - first, _TAGGED_AT_ONCE):
+        at = np.arange(first + start, first + stop)
+        tags = tag_words(words.vocabulary.letters.take(at))
+        at, tags = at[tags.is_known()], Tags(tags.readings[tags.is_known()])
+        flags[at] |= np.where(
+            tags.folded_costs().min(axis=1) < _COMMON_COST, np.uint8(TAGGED | TAGGED_COMMON), TAGGED
         )
-    return np.concatenate(flags).astype(np.uint8)
+        markers[at] = tagged_markers(tags)
+    particles = words.vocabulary.ids(with_conjunctions(FUTURE_PARTICLES))
+    markers[particles[particles != MISSING]] = surely(FUTURE)
+    return freeze(words._replace(flags=flags, markers=markers))
 
 
 def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
@@ -82,8 +90,9 @@ def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
         flags[members] |= flag
     np.maximum(zipf, _LEAST_LEXICON_ZIPF, out=zipf, where=flags & IN_MSA > 0)
     vocabulary = Vocabulary(letters.take(firsts), build_index(hashes[firsts]))
-    flags[:-1] |= _tagger_flags(vocabulary.letters)
-    return freeze(Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16)))
+    return tag_from(
+        Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16), np.zeros_like(flags)), 0
+    )
 
 
 def add_words(words: Words, more: Ragged) -> Words:
@@ -91,10 +100,9 @@ def add_words(words: Words, more: Ragged) -> Words:
     distinct = more.take(number_keys(hash_rows(*more))[1])
     new = distinct.take(np.flatnonzero(words.vocabulary.find(distinct) == MISSING))
     letters = Ragged.concatenate([words.vocabulary.letters, new])
-    zipf, flags, classes = (np.pad(column, (0, new.row_count())) for column in words[1:])
-    flags[words.unknown() : -1] = _tagger_flags(new)
-    return freeze(
-        Words(Vocabulary(letters, build_index(hash_rows(*letters))), zipf, flags, classes)
+    columns = (np.pad(column, (0, new.row_count())) for column in words[1:])
+    return tag_from(
+        Words(Vocabulary(letters, build_index(hash_rows(*letters))), *columns), words.unknown()
     )
 
 

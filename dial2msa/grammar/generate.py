@@ -38,7 +38,11 @@ def _with_suffix(stem: str, form: int, kind: int) -> str:
     if suffix == "ي" and kind & t.NOUN:  # It swallows a case vowel, and so fixes a hamza's seat.
         if stem[-2:] in ("اء", "اؤ"):
             stem = stem[:-1] + "ئ"
-        elif (kind & t.LONG_CASE and form & t.SINGULAR) or stem[-1] == "ي" or (stem[-1] == "و" and form & t.PLURAL):
+        elif (
+            (kind & t.LONG_CASE and form & t.SINGULAR)
+            or stem[-1] == "ي"
+            or (stem[-1] == "و" and form & t.PLURAL)
+        ):
             stem = stem[:-1]
     return _joined().get((stem, suffix), stem + suffix)
 

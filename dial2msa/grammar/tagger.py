@@ -42,8 +42,8 @@ class Tags(NamedTuple):
         return self.readings["is_exact"].any(axis=1)  # type: ignore[return-value]
 
     def folded_costs(self) -> np.ndarray:
-        """`costs`, whatever the spelling."""
-        return (self.readings["cost"] - _MISSPELLING_COST * ~self.readings["is_exact"]).min(axis=1)
+        """Of every reading, whatever the spelling."""
+        return self.readings["cost"] - _MISSPELLING_COST * ~self.readings["is_exact"]
 
     def costs(self) -> np.ndarray:
         """Of the likeliest reading: 0 for a function word, near 10 for a rare word."""

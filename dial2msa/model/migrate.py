@@ -20,6 +20,7 @@ from dial2msa.decode.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.switching import SwitchModel, levels_of
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
+from dial2msa.decode.words import tag_from
 from dial2msa.dialects.identify import Identifier
 from dial2msa.io.storage import assemble
 from dial2msa.training.bitext import encode_pairs
@@ -60,6 +61,14 @@ _TEMPLATES = """
 """
 
 
+def _tables(files: Mapping[str, Path]) -> Tables:
+    """The words gain what the MSA tagger says of them."""
+    files = {**files, "knowledge.words.markers.npy": files["knowledge.words.flags.npy"]}
+    tables = assemble(Tables, "knowledge.", files)
+    untagged = tables.words._replace(markers=np.zeros_like(tables.words.flags))
+    return tables._replace(words=tag_from(untagged, 0))
+
+
 def _weights(files: Mapping[str, Path]) -> Weights:
     """A feature that is new since format 1 weighs nothing."""
     parts = "hidden", "biases", "output", "cues", "lm_weights"
@@ -89,7 +98,7 @@ def _switching(tables: Tables) -> SwitchModel:
 
 
 def migrate_format_1(files: Mapping[str, Path]) -> Model:
-    tables, shapes = assemble(Tables, "knowledge.", files), get_type_hints(Model)
+    tables, shapes = _tables(files), get_type_hints(Model)
     dialect, domain = (
         assemble(Identifier, f"identifiers.{x}.", files) for x in ("dialect", "register")
     )

@@ -16,7 +16,12 @@ from dial2msa.training.likeness import Spelled
 from dial2msa.training.sentences import TuningSentences
 
 # In the units of `gains`.
-_NEGATION_PRICES = {"lost_negation": 0.7, "added_negation": 1.0}
+_MEANING_PRICES = {
+    "lost_negation": 0.7,
+    "added_negation": 1.0,
+    "lost_marker": 0.7,
+    "added_marker": 0.7,
+}
 _DIALECT_PRICE, _DROPPING_PRICE = 0.4, 0.45
 _HARM_PRICE = 1.5  # For each word changed in a sentence of MSA.
 _DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
@@ -34,8 +39,8 @@ def _prices(features: np.ndarray, reverse: bool) -> np.ndarray:
     named = dict(zip(FEATURES, features, strict=True))
     prices = _DIALECT_PRICE * np.maximum(2 * named["leftover_dialect"] - 1, 0)
     prices += _DROPPING_PRICE * named["dropped_word"]
-    if not reverse:  # The words that negate are known for MSA only.
-        prices += sum(price * named[name] for name, price in _NEGATION_PRICES.items())
+    if not reverse:  # Negation and markers are known for MSA only.
+        prices += sum(price * named[name] for name, price in _MEANING_PRICES.items())
     return prices
 
 

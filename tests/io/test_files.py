@@ -110,7 +110,10 @@ def test_an_input_is_not_overwritten_under_another_name(tmp_path):
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_gives_one_message(cli):
     result = cli("corpus", "convert", "-", "-o", "/dev/full", stdin=TEXT)
-    assert (result.returncode, result.stderr) == (1, "dial2msa: /dev/full: No space left on device\n")
+    assert (result.returncode, result.stderr) == (
+        1,
+        "dial2msa: /dev/full: No space left on device\n",
+    )
 
 
 def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
