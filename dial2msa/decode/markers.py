@@ -33,6 +33,8 @@ def tagged_markers(tags: Tags) -> np.ndarray:
     kinds, forms, costs = tags.readings["kind"], tags.readings["form"], tags.folded_costs()
     subjects = forms & t.PERSON * (kinds & (t.VERB | t.PRONOUN) != 0)
     suffixes = forms >> t.SUFFIX_SHIFT & t.PERSON
+    # Words are folded, so a noun's ه may be ة. A spare bit makes that suffix unsure.
+    suffixes |= (t.PERSON + 1) * ((suffixes == t.P3MS) & (kinds & (t.NOUN | t.ADJECTIVE) != 0))
     markers = _of_persons(suffixes, t.THIRD, THIRD_SUFFIX) | surely(FUTURE) * (forms & t.SA != 0)
     for persons in (subjects, suffixes):
         markers |= _of_persons(persons, _FIRST, FIRST_PERSON) | _of_persons(
