@@ -17,13 +17,21 @@ def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/translating.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/translating.md", "docs/documents.md"])
 def test_commands_print_what_is_shown(cli, starter, page):
     examples = [each for block in blocks(page, "console") for each in block.split("$ ")[1:]]
     assert examples
     for example in examples:
         command, shown = example.split("\n", 1)
         assert cli(*shlex.split(command)[1:]).stdout == shown
+
+
+def test_the_document_example_runs(cli, starter, tmp_path):
+    old, new = blocks("docs/documents.md", "srt")
+    (command,) = blocks("docs/documents.md", "sh")
+    (tmp_path / "film.srt").write_text(old, encoding="utf-8")
+    assert cli(*shlex.split(command)[1:], cwd=tmp_path).returncode == 0
+    assert (tmp_path / "film-msa.srt").read_text(encoding="utf-8") == new
 
 
 def test_the_python_example_runs(starter):

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -68,8 +69,11 @@ def translate(
 ) -> None:
     """Translate dialect to MSA, one line out for each line in.
 
+    Subtitles, HTML, Markdown and Word files keep their format.
+
     Example: dial2msa translate "مش عارف اعمل ايه"
     """
+    from dial2msa.translate.documents.formats import is_document, translate_file
     from dial2msa.translate.pipeline import Pipeline
 
     if form.lower() not in ("text", "jsonl"):
@@ -109,6 +113,10 @@ def translate(
         from dial2msa.corpus.newcolumn.add import add_column
 
         add_column(path or "-", output, column, stream, pipeline.to or "msa")
+    elif path is not None and is_document(path):
+        if is_detailed:
+            raise InputError("is a document, so leave out --explain, --nbest and --format", path)
+        translate_file(path, output, lambda lines: list(chain(*stream([lines]))))
     else:
         check_format(output, "text", [".jsonl", ".ndjson"] if form.lower() == "jsonl" else [])
         with write_text(output) as out:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.text.chat import is_chat_heading
 from dial2msa.text.languages import in_other_language
 from dial2msa.text.passage import Passage, find_words
 from dial2msa.text.quoted import is_quoted
@@ -24,6 +25,7 @@ def find_translatable(lines: Sequence[str]) -> Translatable:
     is_protected = (
         is_foreign
         | is_quoted(passage)
+        | is_chat_heading(passage)
         | is_vowelled(passage, numbers, letters)
         | is_spelled(passage, numbers, letters)
     )

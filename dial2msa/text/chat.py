@@ -1,0 +1,28 @@
+"""The time and sender before a message, as WhatsApp, Telegram and IRC export them."""
+
+import re
+
+import numpy as np
+
+from dial2msa.text.passage import Passage
+
+_GAP = r"[ \t\xa0\u202f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]{0,9}+"
+_DATE = rf"\d{{1,4}}{_GAP}[-/.]{_GAP}(?:\d\d?|[A-Za-z]{{3}}){_GAP}(?:[-/.]{_GAP}\d{{1,4}})?"
+_HALF_DAY = r"(?:[AaPp]\.? ?[Mm]\.?|صباحًا|صباحا|مساءً|مساء|ص|م)"
+_TIME = rf"\d\d?[:.]\d\d(?:[:.]\d\d)?{_GAP}{_HALF_DAY}?"
+_COMMA = f"{_GAP}[,\u060c]?{_GAP}"
+_DATED = f"(?:{_DATE}{_COMMA}{_TIME}|{_TIME}{_COMMA}{_DATE})"
+_BRACKETED = rf"\[{_GAP}(?:{_DATED}|{_TIME}){_GAP}\]"
+_SENDER = r"[^:\n]{1,60}:(?!\S)"
+# It starts with a fixed character, which makes the search quick.
+_HEADING = re.compile(
+    rf"\n{_GAP}(?:(?:{_BRACKETED}|{_DATED}){_GAP}(?:<[^<>\n]{{1,60}}>|{_SENDER})"
+    rf"|{_DATE}{_GAP}[,\u060c]{_GAP}{_TIME}{_GAP}- [^\n]*"  # WhatsApp's notice of who joined.
+    rf"|{_BRACKETED}|{_DATED}"
+    rf"|[^,\n]{{1,60}}+, {_BRACKETED}(?=:?{_GAP}\n))"  # Telegram's line above a message.
+)
+
+
+def is_chat_heading(passage: Passage) -> np.ndarray:
+    headings = _HEADING.finditer("\n" + passage.text)
+    return passage.within([(found.start(), found.end() - 1) for found in headings])

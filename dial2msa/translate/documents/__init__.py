@@ -1,0 +1,1 @@
+"""Translating a document in its own format, with only the prose changed."""
