@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dial2msa.corpus.labels import dialect_in, is_label, parse_label
 from dial2msa.corpus.pairs import NotedPair, Pair
-from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
+from dial2msa.corpus.sides import SAMPLE_PAIRS, SUGGESTED, UNTITLED, is_msa_first
 from dial2msa.corpus.titles import (
     ARABIC_LETTER,
     FIRST_SIDES,
@@ -83,9 +83,11 @@ def _unknown_columns(table: Table) -> InputError:
     return UnknownColumnsError(f"{cause}; {fix}", table.place, table.header.line)
 
 
-def _oriented(table: Table, sample: Sequence[Row], first: int, second: int) -> tuple[int, int]:
+def _oriented(
+    table: Table, sample: Sequence[Row], first: int, second: int, enough: float = UNTITLED
+) -> tuple[int, int]:
     texts = [(row.cells[first], row.cells[second]) for row in sample]
-    return (second, first) if is_msa_first(texts, table.place) else (first, second)
+    return (second, first) if is_msa_first(texts, table.place, enough) else (first, second)
 
 
 def _titled_columns(table: Table, sample: Sequence[Row]) -> Columns:
@@ -103,7 +105,7 @@ def _titled_columns(table: Table, sample: Sequence[Row]) -> Columns:
             return Columns(dict(named), target)
         raise _unknown_columns(table)
     if names[source] in (*FIRST_SIDES, *TEXTS) and names[target] in SECOND_SIDES:
-        source, target = _oriented(table, sample, source, target)
+        source, target = _oriented(table, sample, source, target, SUGGESTED)
     return Columns({source: None}, target, _label_column(english, [source, target]))
 
 

@@ -10,7 +10,7 @@ from dial2msa.corpus.labels import dialect_in
 from dial2msa.corpus.layout import Part, Split, choose_split, find_parts, split_in
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.corpus.releases import MADAR_NAME, madar_pairs, padic_pairs
-from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
+from dial2msa.corpus.sides import SAMPLE_PAIRS, SUGGESTED, is_msa_first
 from dial2msa.corpus.titles import is_header
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_lines
@@ -145,7 +145,7 @@ def _dialect_first(pairs: Iterator[Pair], path: AnyPath) -> Iterator[Pair]:
     if given in (("1", "2"), ("2", "1")):
         is_swapped = given[0] == "2"
     else:
-        is_swapped = is_msa_first([pair[:2] for pair in sample], path)
+        is_swapped = is_msa_first([pair[:2] for pair in sample], path, SUGGESTED)
     for pair in chain(sample, pairs):
         yield Pair(pair.target, pair.source, pair.dialect) if is_swapped else pair
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from dial2msa.corpus.read import aligned_lines
 from dial2msa.evaluate import statistics
-from dial2msa.evaluate.causes import warn_of_causes, warn_of_zero_bleu
+from dial2msa.evaluate.causes import find_causes, warn_of
 from dial2msa.evaluate.statistics import TOKENIZERS
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
@@ -123,8 +123,7 @@ def _score(lines: Sequence[Line], ter: bool, tokenize: str, jobs: int | None) ->
         for (name, metric), rows in zip(metrics.items(), zip(*done, strict=True), strict=True)
     }
     hypotheses, *references = zip(*lines, strict=True)
-    warn_of_causes(hypotheses, references, tokenize)
-    warn_of_zero_bleu(scores["BLEU"].totals)
+    warn_of(find_causes(hypotheses, references, tokenize, scores["BLEU"].totals[-1] > 0))
     values = {name: each.score for name, each in scores.items()}
     signature = statistics.signature(metrics, references)
     return Scores(values["BLEU"], values["chrF++"], values.get("TER"), signature)

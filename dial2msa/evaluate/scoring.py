@@ -18,6 +18,7 @@ class Scored(NamedTuple):
     estimates: dict[str, Estimate]  # By metric.
     sentence_chrf: list[float]
     faults: list[Faults]
+    has_4grams: bool
 
     def fault_rates(self) -> dict[str, float | None]:
         """Percentages of the lines that could have each fault; None if no line could."""
@@ -59,4 +60,6 @@ class ReferenceSet:
             key: bootstrap(rows[key], partial(_score, metric), self._seed)
             for key, metric in metrics.items()
         }
-        return Scored(estimates, [_score(metrics["chrf"], row) for row in rows["chrf"]], faults)
+        bleu = statistics.score_of(metrics["bleu"], rows["bleu"].sum(axis=0).tolist())
+        sentence_chrf = [_score(metrics["chrf"], row) for row in rows["chrf"]]
+        return Scored(estimates, sentence_chrf, faults, bleu.totals[-1] > 0)

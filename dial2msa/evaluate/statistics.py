@@ -6,6 +6,7 @@ as its own tests of significance do. pyproject.toml bounds its version for that 
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -48,6 +49,16 @@ def scored_references(references: Sequence[Sequence[str]]) -> References:
     return list(zip(*by_sentence, strict=True))
 
 
+def _shared_ngrams(ours: Counter[str], theirs: Counter[str]) -> list[int]:
+    """What chrF counts for one order, with no loop in Python: its own is the slowest step."""
+    shared, totals = ours.keys() & theirs.keys(), (ours.total(), theirs.total())
+    if totals[0] == len(ours) or totals[1] == len(theirs):  # No n-gram repeats on one side.
+        matches = len(shared)
+    else:
+        matches = sum(map(min, map(ours.__getitem__, shared), map(theirs.__getitem__, shared)))
+    return [totals[0] if theirs else 0, totals[1], matches]
+
+
 def new_metrics(
     tokenize: str = TOKENIZERS[0], ter: bool = False, references: References | None = None
 ) -> dict[str, Any]:
@@ -60,6 +71,7 @@ def new_metrics(
         "BLEU": BLEU(force=True, tokenize=tokenize, references=references),  # type: ignore[arg-type]
         "chrF++": CHRF(word_order=2, references=references),  # type: ignore[arg-type]
     }
+    metrics["chrF++"]._get_match_statistics = _shared_ngrams
     return metrics | {"TER": TER()} if ter else metrics
 
 

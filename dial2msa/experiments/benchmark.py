@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from dial2msa.corpus.testsets import TestSet, read_test_sets
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
-from dial2msa.evaluate.causes import warn_of_causes
+from dial2msa.evaluate.causes import find_causes, warn_of
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet, Scored
 from dial2msa.evaluate.statistics import TOKENIZERS
 from dial2msa.experiments.systems import (
@@ -146,12 +146,15 @@ def benchmark(
     others = [file_system(path, sets) for path in outputs]  # Quick to check, so before any model.
     systems = [COPY, *(model_system(path, identify, jobs) for path in models), *others]
     runs: dict[str, list[Run]] = {name: [] for name in distinct_names([s.name for s in systems])}
-    signatures = []
+    signatures: list[str] = []
+    causes: dict[str, None] = {}
     for seed, test in enumerate(track(sets, "Translating and scoring")):
         references = ReferenceSet(test.references, seed, tokenize)
         signatures.append(references.signature())
         for system, done in zip(systems, runs.values(), strict=True):
             output = system.run(test)
             done.append(Run(output, references.score(output.lines)))
-        warn_of_causes(output.lines, test.references, tokenize)
+        has_4grams = done[-1].scored.has_4grams
+        causes |= dict.fromkeys(find_causes(output.lines, test.references, tokenize, has_4grams))
+    warn_of(causes)
     return Benchmark(sets, signatures, runs, [file for other in others for file in other.files])
