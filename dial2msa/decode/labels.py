@@ -10,7 +10,13 @@ from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.analyses import Reader
 from dial2msa.decode.source import Source
-from dial2msa.decode.switching import SwitchModel, describe_spellings, odds_in_context, own_odds
+from dial2msa.decode.switching import (
+    SwitchModel,
+    beside_names,
+    describe_spellings,
+    odds_in_context,
+    own_odds,
+)
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
     CLASSES,
@@ -45,6 +51,7 @@ class Votes(NamedTuple):
     dialect: np.ndarray
     domain: np.ndarray
     msa_odds: np.ndarray
+    is_foreign: np.ndarray
     is_marked: np.ndarray
     has_hamza: np.ndarray
     is_slip: np.ndarray
@@ -92,6 +99,7 @@ def cast_votes(
         word_votes(identifiers.dialect, slots),
         word_votes(identifiers.domain, slots),
         own_odds(identifiers.switching, spelled, described),
+        described.is_foreign,
         hash_rows(*spelled) != hash_rows(*letters),
         has_hamza(spelled),
         glaring_slips(spelling, spelled),
@@ -107,7 +115,10 @@ def label_tokens(
     def in_line(by_spelling: np.ndarray) -> np.ndarray:
         return reduce_rows(np.maximum, source.lines._replace(values=by_spelling[spelled]))
 
-    own = votes.msa_odds[spelled]
+    sizes = source.spellings.lengths()[spelled]
+    own = beside_names(
+        votes.msa_odds[spelled], votes.is_foreign[spelled], sizes, source.tokens.breaks
+    )
     odds = odds_in_context(own, source.tokens.breaks, firsts)
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)

@@ -11,9 +11,11 @@ from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows
 from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.source import PAUSE
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import Identifier, affix_slots, hashed_slots, word_votes
 from dial2msa.grammar.tagger import tag_words
+from dial2msa.grammar.tags import NAME
 
 # The chance that the variety changes at each kind of break, from ATTACHED to STOP.
 SWITCH_CHANCES = np.array([0.001, 0.004, 0.02, 0.1])
@@ -21,6 +23,7 @@ SWITCH_CHANCES = np.array([0.001, 0.004, 0.02, 0.1])
 _LEAST_ODDS, _MOST_ODDS = -14.0, 3.0
 # For each word: it is worse to spoil MSA than to leave dialect.
 _BENEFIT_OF_DOUBT = 0.6
+_LEAST_ODDS_OF_MSA, _LEAST_ODDS_IN_NAME, _SHORT_LETTERS = -4.4, -3.0, 3
 _COST_STEPS = 3, 6, 8, 10
 
 
@@ -41,6 +44,7 @@ class SpelledWords(NamedTuple):
     kinds: np.ndarray  # what the lexicons say, hashed
     as_msa: np.ndarray  # 0 if it is no MSA word, -1 if it is a misspelled one, else how rare
     zipf: np.ndarray
+    is_foreign: np.ndarray  # neither MSA nor dialect, as far as is known; so often a name
     reading: np.ndarray  # how cheap the best dialect reading is, and how much commoner its MSA
 
 
@@ -65,13 +69,16 @@ def describe_spellings(
         tags.is_exact(), 1 + np.digitize(tags.costs(), _COST_STEPS), -1 * tags.is_known()
     )
     kinds = combine(words.flags[ids] & (IN_DIALECT | IN_MSA), is_marked, np.sign(as_msa))
+    is_foreign = ~tags.is_known() & (words.flags[ids] & IN_DIALECT == 0) | (tags.kinds() == NAME)
     reading = combine(cost, gap, listed)
-    return SpelledWords(ids, affix_slots(spelled), kinds, as_msa, zipf.astype(np.int64), reading)
+    return SpelledWords(
+        ids, affix_slots(spelled), kinds, as_msa, zipf.astype(np.int64), is_foreign, reading
+    )
 
 
 def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarray) -> np.ndarray:
     """The classifier's features, given the levels of each word and of its spelling."""
-    _, affixes, kinds, as_msa, zipf, reading = words
+    _, affixes, kinds, as_msa, zipf, _, reading = words
     in_dialect, in_msa = of_word.T.astype(np.int64)
     lean = np.clip(in_dialect - in_msa, -6, 6)
     hints = (
@@ -88,16 +95,27 @@ def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarr
     return np.hstack([affixes, hashed_slots(np.stack(keys, axis=1))])
 
 
-def classify(classifier: Identifier, slots: np.ndarray) -> np.ndarray:
-    scores = word_votes(classifier, slots) + classifier.biases
-    return np.clip(scores[:, 1] - scores[:, 0] + _BENEFIT_OF_DOUBT, _LEAST_ODDS, _MOST_ODDS)
-
-
 def own_odds(model: SwitchModel, spelled: Ragged, words: SpelledWords) -> np.ndarray:
     """The log of how much likelier each spelling is in MSA than in dialect."""
     of_spelling = model.spelling_levels[find_all(model.lookup, hash_rows(*spelled))]
-    return classify(
-        model.classifier, switch_slots(words, model.word_levels[words.ids], of_spelling)
+    slots = switch_slots(words, model.word_levels[words.ids], of_spelling)
+    scores = word_votes(model.classifier, slots) + model.classifier.biases
+    least = np.where(words.as_msa > 0, _LEAST_ODDS_OF_MSA, _LEAST_ODDS)
+    return np.clip(scores[:, 1] - scores[:, 0] + _BENEFIT_OF_DOUBT, least, _MOST_ODDS).astype(
+        np.float32
+    )
+
+
+def beside_names(
+    own: np.ndarray, is_foreign: np.ndarray, sizes: np.ndarray, breaks: np.ndarray
+) -> np.ndarray:
+    """The odds of each token, raised for a short one beside a foreign word: دا in دا فينشي."""
+    is_name, is_joined = is_foreign & (own > 0), breaks[1:] < PAUSE
+    is_beside = np.append(is_name[1:] & is_joined, False) | np.append(
+        False, is_name[:-1] & is_joined
+    )
+    return np.where(
+        is_beside[: len(own)] & (sizes <= _SHORT_LETTERS), np.maximum(own, _LEAST_ODDS_IN_NAME), own
     )
 
 
