@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from dial2msa.io.formats import HTML_SUFFIXES, TABLE_SUFFIXES, check_format, for
 from dial2msa.io.tables import check_table_format, write_table
 
 Links = Sequence[Sequence[int]]
+
+MOST_ABREAST = 3  # The words that fit side by side on a phone.
 
 
 def pharaoh_lines(links: Ragged) -> Iterator[str]:
@@ -56,14 +59,38 @@ def table_rows(pairs: Sequence[Pair], links: Ragged) -> Iterator[tuple[int, str,
             yield at + 1, " ".join(source[i] for i in left), " ".join(target[j] for j in right)
 
 
+class Drawing(NamedTuple):
+    sources: list[int]
+    targets: list[int]
+    is_moved: bool  # Its MSA words stand elsewhere in their sentence.
+
+
+def drawings(links: Links, n: int, m: int) -> Iterator[Drawing]:
+    """The shortest runs that no link leaves; one too wide comes as its groups of linked words."""
+    groups = link_groups(links, n, m) if links else [(list(range(n)), []), ([], list(range(m)))]
+    run, sources, targets, done = [], list[int](), list[int](), (0, 0)
+    for group in groups:
+        run.append(group)
+        sources, targets = sorted(sources + group[0]), sorted(targets + group[1])
+        ends = done[0] + len(sources), done[1] + len(targets)
+        if all(side[-1] < end for side, end in zip((sources, targets), ends, strict=True) if side):
+            if max(len(sources), len(targets)) <= MOST_ABREAST:
+                yield Drawing(sources, targets, False)
+            else:
+                yield from (Drawing(*each, is_moved=len(run) > 1) for each in run)
+            run, sources, targets, done = [], [], [], ends
+
+
 def render_picture(pairs: Sequence[Pair], links: Ragged) -> str:
+    """Each pair is cut into small drawings, which wrap as the words of a line do."""
     from dial2msa.io.pages import render_page
 
-    pictures = (
-        (pair.source.split(), pair.target.split(), pair.dialect, links.row(at).tolist())
-        for at, pair in enumerate(pairs)
-    )
-    return render_page("alignment.html", pictures=pictures)
+    def pictures() -> Iterator[tuple[object, ...]]:
+        for at, pair in enumerate(pairs):
+            source, target, row = pair.source.split(), pair.target.split(), links.row(at).tolist()
+            yield source, target, pair.dialect, row, drawings(row, len(source), len(target))
+
+    return render_page("alignment.html", pictures=pictures(), most_abreast=MOST_ABREAST)
 
 
 def format_for(path: AnyPath, form: str | None = None) -> str:

@@ -121,7 +121,7 @@ def distance(
         exports.write_matrix(comparison, output, suffix, similarity)
     if not (as_json or as_csv or "-" in files):
         _print(comparison, similarity, with_matrix=output == "-")
-    exports.write_exports(comparison, files, linkage, groups)
+    exports.write_exports(comparison, files, linkage, groups, similarity)
 
 
 def _print(comparison: "Comparison", similarity: bool, with_matrix: bool) -> None:
@@ -130,8 +130,7 @@ def _print(comparison: "Comparison", similarity: bool, with_matrix: bool) -> Non
     distances = comparison.results[0]
     if with_matrix:
         print_table(["", *distances.names], matrix_rows(distances, similarity), digits=3)
-    method = distances.method.removeprefix("1 minus ") if similarity else distances.method
-    typer.echo(method[0].upper() + method[1:], err=True)
+    typer.echo(distances.describe(similarity), err=True)
     if distances.spread is not None:
         typer.echo(f"Largest standard deviation over seeds: {distances.spread.max():.3f}", err=True)
     if comparison.histograms:

@@ -65,7 +65,11 @@ def _write_line(path: str, text: str) -> None:
 
 
 def write_exports(
-    comparison: Comparison, files: Files, linkage: str = "average", groups: int | None = None
+    comparison: Comparison,
+    files: Files,
+    linkage: str = "average",
+    groups: int | None = None,
+    similarity: bool = False,
 ) -> None:
     if not any(files):
         return
@@ -78,7 +82,7 @@ def write_exports(
     if files.newick:
         _write_line(files.newick, tree.newick())
     if files.heatmap:
-        pictures.save_picture(pictures.heat_map(distances, tree), files.heatmap)
+        pictures.save_picture(pictures.heat_map(distances, tree, similarity), files.heatmap)
     if files.dendrogram:
         pictures.save_picture(pictures.dendrogram(distances, tree, groups), files.dendrogram)
     if files.map:
@@ -86,4 +90,4 @@ def write_exports(
     if files.histogram:
         pictures.save_picture(pictures.histogram_bars(comparison.histograms), files.histogram)
     if files.report:
-        _write_line(files.report, render_report(comparison, linkage, groups).rstrip())
+        _write_line(files.report, render_report(comparison, linkage, groups, similarity).rstrip())

@@ -149,7 +149,9 @@ def pearson(corpora: Corpora, options: Options) -> Distances:
     matrix = pairwise(len(counts), lambda a, b: 1 - correlations[a, b])
     method = f"1 minus the Pearson correlation of the counts of the {len(shared)} words that are"
     method += f" among the {options.top} commonest of every variety."
-    return Distances("pearson", method, corpora.names, matrix[None], has_similarity=True)
+    return Distances(
+        "pearson", method, corpora.names, matrix[None], has_similarity=True, points=len(shared)
+    )
 
 
 METRICS = {metric.__name__: metric for metric in (jaccard, cosine, lsi, hellinger, pearson)}

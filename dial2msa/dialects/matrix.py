@@ -17,6 +17,7 @@ class Distances:
     names: list[str]
     runs: np.ndarray  # (seeds, varieties, varieties); one run if the metric takes no seed.
     has_similarity: bool = False  # The distance is 1 minus a similarity that papers print.
+    points: int | None = None  # The words that a correlation is taken over.
 
     @property
     def matrix(self) -> np.ndarray:
@@ -33,6 +34,10 @@ class Distances:
         if not self.has_similarity:
             raise InputError(f"{self.metric} has no similarity form; leave out --similarity")
         return (1 - self.matrix).round(12)
+
+    def describe(self, similarity: bool = False) -> str:
+        method = self.method.removeprefix("1 minus ") if similarity else self.method
+        return method[0].upper() + method[1:]
 
     def to_json(self) -> dict[str, Any]:
         value = {"metric": self.metric, "method": self.method, "names": self.names}

@@ -75,10 +75,12 @@ def _colours(tree: Tree, groups: int | None) -> list[str]:
     return [COLOURS[group % len(COLOURS)] for group in tree.groups(groups)]
 
 
-def heat_map(distances: Distances, tree: Tree) -> "Figure":
+def heat_map(distances: Distances, tree: Tree, similarity: bool = False) -> "Figure":
     """Rows follow the tree, and the colours span the distances off the diagonal."""
     order, count = tree.order(), len(tree.names)
-    matrix = np.ma.masked_array(distances.matrix[np.ix_(order, order)], np.eye(count, dtype=bool))
+    values = distances.similarity if similarity else distances.matrix
+    kind = "similarity" if similarity else "distance"
+    matrix = np.ma.masked_array(values[np.ix_(order, order)], np.eye(count, dtype=bool))
     inches, points = _row_size(count)
     side = max(3, inches * count)
     figure = _figure(side, side)
@@ -87,7 +89,7 @@ def heat_map(distances: Distances, tree: Tree) -> "Figure":
     low = matrix.min() if matrix.min() < high else 0
     image = axes.imshow(matrix, "YlGnBu", vmin=low, vmax=high, interpolation="none")
     bar = figure.add_axes((1 + 0.15 / side, 1 - min(1, 5 / side), 0.2 / side, min(1, 5 / side)))
-    figure.colorbar(image, cax=bar, label=f"{distances.metric} distance")
+    figure.colorbar(image, cax=bar, label=f"{distances.metric} {kind}")
     labels = [_label(tree.names[at]) for at in order]
     axes.set_yticks(range(count), labels, fontsize=points)
     axes.set_xticks(range(count), labels, fontsize=points, rotation=90)

@@ -9,6 +9,7 @@ from dial2msa.dialects import pictures
 from dial2msa.dialects.comparison import Comparison
 from dial2msa.dialects.grouping import cluster
 from dial2msa.dialects.matrix import Distances
+from dial2msa.dialects.verdict import judge
 from dial2msa.io.pages import render_page
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # Past this a matrix cannot be read as a table, and the page lists nearest neighbours instead.
 MOST_TABLE_ROWS = 30
+MOST_PRINTED_ROWS = 10
 _NEIGHBOURS = 3
 
 
@@ -24,36 +26,47 @@ def _address(figure: "Figure") -> str:
     return f"data:image/png;base64,{content}"
 
 
-def _neighbours(distances: Distances) -> list[list[tuple[str, float]]]:
+def _neighbours(distances: Distances) -> list[list[int]]:
     others = distances.matrix + np.diag(np.full(len(distances.names), np.inf))
-    nearest = np.argsort(others, kind="stable")[:, :_NEIGHBOURS]
-    return [[(distances.names[b], others[a, b]) for b in row] for a, row in enumerate(nearest)]
+    return np.argsort(others, kind="stable")[:, :_NEIGHBOURS].tolist()
 
 
-def _section(distances: Distances, linkage: str, groups: int | None) -> dict[str, Any]:
+def _section(
+    distances: Distances, linkage: str, groups: int | None, similarity: bool
+) -> dict[str, Any]:
+    similarity &= distances.has_similarity
     tree = cluster(distances, linkage)
     figures = {
-        "Heat map": pictures.heat_map(distances, tree),
+        "Heat map": pictures.heat_map(distances, tree, similarity),
         "Dendrogram": pictures.dendrogram(distances, tree, groups),
         "Two-dimensional map": pictures.plane_map(distances, tree, groups),
     }
     return {
         "distances": distances,
-        "matrix": distances.matrix,
+        "kind": "similarity" if similarity else "distance",
+        "method": distances.describe(similarity),
+        "matrix": distances.similarity if similarity else distances.matrix,
+        "is_tabled": len(tree.names) <= MOST_TABLE_ROWS,
         "spread": distances.spread,
-        "neighbours": _neighbours(distances) if len(tree.names) > MOST_TABLE_ROWS else None,
+        "neighbours": _neighbours(distances) if len(tree.names) > MOST_PRINTED_ROWS else None,
         "pictures": {title: _address(figure) for title, figure in figures.items()},
         "newick": tree.newick(),
     }
 
 
 def render_report(
-    comparison: Comparison, linkage: str = "average", groups: int | None = None
+    comparison: Comparison,
+    linkage: str = "average",
+    groups: int | None = None,
+    similarity: bool = False,
 ) -> str:
     histograms = comparison.histograms
     return render_page(
         "distances.html",
-        sections=[_section(distances, linkage, groups) for distances in comparison.results],
+        sections=[
+            _section(distances, linkage, groups, similarity) for distances in comparison.results
+        ],
+        verdict=judge(comparison),
         sizes=comparison.sizes,
         histograms=histograms,
         histogram_picture=_address(pictures.histogram_bars(histograms)) if histograms else None,

@@ -54,14 +54,19 @@ def _version(run: Run, row: int) -> Version:
 
 
 def _examples(result: Benchmark, system: str, rival: str) -> Iterator[dict[str, Any]]:
-    """In each test set, the sentences where the system gains and loses most against its rival."""
+    """In each test set, where the system gains and loses most against its rival, and is worst."""
     for at, test in enumerate(result.tests):
         ours, theirs = (result.runs[name][at].scored.sentence_chrf for name in (system, rival))
         gains = [one - other for one, other in zip(ours, theirs, strict=True)]
         order = sorted(range(len(gains)), key=gains.__getitem__)
         best = [row for row in reversed(order[-EXAMPLES:]) if gains[row] > 0]
         worst = [row for row in order[:EXAMPLES] if gains[row] < 0]
-        for kind, rows in (("Best", best), ("Worst", worst)):
+        titles = {
+            f"Where {system} gains most over {rival}": best,
+            f"Where {system} loses most to {rival}": worst,
+            f"Where {system} scores lowest": sorted(order, key=ours.__getitem__)[:EXAMPLES],
+        }
+        for title, rows in titles.items():
             sentences = [
                 {
                     "number": row + 1,
@@ -71,7 +76,7 @@ def _examples(result: Benchmark, system: str, rival: str) -> Iterator[dict[str, 
                 }
                 for row in rows
             ]
-            yield {"test": test.name, "kind": kind, "sentences": sentences}
+            yield {"test": test.name, "title": title, "sentences": sentences}
 
 
 def _leftovers(runs: list[Run]) -> list[tuple[str, int]]:

@@ -8,7 +8,7 @@ import jinja2
 
 @cache
 def _environment() -> jinja2.Environment:
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.PackageLoader("dial2msa", "data/templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -16,6 +16,9 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    # Escaped, Arabic would take three times the room.
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment
 
 
 def render_page(template_name: str, **values: Any) -> str:

@@ -1,8 +1,10 @@
 """Looking a word up in either direction, whatever its spelling, inflection and clitics."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from dial2msa.io.errors import InputError
@@ -17,15 +19,15 @@ from dial2msa.text.tokenize import normalized_words
 from dial2msa.text.varieties import parse_code
 
 SIDES = ("dialect", "msa")
-_MSA_PREFIXES = {
+MSA_PREFIXES = {
     (joined := "+".join(filter(None, (conjunction, particle)))).replace("+", ""): joined
     for conjunction in ("", "و", "ف")
     for particle in ("", "ب", "ل", "ك", "س", "ال", "ب+ال", "ك+ال", "ل+ل")
 }
-_MSA_SUFFIXES = {
+MSA_SUFFIXES = {
     s: s for s in ("", "ي", "ني", "نا", "ك", "كم", "كما", "كن", "ه", "ها", "هم", "هما", "هن")
 }
-_FREE_ENDINGS = {"ت": "ه", "و": "وا", "ا": "ي"}
+FREE_ENDINGS = {"ت": "ه", "و": "وا", "ا": "ي"}
 _COST_MARGIN = 1.5  # A reading this much dearer than the best is not shown.
 
 
@@ -96,7 +98,7 @@ class Lexicon:
         """The entries for a word or expression, best first; near ones only if there is no other.
 
         `side` is "dialect" or "msa" to search only that. Latin letters are taken as an English
-        gloss, or else as Buckwalter.
+        gloss, or else as Buckwalter. A phrase that is not listed gives each of its words.
         """
         if side not in (None, *SIDES):
             raise InputError(f"cannot look up the side {side!r}; use dialect or msa")
@@ -105,19 +107,33 @@ class Lexicon:
         variety = parse_code(variety) if variety else None
         word = " ".join(word.split())
         if word.isascii():
-            glossed = self.listed("gloss", "".join(gloss_keys(word)[:1]), variety)
-            if glossed and not side:
+            glossed = [] if side else self._glossed(word, variety)
+            if glossed or (not side and _is_english(word)):
                 return [Match(self.entries[at], "gloss", "exact") for at in glossed[:limit]]
             word = from_buckwalter(word)
         key = key_of(word)
         if not any(self.listed(each, key, variety) for each in SIDES):
             key = " ".join(normalized_words(word))  # Without punctuation.
-        best: dict[Entry, Match] = {}
-        for match in self._matches(word, key, [side] if side else list(SIDES), variety):
-            best.setdefault(match.entry, match)
-            if len(best) == limit:
-                break
-        return list(best.values())
+        sides = [side] if side else list(SIDES)
+        found = _first(self._matches(word, key, sides, variety), limit) if key else []
+        if " " in key and all(match.kind == "near" for match in found):
+            words = dict.fromkeys(key.split())
+            share = max(1, limit // len(words))
+            own = (_first(self._matches(each, each, sides, variety), share) for each in words)
+            sure = (match for matches in own for match in matches if match.kind != "near")
+            found = _first(chain(found, sure), limit)
+        return found
+
+    def _glossed(self, words: str, variety: str | None) -> list[int]:
+        """The entries with this gloss, or else with a gloss that holds these words."""
+        if not (key := "".join(gloss_keys(words)[:1])):
+            return []
+        holds = re.compile(rf"(?<!\w){re.escape(key)}(?!\w)", re.IGNORECASE).search
+        return self.listed("gloss", key, variety) or [
+            at
+            for at, entry in enumerate(self.entries)
+            if _is_english(key) and holds(entry.gloss) and is_used_in(entry, variety)
+        ]
 
     def listed(self, side: str, key: str, variety: str | None) -> list[int]:
         """The positions of the entries that have a normalised word, first senses first."""
@@ -174,7 +190,7 @@ class Lexicon:
                         yield at, Match(self.entries[at], "dialect", "clitics", segments)
 
     def _msa_analyses(self, key: str, variety: str | None) -> Iterator[tuple[int, Match]]:
-        found = sorted(cuts(key, _MSA_PREFIXES, _MSA_SUFFIXES), key=lambda cut: -len(cut[1]))
+        found = sorted(cuts(key, MSA_PREFIXES, MSA_SUFFIXES), key=lambda cut: -len(cut[1]))
         for prefix, stem, suffix in found:
             segments = "+".join(filter(None, (prefix, stem, suffix)))
             kind = "clitics" if prefix or suffix else "inflection"
@@ -187,8 +203,26 @@ class Lexicon:
                         yield at, Match(self.entries[at], "msa", kind, segments)
 
 
+@lru_cache(64)
+def _is_english(words: str) -> bool:
+    """Nearly any letters read as Buckwalter, which is mostly typed without short vowels."""
+    from wordfreq import word_frequency
+
+    return bool(re.search("[aeiou]", words) and word_frequency(words, "en", "small"))
+
+
+def _first(matches: Iterable[Match], limit: int) -> list[Match]:
+    """The first match of each entry."""
+    best: dict[Entry, Match] = {}
+    for match in matches:
+        best.setdefault(match.entry, match)
+        if len(best) == limit:
+            break
+    return list(best.values())
+
+
 def _free_spellings(stem: str, suffix: str) -> list[str]:
     """How a stem may be listed: as it is, with the article, or as it ends with no suffix."""
     spellings = [stem, "ال" + stem] if len(stem) > 2 else [stem]
-    ending = _FREE_ENDINGS.get(stem[-1:]) if suffix else None
+    ending = FREE_ENDINGS.get(stem[-1:]) if suffix else None
     return [*spellings, stem[:-1] + ending] if ending else spellings

@@ -5,15 +5,35 @@ from functools import cache, partial
 from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from dial2msa.io.version import __version__
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.text.varieties import AUTO
+from dial2msa.translate.explain import Translation
 from dial2msa.translate.translator import Translator
-from dial2msa.web import schemas
+from dial2msa.web import files, schemas
+from dial2msa.web.arabic import in_arabic
 from dial2msa.web.batcher import Batcher
 from dial2msa.web.lanes import Lane, Lanes
+
+_BYTES = "application/octet-stream"
+_FILE = {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
+_TAKES_FILE: dict[str, Any] = {"openapi_extra": {"requestBody": _FILE}}
+_GIVES_FILE: dict[str, Any] = {"response_class": Response, "responses": {200: _FILE}}
+
+
+def _attachment(content: bytes, name: str) -> Response:
+    """Never a page of this server, whatever it holds."""
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
+    return Response(content, media_type=_BYTES, headers=headers)
+
+
+def _line_json(line: Translation, arabic: bool) -> dict[str, Any]:
+    value: dict[str, Any] = line.to_json()
+    for span in value["spans"] if arabic else ():
+        span["reason_ar"] = in_arabic(span["reason"])
+    return value
 
 
 def _explained(translator: Translator, request: schemas.TranslateRequest) -> Response:
@@ -24,7 +44,7 @@ def _explained(translator: Translator, request: schemas.TranslateRequest) -> Res
     texts = [list(islice(done, len(part))) for part in parts]
     answer = request.answer(
         msa=["\n".join(line.msa for line in text) for text in texts],
-        lines=[[line.to_json() for line in text] for text in texts],
+        lines=[[_line_json(line, request.arabic) for line in text] for text in texts],
     )
     content = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
     return Response(content, media_type="application/json")
@@ -70,6 +90,22 @@ def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
     def lookup_by_query(request: Annotated[schemas.LookupRequest, Query()]) -> dict[str, Any]:
         """As POST /lookup, with the same keys in the query string."""
         return lookup(request)
+
+    @router.post("/file", **_TAKES_FILE, **_GIVES_FILE)
+    async def file(query: Annotated[schemas.FileRequest, Query()], sent: Request) -> Response:
+        """Translate the file that is the request's body, and give it back in its own format."""
+        done = await lanes.files.run(files.translate_file, translator, query, await sent.body())
+        return _attachment(done, f"msa{query.suffix}")
+
+    @router.post("/file/columns", **_TAKES_FILE)
+    async def columns(query: Annotated[schemas.File, Query()], sent: Request) -> schemas.Columns:
+        """Name the columns of the table that is the request's body."""
+        return await lanes.files.run(files.table_columns, query.suffix, await sent.body())
+
+    @router.post("/corrections", **_GIVES_FILE)
+    def corrections(request: schemas.Corrections) -> Response:
+        """Write sentence pairs as a CSV file, for a translation memory or for training."""
+        return _attachment(files.corpus_file(request.pairs), "corrections.csv")
 
     @router.get("/health")
     async def health() -> schemas.Health:

@@ -7,9 +7,11 @@ from typing import Any
 from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dial2msa.web.schemas import MAX_BODY_BYTES
+from dial2msa.io.errors import InputError
+from dial2msa.web.schemas import MAX_BODY_BYTES, MAX_FILE_BYTES
 
 _log = logging.getLogger(__name__)
 
@@ -21,21 +23,23 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        # Every body is JSON, though `curl -d` and urllib label it a form.
+        # Every body that is parsed is JSON, though `curl -d` and urllib label it a form.
         MutableHeaders(scope=scope)["content-type"] = "application/json"
-        size = 0
+        size, most = 0, MAX_FILE_BYTES if scope["path"].startswith("/file") else MAX_BODY_BYTES
 
         async def receive_within_limit() -> Message:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > MAX_BODY_BYTES:
-                cause = f"the request is over {MAX_BODY_BYTES:,} bytes"
+            if size > most:
+                cause = f"the request is over {most:,} bytes"
                 raise HTTPException(413, f"{cause}; send it in parts")
             return message
 
         try:
             await self._app(scope, receive_within_limit, send)
+        except ClientDisconnect:
+            pass
         except Exception as error:
             # An exception's message may quote the text, so only its type and place are logged.
             place = "".join(traceback.format_tb(error.__traceback__))
@@ -55,5 +59,5 @@ def _describe(fault: dict[str, Any]) -> str:
 
 async def refuse_invalid(request: Request, error: Any) -> JSONResponse:
     """One sentence, where FastAPI would send the whole input back."""
-    detail = _describe(error.errors()[0]).encode(errors="replace").decode()
-    return JSONResponse({"detail": detail}, 422)
+    detail = str(error) if isinstance(error, InputError) else _describe(error.errors()[0])
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, 422)

@@ -22,7 +22,7 @@ class Lane:
 
 class Lanes:
     def __init__(self) -> None:
-        self.short, self.long = Lane(), Lane()
+        self.short, self.long, self.files = Lane(), Lane(), Lane()
 
     def of(self, characters: int) -> Lane:
         return self.short if characters <= SHORT_CHARACTERS else self.long

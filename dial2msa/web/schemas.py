@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
-from dial2msa.text.varieties import AUTO, parse_code
+from dial2msa.text.varieties import AUTO, GROUPS, parse_code
 from dial2msa.translate.chunks import MAX_NBEST
 
 MAX_BODY_BYTES = 1_000_000
@@ -12,6 +12,8 @@ MAX_CHARACTERS = 100_000  # In all the texts of a request, times its nbest.
 MAX_TEXTS = 1000
 MAX_WORD_CHARACTERS = 100
 MAX_MATCHES = 100
+MAX_FILE_BYTES = 20_000_000
+MAX_FILE_CHARACTERS = 5_000_000
 LIMITS = {
     "body_bytes": MAX_BODY_BYTES,
     "characters": MAX_CHARACTERS,
@@ -19,7 +21,12 @@ LIMITS = {
     "nbest": MAX_NBEST,
     "word_characters": MAX_WORD_CHARACTERS,
     "matches": MAX_MATCHES,
+    "file_bytes": MAX_FILE_BYTES,
+    "file_characters": MAX_FILE_CHARACTERS,
 }
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
+FILE_SUFFIXES = (".txt", *TABLE_SUFFIXES)
+_DIALECT = "Of the text; auto identifies each line."
 
 
 def _code_or_auto(name: str) -> str:
@@ -27,16 +34,24 @@ def _code_or_auto(name: str) -> str:
 
 
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
-Dialect = Annotated[str, Field(max_length=20), AfterValidator(_code_or_auto)]
+# The schema lists the groups. Any letter case and finer codes pass too.
+Dialect = Annotated[
+    str,
+    Field(max_length=20),
+    AfterValidator(_code_or_auto),
+    WithJsonSchema({"type": "string", "enum": [AUTO, *GROUPS]}),
+]
 
 
-def _request(**example: Any) -> ConfigDict:
+def _request(*examples: dict[str, Any]) -> ConfigDict:
     """A misspelled key is refused, not passed over."""
-    return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": list(examples)})
 
 
 class Texts(BaseModel):
-    model_config = _request(text="شو بدك تعمل هلق؟")
+    model_config = _request(
+        {"text": "شو بدك تعمل هلق؟"}, {"texts": ["علاش ما جيتيش", "شلونك الحين"]}
+    )
 
     text: Text | None = Field(None, description="One text. Give this or texts.")
     texts: Annotated[list[Text], Field(max_length=MAX_TEXTS)] | None = Field(
@@ -68,12 +83,15 @@ class Texts(BaseModel):
 
 
 class TranslateRequest(Texts):
-    model_config = _request(text="مش عارف اعمل ايه")
-
-    dialect: Dialect = Field(
-        AUTO, description="egy, glf, irq, lev or mgr; auto identifies each line."
+    model_config = _request(
+        {"text": "مش عارف اعمل ايه"},
+        {"texts": ["شو بدك؟", "هلق جاي"], "dialect": "lev"},
+        {"text": "مبيعجبنيش", "explain": True},
     )
+
+    dialect: Dialect = Field(AUTO, description=_DIALECT)
     explain: bool = Field(False, description="Add lines, with the reason for every word.")
+    arabic: bool = Field(False, description="Give each reason in Arabic too, as reason_ar.")
     nbest: int = Field(
         1,
         ge=1,
@@ -101,7 +119,7 @@ class Identified(BaseModel):
 
 
 class LookupRequest(BaseModel):
-    model_config = _request(word="وعربيتك")
+    model_config = _request({"word": "وعربيتك"})
 
     word: str = Field(
         max_length=MAX_WORD_CHARACTERS, description="Dialect or MSA; or English, or Buckwalter."
@@ -115,6 +133,49 @@ class Matches(BaseModel):
     matches: list[dict[str, Any]] = Field(
         description="Best first, as lexicon lookup --json gives them."
     )
+
+
+class File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    suffix: str = Field(
+        description="The end of the file's name, which tells its format.",
+        json_schema_extra={"enum": list(FILE_SUFFIXES)},
+    )
+
+    @model_validator(mode="after")
+    def _check_suffix(self) -> Self:
+        self.suffix = self.suffix.lower()
+        if self.suffix not in FILE_SUFFIXES:
+            raise ValueError(f"the suffix must be one of {' '.join(FILE_SUFFIXES)}")
+        return self
+
+
+class FileRequest(File):
+    column: str | None = Field(None, description="Of a table: the column to translate.")
+    dialect: Dialect = Field(AUTO, description=_DIALECT)
+
+    @model_validator(mode="after")
+    def _check_column(self) -> Self:
+        if (self.suffix in TABLE_SUFFIXES) != bool(self.column):
+            raise ValueError("give column for a table, and for no other file")
+        return self
+
+
+class Columns(BaseModel):
+    columns: list[str] = Field(description="The names in the header.")
+    likeliest: str = Field(description="The column with the most Arabic words.")
+
+
+class Pair(BaseModel):
+    dialect: Text
+    msa: Text
+
+
+class Corrections(BaseModel):
+    model_config = _request({"pairs": [{"dialect": "شو بدك؟", "msa": "ماذا تريدين؟"}]})
+
+    pairs: list[Pair] = Field(description="Sentences, each with the keys dialect and msa.")
 
 
 class Health(BaseModel):

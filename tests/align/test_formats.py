@@ -1,7 +1,9 @@
 import numpy as np
 from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
 
-from dial2msa.align.formats import link_groups, pharaoh_lines, render_picture
+from dial2msa.align.formats import drawings, link_groups, pharaoh_lines, render_picture
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.corpus.pairs import Pair
 
@@ -21,10 +23,20 @@ def test_groups_join_shared_words_and_keep_unlinked_ones():
 
 
 def test_the_picture_runs_right_to_left_and_keeps_markup_as_text():
-    pair = Pair('<script> "><b>', "a b c d", "egy")
-    page = BeautifulSoup(render_picture([pair], links([[0, 3], [1, 0]], [2])), "html.parser")
+    pair = Pair('<script> "><b>', "a b c", "egy")
+    page = BeautifulSoup(render_picture([pair], links([[0, 2], [1, 0]], [2])), "html.parser")
     assert not page.select("script, b")
-    assert [word.text for word in page.select("bdi")] == [*pair.source.split(), *"abcd"]
-    assert [word.text for word in page.select("bdi.muted")] == ["b", "c"]
+    assert [word.text for word in page.select("bdi")] == [*pair.source.split(), *"abc"]
+    assert [word.text for word in page.select("bdi.muted")] == ["b"]
     ends = [(line["x1"], line["x2"]) for line in page.select("line")]
-    assert ends == [("75.00%", "12.50%"), ("25.00%", "87.50%")]
+    assert ends == [("75.00%", "16.67%"), ("25.00%", "83.33%")]
+
+
+@given(st.sets(st.tuples(st.integers(0, 6), st.integers(0, 7)), max_size=9))
+def test_drawings_hold_each_word_once_and_each_link_whole(pairs):
+    found = list(drawings(sorted(pairs), 7, 8))
+    assert sorted(i for each in found for i in each.sources) == list(range(7))
+    assert sorted(j for each in found for j in each.targets) == list(range(8))
+    assert all(any(i in each.sources and j in each.targets for each in found) for i, j in pairs)
+    unmoved = [j for each in found if not each.is_moved for j in each.targets]
+    assert unmoved == sorted(unmoved)

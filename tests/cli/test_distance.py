@@ -56,7 +56,12 @@ def test_the_report_shows_spread_escapes_names_and_explains_a_gap(tmp_path):
     comparison = compare([tmp_path / "t.csv"], Options(parallel=False, seeds=2), everything=True)
     write_exports(comparison, Files(report=str(tmp_path / "r.html")))
     page = BeautifulSoup((tmp_path / "r.html").read_text(encoding="utf-8"), "html.parser")
-    assert [title["id"] for title in page("h2")] == ["jaccard", "cosine", "lsi", "hellinger"]
+    assert [title["id"] for title in page("h2", id=True)] == [
+        "jaccard",
+        "cosine",
+        "lsi",
+        "hellinger",
+    ]
     assert not page("script") and page.bdi.text == "<script>"
     assert [image["src"][:14] for image in page("img")] == ["data:image/png"] * 12
     assert f"± {comparison.results[3].spread[0, 1]:.3f}" in page.text

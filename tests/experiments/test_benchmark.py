@@ -79,7 +79,11 @@ def test_the_page_shows_sentences_as_text(folder):
     assert page.script is None
     assert SETS["egy"][1][0] in page.get_text()
     assert "دلوقتي" in [mark.string for mark in page("mark")]
-    assert [each.string for each in page("summary")] == ["Best in egy", "Best in lev"]
+    assert [each.string for each in page("summary")] == [
+        f"Where perfect {what}, in {test}"
+        for test in ("egy", "lev")
+        for what in ("gains most over copy", "scores lowest")
+    ]
 
 
 def test_saved_outputs_score_the_same_as_files(result, folder, starter, tmp_path):

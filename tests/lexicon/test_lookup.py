@@ -80,3 +80,20 @@ def test_a_lexicon_can_be_sent_to_another_process():
     lexicon = Lexicon.load(lazy=True)
     found = lexicon.lookup("وعربيتك")
     assert found and pickle.loads(pickle.dumps(lexicon)).lookup("وعربيتك") == found
+
+
+def test_english_finds_its_senses_or_nothing_and_a_phrase_its_words():
+    lexicon = Lexicon(
+        [
+            Entry("مروح", "عائد", gloss="going home"),
+            Entry("در", "استدر", gloss="turn"),
+            Entry("سه", "الآن"),
+            Entry("بواب", "", gloss="doorman"),
+        ]
+    )
+
+    def found(word):
+        return [match.entry.dialect for match in lexicon.lookup(word)]
+
+    assert [found(word) for word in ("home", "door", "sea", "", " ؟")] == [["مروح"], [], [], [], []]
+    assert (found("dr"), found("بواب مروح")) == (["در"], ["بواب", "مروح"])

@@ -117,8 +117,8 @@ def test_the_documented_examples_work(client):
     api = client.get("/openapi.json").json()
     for path in ("/translate", "/identify", "/lookup"):
         schema = api["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
-        (example,) = api["components"]["schemas"][schema["$ref"].split("/")[-1]]["examples"]
-        assert client.post(path, json=example).is_success
+        examples = api["components"]["schemas"][schema["$ref"].split("/")[-1]]["examples"]
+        assert {client.post(path, json=example).status_code for example in examples} == {200}
 
 
 @pytest.mark.parametrize("explain", [False, True])

@@ -1,6 +1,8 @@
-// Building elements and asking the server. Text only ever enters the page as text nodes.
+// Building elements, and what a tab remembers. Text only ever enters the page as text nodes.
 
 export const byId = (id) => document.getElementById(id);
+export const percent = (chance) => `${Math.round(100 * chance)}%`;
+export const TYPING_PAUSE_MS = 150;
 
 export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -8,38 +10,39 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** Of the tags in a container, show those with these codes. */
-export function showTags(container, codes) {
-  for (const tag of container.children) tag.hidden = !codes.includes(tag.dataset.code);
+/** Text in both languages, of which the style sheet shows the reader's. */
+export function say(ar, en) {
+  return Object.entries({ ar, en }).map(([language, text]) => {
+    const span = element("span", "", text);
+    span.dataset.ui = language;
+    return span;
+  });
 }
 
-function showError(message) {
-  byId("error").hidden = !message;
-  byId("error").querySelector("bdi").textContent = message;
-}
-
-/** A function that posts after a pause. A newer call cancels it, so answers never cross. */
-export function latestOnly(path, show, fail = () => {}) {
-  let timer, controller;
-  async function post(body, signal) {
-    try {
-      const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal });
-      const answer = await response.json();
-      if (!response.ok) throw new Error(answer.detail);
-      showError("");
-      show(answer);
-    } catch (error) {
-      if (signal.aborted) return;
-      showError(error.message);
-      fail();
-    }
+/** Of the children of a container, show those with these codes. */
+export function showOnly(container, ...codes) {
+  for (const child of container.querySelectorAll(":scope > [data-code]")) {
+    child.hidden = !codes.includes(child.dataset.code);
   }
-  return (body, pause = 0) => {
-    clearTimeout(timer);
-    controller?.abort();
-    controller = new AbortController();
-    timer = setTimeout(post, pause, body, controller.signal);
-  };
 }
 
-export const TYPING_PAUSE_MS = 150;
+export function download(blob, name) {
+  const link = Object.assign(element("a", ""), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+}
+
+// A browser may refuse storage, and the page then only forgets.
+export function remember(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}

@@ -1,5 +1,8 @@
 // The Send buttons of the API's page.
 
+import { say } from "./common.js";
+import "./language.js";
+
 for (const form of document.forms) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -7,9 +10,11 @@ for (const form of document.forms) {
     const shown = form.querySelector("pre");
     try {
       const response = await fetch(path, { method, body: form.elements.body?.value });
-      shown.textContent = `${response.status}\n${JSON.stringify(await response.json(), null, 2)}`;
-    } catch (error) {
-      shown.textContent = error.message;
+      const isJson = response.headers.get("Content-Type") === "application/json";
+      const answer = isJson ? JSON.stringify(await response.json(), null, 2) : await response.text();
+      shown.textContent = `${response.status}\n${answer}`;
+    } catch {
+      shown.replaceChildren(...say("تعذّر الوصول إلى الخادم.", "The server cannot be reached."));
     }
   });
 }

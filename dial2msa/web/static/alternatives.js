@@ -1,0 +1,78 @@
+// The box that gives a word's reason, and lets the reader choose or type another translation for it.
+
+import { byId, element, percent, say, showOnly } from "./common.js";
+import { lookUp } from "./lexicon.js";
+
+const [box, correction] = ["choices", "correction"].map(byId);
+const MARGIN_PX = 8;
+let opener = null;
+let choose = null;
+
+export function closeAlternatives(refocus = false) {
+  if (refocus) opener?.focus();
+  opener?.setAttribute("aria-expanded", "false");
+  opener = null;
+  box.hidden = true;
+}
+
+function place(anchor) {
+  const { left, width, bottom } = [...anchor.getClientRects()].at(-1); // It may wrap.
+  const last = document.documentElement.clientWidth - box.offsetWidth - MARGIN_PX;
+  const centred = left + (width - box.offsetWidth) / 2;
+  box.style.left = `${Math.max(MARGIN_PX, Math.min(centred, last))}px`;
+  box.style.top = `${scrollY + bottom + MARGIN_PX}px`;
+  box.scrollIntoView({ block: "nearest" });
+}
+
+function optionButton({ msa, probability }, current) {
+  const chance = element("small", "muted", probability === undefined ? "" : percent(probability));
+  const button = element("button", "", element("span", "ar", msa || "∅"), chance);
+  button.setAttribute("aria-pressed", msa === current);
+  button.addEventListener("click", () => choose(msa));
+  return button;
+}
+
+/** Open it under `anchor`. `node` is the word's element in the translation. */
+export function openAlternatives({ span, text }, node, anchor, onChoice) {
+  const options = [{ msa: span.msa, probability: span.confidence }, ...span.alternatives];
+  for (const msa of [text, span.source]) if (!options.some((each) => each.msa === msa)) options.push({ msa });
+  closeAlternatives();
+  [opener, choose] = [node, onChoice];
+  opener.setAttribute("aria-expanded", "true");
+  byId("choices-title").textContent = span.source;
+  byId("reason").replaceChildren(...say(span.reason_ar, span.reason));
+  showOnly(byId("origin"), span.origin);
+  byId("options").replaceChildren(...options.map((option) => optionButton(option, text)));
+  correction.value = text;
+  box.hidden = false;
+  place(anchor);
+  box.querySelector("[aria-pressed=true]").focus();
+}
+
+correction.addEventListener("focus", () => correction.select());
+correction.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  choose(correction.value.trim().replace(/\s+/g, " "));
+});
+
+byId("look-up").addEventListener("click", () => {
+  closeAlternatives();
+  lookUp(byId("choices-title").textContent);
+});
+
+box.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") return closeAlternatives(true);
+  const step = { ArrowDown: 1, ArrowUp: -1, Tab: event.shiftKey ? -1 : 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const stops = [...box.querySelectorAll("button, input")];
+  stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
+});
+
+// Only a change of width moves the word: a phone's keyboard changes the height.
+let width = innerWidth;
+addEventListener("resize", () => {
+  if (width !== innerWidth) closeAlternatives();
+  width = innerWidth;
+});
+document.addEventListener("pointerdown", ({ target }) => box.contains(target) || closeAlternatives());
