@@ -44,9 +44,11 @@ class Columns(NamedTuple):
     target: int
     label: int | None = None
     confidence: int | None = None
+    margins: Sequence[int] = ()  # With no title, and nothing in the first rows.
 
     def others(self, table: Table) -> list[int]:
-        return [at for at in range(len(table.names)) if at not in (*self.sources, *self[1:])]
+        used = (*self.sources, self.target, self.label, self.confidence, *self.margins)
+        return [at for at in range(len(table.names)) if at not in used]
 
 
 def _parse_confidence(text: str, path: AnyPath, line: int) -> float:
@@ -141,11 +143,16 @@ def without_header(table: Table) -> Table:
     )
 
 
+def _margins(table: Table, sample: Sequence[Row]) -> list[int]:
+    return [at for at, name in enumerate(table.names) if not name and not _filled(sample, at)]
+
+
 def find_columns(table: Table) -> tuple[Table, Columns]:
     """The columns, and the table to read them from."""
     given = given_columns(table)
     if tuple(table.names[:4]) == PAIR_COLUMNS and not given:
-        return table, Columns({0: None}, 1, 2, 3)
+        sample, table = table.peek(SAMPLE_PAIRS)
+        return table, Columns({0: None}, 1, 2, 3, _margins(table, sample))
     typed, is_numbered = table, all(name.isdigit() for name in table.names if name)
     if is_headless := is_untitled(table):
         table = without_header(table)
@@ -161,7 +168,7 @@ def find_columns(table: Table) -> tuple[Table, Columns]:
     else:
         raise _unknown_columns(table)
     weights = (at for at, name in enumerate(table.names) if _CONFIDENCE.fullmatch(name))
-    return table, columns._replace(confidence=next(weights, None))
+    return table, columns._replace(confidence=next(weights, None), margins=_margins(table, sample))
 
 
 def note_columns(table: Table, columns: Columns) -> dict[str, int]:
@@ -177,8 +184,8 @@ def column_pairs(
     table: Table, columns: Columns, dialect: str | None, notes: Sequence[str] | None = None
 ) -> Iterator[Pair]:
     """`dialect` is for rows that name none. With `notes`, the pairs carry those other cells."""
-    (sources, target, label, weight), place = columns, table.place
-    others, textless = note_columns(table, columns), []
+    (sources, target, label, weight, margins), place = columns, table.place
+    others, textless, strays = note_columns(table, columns), [], []
     titles = " ".join(table.header.cells[at] for at in sources)
     dialect = dialect_in(table.sheet or "") or dialect or dialect_in(titles)
     if notes is None:
@@ -189,6 +196,7 @@ def column_pairs(
         filled = [at for at in sources if cells[at].strip() or cells[target].strip()]
         if not filled:
             textless.append(line)
+        strays += [cells[at] for at in margins if cells[at].strip()]
         for source in filled:
             pair = Pair(cells[source], cells[target], sources[source] or code, confidence)
             if notes:
@@ -196,6 +204,7 @@ def column_pairs(
                 pair.notes = {name: cells[others[name]] if name in others else "" for name in notes}
             yield pair
     left_out(place, "row", "with neither text, by line", textless)
+    left_out(place, "cell", "in a column with no title", strays)
 
 
 def table_pairs(

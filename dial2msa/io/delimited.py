@@ -11,7 +11,7 @@ from dial2msa.io.files import MAX_LINE_CHARACTERS, AnyPath
 
 Record = tuple[int, list[str]]
 
-MAX_TSV_CELL_LINES = 100
+MAX_TSV_CELL_LINES = 1000
 
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")

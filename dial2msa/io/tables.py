@@ -195,9 +195,9 @@ def _rows(head: Table, records: Iterable[Record]) -> Iterator[Row]:
     left_out(head.place, "row", "above the header", head.titles, usual=True)
     width = len(head.header.cells)
     for line, cells in records:
+        if cells == ["```"]:  # The end of a table pasted from Markdown.
+            continue
         if len(cells) != width:
-            if cells == ["```"]:  # The end of a table pasted from Markdown.
-                continue
             if _width(cells) > width:
                 cause = f"has {_width(cells)} cells, but the table has {width} columns"
                 fix = "quote any cell that holds the separator"

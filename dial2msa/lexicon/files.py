@@ -77,10 +77,11 @@ def _entries(table: Table, columns: dict[str, int]) -> list[Entry]:
     typed = (table.header.cells[at].strip() or f"column {at + 1}" for at in own)
     names = [title.lower() if title.lower() in COLUMNS else title for title in typed]
     noted = dict(zip(distinct_names([*COLUMNS, *names])[len(COLUMNS) :], own, strict=True))
+    titled = list(map(bool, table.names))
     entries: list[Entry] = []
     faults: list[tuple[int, str]] = []
     for line, cells in table.rows:
-        notes = tuple((title, cells[at]) for title, at in noted.items())
+        notes = tuple((title, cells[at]) for title, at in noted.items() if cells[at] or titled[at])
         try:
             entries += _row_entries(
                 {name: cells[at] for name, at in columns.items()}, variety, notes

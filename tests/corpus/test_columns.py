@@ -115,3 +115,12 @@ def test_a_date_is_no_label(name, code):
 
 def test_moroccan_is_not_maghrebi():
     assert [parse_label(name) for name in ("مغربية", "مغاربي")] == ["mar", "mgr"]
+
+
+def test_an_empty_margin_is_no_column_and_a_late_cell_in_it_is_named(tmp_path, caplog):
+    caplog.set_level("INFO")
+    rows = [(*PAIRS[0], "")] * 100 + [(*PAIRS[1], "check")]
+    read(tmp_path / "a.csv", "dialect,msa,", "{},{},{}", rows)
+    assert [text.split(": ", 1)[1] for text in caplog.messages] == [
+        "left out 1 cell in a column with no title: 'check'."
+    ]

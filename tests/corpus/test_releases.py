@@ -1,4 +1,5 @@
 import random
+import unicodedata
 from xml.sax.saxutils import escape
 
 import pytest
@@ -53,3 +54,7 @@ def test_several_translations_of_a_sentence_are_no_fault():
 def test_buckwalter_may_hold_arabic_signs(tmp_path):
     found = padic(tmp_path / "a.xml", [("ڨال لي، واش", "قال لي ماذا", "قلي شو؟")])
     assert found == [("ڨال لي، واش", "قال لي ماذا", "alg"), ("قلي شو؟", "قال لي ماذا", "syr")]
+
+
+def test_a_detached_hamza_is_transliterated_with_its_letter():
+    assert to_buckwalter(unicodedata.normalize("NFD", "الآن أَين سؤال")) == "Al|n >ayn s&Al"
