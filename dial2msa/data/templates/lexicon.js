@@ -81,7 +81,7 @@ function showMore() {
   const body = byId("rows");
   for (const entry of found.slice(body.rows.length, body.rows.length + PAGE)) {
     const row = body.insertRow();
-    addCell(row, "ar", entry.dialect, { note: entry.buckwalter });
+    addCell(row, "ar", entry.dialect, { note: entry.buckwalter, label: "Dialect" });
     addCell(row, "ar", entry.msa, { label: "MSA" });
     addCell(row, "", entry.variety);
     addCell(row, "wide", [entry.pos, entry.gloss, entry.change].filter(Boolean).join(" · "), { note: entry.origin });
