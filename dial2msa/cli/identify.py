@@ -18,7 +18,7 @@ def identify(
     as_json: Json = False,
     jobs: Jobs = None,
 ) -> None:
-    """Name the dialect of each line: egy, glf, irq, lev, mgr, or msa.
+    """Name the dialect of each line: egy, glf, irq, lev, mgr, msa, or other if it is not Arabic.
 
     Example: dial2msa identify "شو بدك تعمل هلق"
     """

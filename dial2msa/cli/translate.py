@@ -43,6 +43,10 @@ def translate(
         list[str] | None,
         typer.Option("--lexicon", "-l", metavar="FILE", help="Entries that win over the model's."),
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Names, one on each line, that stay as they are."),
+    ] = None,
     nbest: Annotated[
         int, typer.Option(min=1, help="Give this many translations of each line.")
     ] = 1,
@@ -82,11 +86,13 @@ def translate(
     if is_detailed and (to or lookup_only or diacritize):
         cause = "--explain, --nbest and jsonl describe the model's MSA"
         raise InputError(f"{cause}; leave out --to, --lookup-only and --diacritize")
+    if keep and (to or lookup_only):
+        raise InputError("--keep constrains the model; leave out --to and --lookup-only")
     if column is not None and (is_detailed or text not in (None, "-")):
         raise InputError("--column takes a table by -i, and no --explain, --nbest or --format")
-    refuse_overwrite(output, [path, *(lexicon or ())])
+    refuse_overwrite(output, [path, *(lexicon or ()), *(keep or ())])
     batches = input_batches(text, path, pauses=True)
-    pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs)
+    pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs, keep=keep or ())
     if scheduler is not None:
         from dial2msa.model.cluster import translate_files
 

@@ -9,16 +9,18 @@ from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.decode.analyses import Analysis, WordAnalyzer
 from dial2msa.decode.candidates import find_candidates
+from dial2msa.decode.constraints.finder import make_finder
+from dial2msa.decode.constraints.offered import offer_terms
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.features import measure
-from dial2msa.decode.glossary import Glossary
+from dial2msa.decode.glossary import Term, stored_terms
 from dial2msa.decode.labels import Labels, Votes, cast_votes, label_lines
 from dial2msa.decode.lattice import build_lattice
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import select_options
 from dial2msa.decode.settings import Settings
-from dial2msa.decode.source import PAUSE, Source, read_source
+from dial2msa.decode.source import Source, read_source
 from dial2msa.decode.spans import read_phrases
 from dial2msa.decode.typed import Typed
 from dial2msa.morphology.features import ALL_GROUPS
@@ -28,21 +30,15 @@ MARGIN = 5.0  # How far behind the best an option or a hypothesis may be.
 _WORD_MEGABYTES, _OPTION_MEGABYTES = 6, 36
 
 
-def _fence_terms(source: Source, labels: Labels, terms: list[tuple[int, int, str]]) -> None:
-    """Each term is searched, with a pause on both sides."""
-    breaks = source.tokens.breaks
-    for start, length, _ in terms:
-        labels.is_settled[start : start + length] = False
-        for at in {start, min(start + length, len(breaks)) % len(breaks)}:
-            breaks[at] = max(breaks[at], PAUSE)
-
-
 class Decoder:
     """Remembering saves time and changes no result."""
 
-    def __init__(self, model: Model, settings: Settings, glossary: Glossary) -> None:
-        self.model, self.settings, self.glossary = model, settings, glossary
-        self._analyzer, automaton = WordAnalyzer(model.tables), model.automaton
+    def __init__(self, model: Model, settings: Settings, terms: Sequence[Term] = ()) -> None:
+        tables, forced = offer_terms(model.tables, terms)
+        self.model, self.settings = model._replace(tables=tables), settings
+        self._analyzer, automaton = WordAnalyzer(tables), model.automaton
+        forced += stored_terms(model.glossary)
+        self._finder = make_finder(self._analyzer, forced, settings.reverse)
         self._models = LanguageModels(automaton, automaton.starts, model.weights.lm)
         self._typed: Memo[Typed] = Memo(_WORD_MEGABYTES)
         self._votes: Memo[Votes] = Memo(_WORD_MEGABYTES)
@@ -51,7 +47,8 @@ class Decoder:
     def read(self, lines: Sequence[str], group: int | None) -> tuple[Source, Labels, np.ndarray]:
         """`group` is a position in GROUPS, or None to find it. Last come the lines' chances."""
         identifiers, words = self.model.identifiers, self.model.tables.words
-        source = read_source(lines, words, self._typed)
+        finder = self._finder._replace(groups=ALL_GROUPS if group is None else 1 << group)
+        source = read_source(lines, words, self._typed, finder)
         vote = partial(cast_votes, identifiers, words, self.model.spelling, self._analyzer.read)
         votes = self._votes.of_words(source.spellings, vote)
         return source, *label_lines(identifiers, source, votes, group)
@@ -74,14 +71,11 @@ class Decoder:
                 labels.unrestrained(),
                 np.eye(chances.shape[1])[np.full(len(lines), group)],
             )
-        terms = list(self.glossary.find(source, ALL_GROUPS if group is None else 1 << group))
-        fenced = source._replace(tokens=source.tokens._replace(breaks=source.tokens.breaks.copy()))
-        _fence_terms(fenced, labels, terms)
         analysis = self._analyzer.analyze(source.types)
-        layout = lay_out(model.tables, fenced, analysis, labels)
+        layout = lay_out(model.tables, source, analysis, labels.with_constraints(source))
         options = self._find_options(layout, analysis)
         lattice = build_lattice(layout, options, model.weights, self._models, self.settings, MARGIN)
         graph = lattice.search(MARGIN)
         return Decoding(
-            model, lines, source, labels, chances, terms, layout, options.values, lattice, graph
+            model, lines, source, labels, chances, layout, options.values, lattice, graph
         )

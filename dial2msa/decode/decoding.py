@@ -17,6 +17,7 @@ from dial2msa.decode.source import Source
 from dial2msa.dialects.identify import CLASSES
 from dial2msa.search.beam import NO_EDGE, Graph
 from dial2msa.search.paths import best_paths
+from dial2msa.text.varieties import OTHER
 
 
 @dataclass
@@ -26,7 +27,6 @@ class Decoding:
     source: Source
     labels: Labels
     chances: np.ndarray  # (lines, CLASSES)
-    terms: list[tuple[int, int, str]]
     layout: Layout
     options: Options
     lattice: ScoredLattice
@@ -35,7 +35,7 @@ class Decoding:
     def dialects(self) -> list[str]:
         is_msa = self.chances[:, MSA_CLASS] > 0.5
         best = np.where(is_msa, MSA_CLASS, self.chances[:, :MSA_CLASS].argmax(axis=1))
-        return [CLASSES[each] for each in best.tolist()]
+        return [(*CLASSES, OTHER)[each] for each in np.where(self.source.is_other, -1, best)]
 
     def line_segments(self) -> np.ndarray:
         """The bounds of each line's segments."""
@@ -72,21 +72,11 @@ class Decoding:
         )
         lengths = np.append(found.lengths, np.ones_like(left))[order]
         targets, offsets = Ragged.concatenate([found.targets, copies]), paths.offsets + left_offsets
-        if self.terms:
-            numbers, sizes = np.full((2, len(tokens.values)), -1)
-            for number, (start, length, _) in enumerate(self.terms):
-                numbers[start : start + length], sizes[start] = number, length
-            order = np.where(numbers[starts] < 0, order, targets.row_count() + numbers[starts])
-            lengths = np.where(numbers[starts] < 0, lengths, sizes[starts])
-            kept = np.flatnonzero(lengths > 0)
-            starts, lengths, edges, order = starts[kept], lengths[kept], edges[kept], order[kept]
-            fixed = Ragged.from_rows([[-1 - number] for number in range(len(self.terms))])
-            targets, offsets = Ragged.concatenate([targets, fixed]), np.searchsorted(kept, offsets)
         return Pieces(starts, lengths, targets.take(order), offsets), edges
 
     def write(self, pieces: Pieces) -> Written:
-        fixed, model = [msa for _, _, msa in self.terms], self.model
-        return write(self.source, self.labels, pieces, model.tables.words, model.spelling, fixed)
+        model = self.model
+        return write(self.source, self.labels, pieces, model.tables.words, model.spelling)
 
     def texts(self) -> list[str]:
         """The best translation of each line."""

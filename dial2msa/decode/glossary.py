@@ -1,102 +1,98 @@
-"""A user's own lexicon, whose entries win over anything that the model would write."""
+"""What the user adds to a model: terms that win over it, senses to weigh, and names to keep."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, to_letters
-from dial2msa.decode.source import PAUSE, Source, read_source
-from dial2msa.decode.words import Words
+from dial2msa.io.errors import InputError
+from dial2msa.io.files import AnyPath, read_lines
 from dial2msa.io.storage import freeze
-from dial2msa.lexicon.entries import Entry
-from dial2msa.lexicon.forms import entry_lemma, group_bits
-from dial2msa.morphology.inflect import inflect, is_free
-from dial2msa.text.normalize import plain
+from dial2msa.lexicon.entries import Entry, key_of
+from dial2msa.lexicon.forms import group_bits
+from dial2msa.morphology.features import ALL_GROUPS
 
-_ARTICLES = {"ال": "ال", "بال": "بال", "لل": "لل", "عال": "على ال"}
+NAME_POS = "name"
+INFLECTED_POS = "inflected"  # Of a format 1 model, which stores each form and not its entry.
+MAX_NAME_CHARACTERS = 200
 
 
 class StoredGlossary(NamedTuple):
     dialect: Ragged  # uint16 letters
     msa: Ragged
     groups: np.ndarray  # uint8 masks
+    pos: Ragged
 
 
 class Term(NamedTuple):
     dialect: str
     msa: str
     groups: int
+    pos: str = ""
+    probability: float | None = None  # With one, the search may choose otherwise.
+
+    def is_cited(self) -> bool:
+        """Whether its sides are citation forms, which inflect."""
+        return self.pos not in ("", NAME_POS, INFLECTED_POS)
 
 
 def reverse_entries(entries: Iterable[Entry]) -> list[Entry]:
     """The entries for a model that translates into dialect, which does not inflect them."""
-    return [entry._replace(dialect=entry.msa, msa=entry.dialect, pos="") for entry in entries]
-
-
-def _with_articles(term: Term) -> Iterator[Term]:
-    """A word for a word also holds after the article, with or without a preposition."""
-    if all(side.isalpha() and not side.startswith("ال") for side in map(plain, term[:2])):
-        for dialect, msa in _ARTICLES.items():
-            yield Term(dialect + term.dialect, msa + term.msa, term.groups)
+    return [
+        entry._replace(dialect=entry.msa, msa=entry.dialect, pos="", probability=chance)
+        for entry in entries
+        for chance in [entry.probability and (entry.reverse_probability or entry.probability)]
+    ]
 
 
 def glossary_terms(entries: Iterable[Entry]) -> list[Term]:
-    """Each entry as written, then the inflections of those that have a part of speech."""
-    written, lemmas = [], []
+    """An entry that gives a word as itself is a name."""
+    terms = []
     for entry in entries:
-        sides = [" ".join(side.split()) for side in entry[:2]]
-        forms = zip(*(side.split("/") if entry.pos else [side] for side in sides), strict=False)
-        written += [Term(dialect, msa.strip(), group_bits(entry.variety)) for dialect, msa in forms]
-        if entry.pos and (lemma := entry_lemma(entry, 0)):
-            lemmas.append(lemma)
-    inflected = sorted(
-        filter(is_free, inflect(lemmas)), key=lambda form: form.slot.cost + form.usage.cost
-    )
-    terms = [*written, *(Term(*form[:3]) for form in inflected)]
-    return [*terms, *(each for term in terms for each in _with_articles(term))]
+        dialect, msa = (" ".join(side.split()) for side in entry[:2])
+        pos = entry.pos or NAME_POS * (key_of(dialect) == key_of(msa))
+        terms.append(Term(dialect, msa, group_bits(entry.variety), pos, entry.probability))
+    return terms
+
+
+def _listed_names(path: AnyPath) -> Iterable[tuple[int, str]]:
+    from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table
+
+    if format_suffix(path) not in TABLE_SUFFIXES:
+        return enumerate(read_lines(path), 1)
+    table = read_table(path, ["name", "names"])
+    column = table.find("name", "names")
+    rows = [table.header, *table.rows] if column is None else table.rows  # A list needs no header.
+    return ((line, cells[column or 0]) for line, cells in rows)
+
+
+def read_names(path: AnyPath) -> list[Term]:
+    """A name on each line; or in a table, those of the column `name`, or else of the first."""
+    names = []
+    for line, text in _listed_names(path):
+        if len(name := " ".join(text.split())) > MAX_NAME_CHARACTERS:
+            cause = f"a name is longer than {MAX_NAME_CHARACTERS} characters"
+            raise InputError(f"{cause}; write one on each line", path, line)
+        if any(map(str.isalpha, name)):
+            names.append(Term(name, name, ALL_GROUPS, NAME_POS))
+    if not names:
+        raise InputError("holds no names; write one on each line", path)
+    return names
 
 
 def store_terms(terms: Sequence[Term]) -> StoredGlossary:
-    sides = (to_letters([term[side] for term in terms]) for side in (0, 1))  # type: ignore[misc]
-    return freeze(StoredGlossary(*sides, np.array([term.groups for term in terms], np.uint8)))  # type: ignore[call-arg,arg-type]
-
-
-def stored_terms(stored: StoredGlossary) -> list[Term]:
-    return list(
-        map(Term, from_letters(stored.dialect), from_letters(stored.msa), stored.groups.tolist())
+    """Only those that are forced. Training learns the others as it does the shipped lexicon."""
+    terms = [term for term in terms if term.probability is None]
+    dialect, msa, pos = (
+        to_letters([getattr(term, field) for term in terms]) for field in ("dialect", "msa", "pos")
+    )
+    return freeze(
+        StoredGlossary(dialect, msa, np.array([term.groups for term in terms], np.uint8), pos)
     )
 
 
-class Glossary:
-    """Of terms for the same words, the first that fits the dialect wins."""
-
-    def __init__(self, terms: Sequence[Term], words: Words) -> None:
-        self._terms: dict[tuple[str, ...], list[Term]] = {}
-        self._longest: dict[str, int] = {}
-        if not terms:
-            return
-        lines, types = read_source([term.dialect for term in terms], words).normalized()
-        for term, row in zip(terms, lines.to_rows(), strict=True):
-            if key := tuple(types[at] for at in row):
-                self._terms.setdefault(key, []).append(term)
-                self._longest[key[0]] = max(self._longest.get(key[0], 0), len(key))
-
-    def find(self, source: Source, groups: int) -> Iterator[tuple[int, int, str]]:
-        """The first token, length and MSA of each match, from the left and longest first.
-
-        `groups` is a mask of the dialect groups that the text may be in.
-        """
-        if not self._terms:
-            return
-        tokens, types, free = source.lines.values, from_letters(source.types), 0
-        longest = np.array([self._longest.get(word, 0) for word in types])[tokens]
-        for start in np.flatnonzero(longest).tolist():
-            for stop in range(min(start + longest[start], len(tokens)), start, -1):
-                if start < free or (source.tokens.breaks[start + 1 : stop] >= PAUSE).any():
-                    continue
-                terms = self._terms.get(tuple(types[at] for at in tokens[start:stop]), ())
-                if term := next((term for term in terms if term.groups & groups), None):
-                    free = stop
-                    yield start, stop - start, term.msa
+def stored_terms(stored: StoredGlossary) -> list[Term]:
+    dialect, msa, pos = map(from_letters, (stored.dialect, stored.msa, stored.pos))
+    return list(map(Term, dialect, msa, stored.groups.tolist(), pos))

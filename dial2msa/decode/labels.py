@@ -9,6 +9,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.analyses import Reader
+from dial2msa.decode.constraints.wording import FREE, NAME, TERM
 from dial2msa.decode.source import Source
 from dial2msa.decode.switching import (
     SwitchModel,
@@ -36,6 +37,9 @@ MSA_CLASS = CLASSES.index(MSA)
 MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
 CAREFUL = FLAWLESS | HAS_HAMZA
 _SETTLED_ODDS, _SETTLED_OWN_ODDS = 1.5, -4.5
+# A term is at most weak evidence of dialect, and a name none.
+_LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
+_LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
 _TINY = 1e-30
 
 
@@ -69,6 +73,9 @@ class Labels(NamedTuple):
 
     def msa_chances(self) -> np.ndarray:
         return 1 / (1 + np.exp(-self.msa_odds))
+
+    def with_constraints(self, source: Source) -> "Labels":
+        return self._replace(is_settled=self.is_settled | (source.tokens.kinds != FREE))
 
     def unrestrained(self) -> "Labels":
         """For a model that translates from MSA, and so may change any word."""
@@ -119,6 +126,7 @@ def label_tokens(
     own = beside_names(
         votes.msa_odds[spelled], votes.is_foreign[spelled], sizes, source.tokens.breaks
     )
+    own = np.maximum(own, _LEAST_ODDS[source.tokens.kinds])
     odds = odds_in_context(own, source.tokens.breaks, firsts)
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
@@ -136,5 +144,6 @@ def label_lines(
     if group is not None:
         dialects[:] = np.arange(MSA_CLASS) == group
     labels = label_tokens(source, votes, dialects.argmax(axis=1), domains, lines.offsets)
-    msa = reduce_rows(np.minimum, lines._replace(values=labels.msa_chances()), 1)[:, None]
+    chances = np.where(np.isinf(_LEAST_ODDS)[source.tokens.kinds], labels.msa_chances(), 1)
+    msa = reduce_rows(np.minimum, lines._replace(values=chances), 1)[:, None]
     return labels, np.hstack([dialects * (1 - msa) / dialects.sum(axis=1, keepdims=True), msa])

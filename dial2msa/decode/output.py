@@ -1,6 +1,5 @@
 """From chosen options to text: spelling the words, and putting the gaps back between them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +29,7 @@ class Pieces(NamedTuple):
 
     starts: np.ndarray  # tokens
     lengths: np.ndarray
-    targets: Ragged  # word ids; -1 - k stands for the k-th of some fixed texts
+    targets: Ragged  # word ids
     offsets: np.ndarray  # (rows + 1,) the pieces of each row of output
 
 
@@ -77,10 +76,10 @@ def _trust_levels(labels: Labels, origins: np.ndarray, is_that: np.ndarray) -> n
 def _spell(
     source: Source, labels: Labels, pieces: Pieces, words: Words, spelling: Spelling
 ) -> tuple[Ragged, np.ndarray]:
-    """Each word's letters, none for a fixed text; and the token that it copies, or MISSING."""
+    """Each word's letters, and the token that it copies, or MISSING."""
     ids, (origins, is_copy) = pieces.targets.values, _origins(source, pieces)
     levels = _trust_levels(labels, origins, among(ids, words.vocabulary.find(_THAT))) * is_copy
-    typed, new_ids = source.tokens.spelled[origins], np.maximum(ids, MISSING, dtype=np.int64)
+    typed, new_ids = source.tokens.spelled[origins], ids.astype(np.int64)
     rows, firsts = number_keys(np.where(is_copy, -2 - len(_TRUST) * typed - levels, new_ids))
     new = words.vocabulary.letters.take(np.where(is_copy, MISSING, new_ids)[firsts])
     pool = Ragged.concatenate([new, source.spellings])
@@ -123,23 +122,23 @@ def write(
     pieces: Pieces,
     words: Words,
     spelling: Spelling,
-    fixed: Sequence[str],
 ) -> Written:
     """The output is cut from one pool: the source's text, the words, the fixed texts, a space."""
-    tokens, ids = source.tokens, pieces.targets.values
+    tokens, ids, fixed = source.tokens, pieces.targets.values, source.fixed
     spelled, copied = _spell(source, labels, pieces, words, spelling)
     pool = np.concatenate([source.passage.codes, spelled.values, to_codes("".join(fixed) + " ")])
     bounds = len(source.passage.codes) + np.append(
         spelled.offsets, len(spelled.values) + np.cumsum(list(map(len, fixed)), dtype=np.int64)
     )
-    rows = np.where(ids < 0, len(ids) - 1 - ids, np.arange(len(ids)))
+    texts = np.where(copied == MISSING, MISSING, tokens.fixed.take(copied, mode="clip"))
+    rows = np.where(texts == MISSING, np.arange(len(ids)), len(ids) + texts)
 
     slots = offsets_of(np.maximum(pieces.targets.lengths(), 1))
     cuts = np.zeros((2, slots[-1], 2), np.int64)  # The starts and sizes of gap and word.
     (gap_starts, starts), (gap_sizes, sizes) = cuts[0].T, cuts[1].T
     real, firsts = (pieces.targets.lengths() > 0)[owners_of(slots)], slots[:-1]
     starts[real], sizes[real] = bounds[rows], np.diff(bounds)[rows]
-    kept = _as_typed(source, labels, spelled, copied)
+    kept = _as_typed(source, labels, spelled, np.where(texts == MISSING, copied, MISSING))
     at, kept = np.flatnonzero(real)[kept], copied[kept]
     starts[at], sizes[at] = tokens.starts[kept], tokens.stops[kept] - tokens.starts[kept]
 

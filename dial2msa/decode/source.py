@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from dial2msa.arrays.hashing import number_keys
+from dial2msa.arrays.hashing import MISSING, number_keys
 from dial2msa.arrays.memo import Memo, span_keys, text_keys
-from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, take
-from dial2msa.arrays.vocabulary import EncodedText, from_letters, to_letters
+from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, ranges, take
+from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
+from dial2msa.decode.constraints.wording import FREE, SPLIT_CLITICS, TERM, Constraint, Wording
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
-from dial2msa.text.letters import INVISIBLES, WAW
+from dial2msa.text.letters import INVISIBLES
+from dial2msa.text.normalize import normalize
 from dial2msa.text.passage import Passage, slices
 from dial2msa.text.protected import find_translatable
 
@@ -24,11 +26,11 @@ ATTACHED, SPACE, PAUSE, STOP = range(4)
 
 _BLANK = re.compile(f"[ \xa0{INVISIBLES}]*")
 _SENTENCE_END = re.compile(r"[.!?\u061f\u2026\t\n\r]\W*$")
-_CONJUNCTION = to_letters([WAW])
+_CLITICS = to_letters(list(SPLIT_CLITICS))
 
 
 class Tokens(NamedTuple):
-    """A token is a word, or the conjunction و, or the word to which that was attached."""
+    """A token is a word or a constrained span, or a clitic that was split from one, such as و."""
 
     spelled: np.ndarray  # its row in `Source.spellings`
     breaks: np.ndarray  # uint8, before it
@@ -36,6 +38,8 @@ class Tokens(NamedTuple):
     gap_starts: np.ndarray  # in the passage, of the text before it
     starts: np.ndarray
     stops: np.ndarray
+    kinds: np.ndarray  # uint8: FREE, or the kind of its constraint
+    fixed: np.ndarray  # its row in `Source.fixed`, or MISSING
 
 
 class Source(NamedTuple):
@@ -47,6 +51,7 @@ class Source(NamedTuple):
     spellings: Ragged  # letters, plain but otherwise as typed
     line_ends: list[str]  # the text after each line's last token
     is_other: np.ndarray  # whether each line is not Arabic
+    fixed: list[str]  # the MSA of the constrained tokens, whose type is its first word
 
     def normalized(self) -> EncodedText:
         return EncodedText(self.lines, from_letters(self.types))
@@ -61,12 +66,23 @@ class Source(NamedTuple):
         since_stop = at - np.maximum.accumulate(at * (self.tokens.breaks == STOP))
         return np.append(np.flatnonzero(since_stop % MAX_SEGMENT_WORDS == 0), len(at))
 
+    def is_apart(self) -> np.ndarray:
+        """The tokens that no phrase may hold: a term, or one that stands for several words."""
+        is_long = np.array([" " in text for text in self.fixed] + [False])
+        return (self.tokens.kinds == TERM) | is_long[self.tokens.fixed]
+
     def only(self, kept: np.ndarray) -> "Source":
         """The same lines and types, with only some tokens. A sentence starts after each hole."""
         tokens = take(self.tokens, kept)
         tokens.breaks[np.diff(kept, prepend=-1) > 1] = STOP
         lines = Ragged(self.lines.values[kept], np.searchsorted(kept, self.lines.offsets))
         return self._replace(lines=lines, tokens=tokens)
+
+
+class Constrainer(Protocol):
+    def join_terms(self, passage: Passage) -> Passage: ...
+
+    def find(self, wording: Wording) -> list[Constraint]: ...
 
 
 def _break_in(gap: str) -> int:
@@ -95,30 +111,66 @@ def _read_gaps(passage: Passage, offsets: np.ndarray) -> tuple[Tokens, list[str]
     is_last = np.roll(breaks == STOP, -1)
     asks = np.fromiter(map(_asks, gaps), bool)[following[is_last]]
     in_question = asks[np.cumsum(breaks == STOP) - 1]
-    tokens = Tokens(numbers[:count], breaks, in_question, gap_starts, passage.starts, passage.stops)
+    free = np.full(count, FREE, np.uint8), np.full(count, MISSING, np.int32)
+    places = gap_starts, passage.starts, passage.stops
+    tokens = Tokens(numbers[:count], breaks, in_question, *places, *free)
     return tokens, list(map(gaps.__getitem__, numbers[count:].tolist()))
 
 
-def _split_conjunctions(words: Tokens, is_split: np.ndarray, row: int) -> tuple[Tokens, np.ndarray]:
-    """The tokens, and the offsets of those of each word. `row` is that of و in the spellings."""
-    parts = offsets_of(1 + is_split)
-    tokens, at = take(words, owners_of(parts)), parts[:-1][is_split]
-    tokens.spelled[at], tokens.breaks[at + 1] = row, ATTACHED
-    tokens.stops[at] = tokens.gap_starts[at + 1] = tokens.starts[at + 1] = tokens.starts[at] + 1
+def _constrain(
+    words: Tokens, clitics: np.ndarray, found: list[Constraint]
+) -> tuple[np.ndarray, list[str]]:
+    """Make the first word of each constraint stand for all. Returns those left, and the texts."""
+    is_left = np.ones(len(clitics), bool)
+    if not found:
+        return np.flatnonzero(is_left), []
+    firsts, lasts, kinds, texts, splits = zip(*found, strict=True)
+    starts, stops = np.array(firsts), np.array(lasts)
+    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+    words.kinds[starts], words.fixed[starts] = kinds, list(map(rows.__getitem__, texts))
+    words.stops[starts] = words.stops[stops - 1]
+    for column, letter in enumerate(SPLIT_CLITICS):
+        clitics[starts, column] = [letter in split for split in splits]
+    is_left[ranges(starts + 1, stops).values] = False
+    return np.flatnonzero(is_left), list(rows)
+
+
+def _split_clitics(words: Tokens, clitics: np.ndarray, row: int) -> tuple[Tokens, np.ndarray]:
+    """The tokens, and the offsets of each word's. The clitics are spelled from `row` on."""
+    owners, columns = np.nonzero(clitics)
+    parts = offsets_of(1 + np.bincount(owners, minlength=len(clitics)))
+    tokens, at = take(words, owners_of(parts)), owners + np.arange(len(owners))
+    tokens.spelled[at], tokens.breaks[at + 1] = row + columns, ATTACHED
+    tokens.kinds[at], tokens.fixed[at] = FREE, MISSING
+    cuts = words.starts[owners] + 1 + at - parts[owners]
+    tokens.stops[at] = tokens.gap_starts[at + 1] = tokens.starts[at + 1] = cuts
     return tokens, parts
 
 
-def read_source(lines: Sequence[str], words: Words, memo: Memo[Typed] | None = None) -> Source:
+def read_source(
+    lines: Sequence[str],
+    words: Words,
+    memo: Memo[Typed] | None = None,
+    constrainer: Constrainer | None = None,
+) -> Source:
     (passage, is_other), read = find_translatable(lines), partial(read_typed, words)
+    passage = constrainer.join_terms(passage) if constrainer else passage
     (numbers, offsets), letters = passage.words()
     typed = memo.of_words(letters, read) if memo else read(letters)
     whole, line_ends = _read_gaps(passage, offsets)
-    tokens, parts = _split_conjunctions(
-        whole._replace(spelled=numbers), typed.has_conjunction[numbers], letters.row_count()
-    )
-    spellings, normalized = (
-        Ragged.concatenate([each, _CONJUNCTION]) for each in (typed.spelling, typed.normalized)
-    )
+    whole, fixed = whole._replace(spelled=numbers, stops=whole.stops.copy()), []
+    clitics = np.zeros((len(numbers), len(SPLIT_CLITICS)), bool)
+    clitics[:, 0] = typed.has_conjunction[numbers]
+    if constrainer:
+        found = constrainer.find(Wording(passage, numbers, typed, whole.breaks == SPACE))
+        left, fixed = _constrain(whole, clitics, found)
+        whole, clitics, offsets = take(whole, left), clitics[left], np.searchsorted(left, offsets)
+    tokens, parts = _split_clitics(whole, clitics, letters.row_count())
+    spellings = Ragged.concatenate([typed.spelling, _CLITICS])
+    heads = change_each(normalize, to_letters([text.split(" ")[0] for text in fixed]))
+    normalized = Ragged.concatenate([typed.normalized, _CLITICS, heads])
     type_rows, firsts = number_keys(text_keys(normalized))
-    types, rows = normalized.take(firsts), Ragged(type_rows[tokens.spelled], parts[offsets])
-    return Source(passage, rows, tokens, types, words.ids(types), spellings, line_ends, is_other)
+    own = np.where(tokens.fixed == MISSING, tokens.spelled, spellings.row_count() + tokens.fixed)
+    types, rows = normalized.take(firsts), Ragged(type_rows[own], parts[offsets])
+    ids = words.ids(types)
+    return Source(passage, rows, tokens, types, ids, spellings, line_ends, is_other, fixed)

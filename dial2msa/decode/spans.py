@@ -54,7 +54,8 @@ def _is_ma(words: Words, ids: np.ndarray) -> np.ndarray:
 
 def find_spans(tables: Tables, source: Source, labels: Labels) -> tuple[Spans, DistinctPhrases]:
     """Every token, in order, and then every longer stretch that a table holds or is joined."""
-    ids, pauses = source.ids[source.lines.values], np.cumsum(source.tokens.breaks >= PAUSE)
+    ids, is_apart = source.ids[source.lines.values], source.is_apart()
+    pauses = np.cumsum((source.tokens.breaks >= PAUSE) | is_apart | np.roll(is_apart, 1))
     word_keys = text_keys(source.types)[source.lines.values]
     found = [(np.arange(len(ids)), np.ones(len(ids), np.int64), word_keys)]
     for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):

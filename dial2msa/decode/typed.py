@@ -15,8 +15,9 @@ _LEAST_UNKNOWN_REST = 4
 
 
 class Typed(NamedTuple):
-    """The letters leave out a leading conjunction."""
+    """All but the first leave out a leading conjunction."""
 
+    whole: Ragged
     spelling: Ragged
     normalized: Ragged
     has_conjunction: np.ndarray
@@ -46,4 +47,9 @@ def read_typed(words: Words, letters: Ragged) -> Typed:
     )
     normalized = change_each(fold, spellings)
     is_split = _has_conjunction(words, normalized)
-    return Typed(*(_without_first(each, is_split) for each in (spellings, normalized)), is_split)  # type: ignore[call-arg,arg-type]
+    return Typed(
+        spellings,
+        _without_first(spellings, is_split),
+        _without_first(normalized, is_split),
+        is_split,
+    )

@@ -10,9 +10,12 @@ from typing import get_type_hints
 
 import numpy as np
 
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.analyses import word_reader
 from dial2msa.decode.changes import prior_weights
 from dial2msa.decode.features import FEATURES
+from dial2msa.decode.glossary import INFLECTED_POS, StoredGlossary
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
@@ -97,11 +100,18 @@ def _switching(tables: Tables) -> SwitchModel:
     return model._replace(word_levels=levels)
 
 
+def _glossary(files: Mapping[str, Path]) -> StoredGlossary:
+    dialect, msa = (assemble(Ragged, f"glossary.{x}.", files) for x in ("dialect", "msa"))
+    groups = assemble(np.ndarray, "glossary.groups.", files)
+    return StoredGlossary(dialect, msa, groups, to_letters([INFLECTED_POS] * len(groups)))
+
+
 def migrate_format_1(files: Mapping[str, Path]) -> Model:
     tables, shapes = _tables(files), get_type_hints(Model)
     dialect, domain = (
         assemble(Identifier, f"identifiers.{x}.", files) for x in ("dialect", "register")
     )
-    same = {x: assemble(shapes[x], f"{x}.", files) for x in ("automaton", "spelling", "glossary")}
+    same = {x: assemble(shapes[x], f"{x}.", files) for x in ("automaton", "spelling")}
+    same["glossary"] = _glossary(files)
     identifiers = Identifiers(dialect, domain, _switching(tables))
     return Model(tables=tables, weights=_weights(files), identifiers=identifiers, **same)

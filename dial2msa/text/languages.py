@@ -26,7 +26,7 @@ from dial2msa.text.passage import Passage, slices, to_codes
 _UNLISTED, _WITH_LETTER, _IN_DIALECT, _COMMON = 2.0, 4.0, 5.0, 6.5
 _KEYBOARD_BONUS = 1.0  # For a word that has the other language's own forms of letters.
 _LEAST_MARKER, _MARKER_VOTE = 5.0, 2.0
-_LEAST_SUM, _LEAST_MEAN = 4.0, 0.7
+_LEAST_SUM, _LEAST_MEAN = 3.5, 0.7
 # A word in standard letters may be a rare Arabic one, so it counts for less.
 _MOST_VOTE, _MOST_STANDARD_VOTE = 4.0, 1.5
 _REMEMBERED_WORDS = 1 << 14

@@ -8,7 +8,7 @@ import numpy as np
 from dial2msa.text.chat import is_chat_heading
 from dial2msa.text.languages import in_other_language
 from dial2msa.text.passage import Passage, find_words
-from dial2msa.text.quoted import is_quoted
+from dial2msa.text.quoted import quoted_spans
 from dial2msa.text.spelled import is_spelled
 from dial2msa.text.vowelled import is_vowelled
 
@@ -24,7 +24,7 @@ def find_translatable(lines: Sequence[str]) -> Translatable:
     is_foreign = in_other_language(passage, numbers, letters)
     is_protected = (
         is_foreign
-        | is_quoted(passage)
+        | passage.within(quoted_spans(passage.text))
         | is_chat_heading(passage)
         | is_vowelled(passage, numbers, letters)
         | is_spelled(passage, numbers, letters)

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from dial2msa.text.letters import QURANIC_MARKS
 from dial2msa.text.normalize import normalize
-from dial2msa.text.passage import Passage
 
 _ORNATE = "\ufd3e\ufd3f"  # People type these brackets in either order.
 _VERSE_END = "\u06dd"
@@ -42,6 +39,5 @@ def _scripture(text: str) -> Iterator[tuple[int, int]]:
         yield from (each.span() for each in _CLAUSE.finditer(text) if _PAUSE_MARK.search(each[0]))
 
 
-def is_quoted(passage: Passage) -> np.ndarray:
-    enclosed = (match.span() for match in _ENCLOSED.finditer(passage.text))
-    return passage.within([*enclosed, *_scripture(passage.text)])
+def quoted_spans(text: str) -> list[tuple[int, int]]:
+    return [*(match.span() for match in _ENCLOSED.finditer(text)), *_scripture(text)]

@@ -71,6 +71,10 @@ def tokenize(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
+def token_spans(text: str) -> list[tuple[int, int]]:
+    return [token.span() for token in _TOKEN.finditer(text)]
+
+
 def is_word(token: str) -> bool:
     return _IS_WORD.fullmatch(token) is not None
 

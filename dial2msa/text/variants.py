@@ -40,9 +40,13 @@ for _typed, _standards, _chance in (
     _SLIPS[_codes(_typed), _codes(_standards)] = np.log(_chance)
 
 
+def folded(words: Ragged) -> Ragged:
+    return words._replace(values=_FOLDED[words.values])
+
+
 def folded_keys(words: Ragged) -> np.ndarray:
     """A hash that the variants of a word share."""
-    return hash_rows(_FOLDED[words.values], words.offsets)
+    return hash_rows(*folded(words))
 
 
 def boosts(words: Ragged) -> np.ndarray:

@@ -4,6 +4,7 @@ from dial2msa.io.errors import InputError
 
 GROUPS = ("egy", "glf", "irq", "lev", "mgr")
 MSA = "msa"
+OTHER = "other"  # Of a line that is not Arabic.
 AUTO = "auto"  # In place of a code: identify each line.
 
 # Each line: a group, then its varieties. Words after a code are other names for that code.

@@ -7,6 +7,7 @@ import numpy as np
 from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.ragged import owners_of
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY
+from dial2msa.decode.constraints.wording import FREE, NAME, QUANTITY, TERM
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.output import Pieces
 from dial2msa.decode.tables import Tables
@@ -16,6 +17,12 @@ from dial2msa.search.beam import NO_EDGE
 from dial2msa.text.passage import slices
 from dial2msa.translate.confidence import Alternative, Posteriors
 from dial2msa.translate.nbest import Version, best_versions
+
+_CONSTRAINED = {
+    TERM: ("lexicon", "in your lexicon"),
+    QUANTITY: ("lexicon", "a quantity or date"),
+    NAME: ("copied", "a name"),
+}
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,8 @@ def _origins(decoding: Decoding, options: np.ndarray) -> list[tuple[str, str]]:
 def _verdicts(decoding: Decoding, pieces: Pieces, edges: np.ndarray) -> list[tuple]:
     """The origin, reason, confidence and alternatives of each piece."""
     verdicts: list[tuple] = [("copied", "already MSA", 1.0, []) for _ in range(len(edges))]
-    is_settled = decoding.labels.is_settled[pieces.starts] & (pieces.lengths == 1)
+    kinds = decoding.source.tokens.kinds[pieces.starts] * (pieces.lengths == 1)
+    is_settled = decoding.labels.is_settled[pieces.starts] & (pieces.lengths == 1) | (kinds != FREE)
     at = np.flatnonzero((edges != NO_EDGE) & ~is_settled)
     posteriors = Posteriors(decoding, edges[at])
     origins = _origins(decoding, decoding.lattice.edges.lattice.options[edges[at]])
@@ -82,10 +90,8 @@ def _verdicts(decoding: Decoding, pieces: Pieces, edges: np.ndarray) -> list[tup
     )
     for piece, origin, *rest in searched:
         verdicts[piece] = *origin, *rest
-    for piece in np.flatnonzero(
-        np.isin(pieces.starts, [term[0] for term in decoding.terms])
-    ).tolist():
-        verdicts[piece] = "lexicon", "in your lexicon", 1.0, []
+    for piece in np.flatnonzero(kinds).tolist():
+        verdicts[piece] = *_CONSTRAINED[kinds[piece]], 1.0, []
     return verdicts
 
 

@@ -27,6 +27,7 @@ class Pipeline:
     to: str | None = None
     lookup_only: bool = False
     jobs: int | None = None
+    keep: Sequence[AnyPath] = ()
 
     def __post_init__(self) -> None:
         self.dialect = AUTO if self.dialect.lower() == AUTO else parse_code(self.dialect)
@@ -36,7 +37,7 @@ class Pipeline:
     def translator(self) -> "Translator":
         from dial2msa.translate.translator import Translator
 
-        return Translator.load(self.model, self.lexicons)
+        return Translator.load(self.model, self.lexicons, self.keep)
 
     @cached_property
     def _lexicon(self) -> "Lexicon":

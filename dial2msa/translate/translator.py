@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
+import numpy as np
+
 from dial2msa.decode.decoder import Decoder
 from dial2msa.decode.decoding import Decoding
-from dial2msa.decode.glossary import Glossary, Term, glossary_terms, reverse_entries, stored_terms
+from dial2msa.decode.glossary import Term, glossary_terms, read_names, reverse_entries
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.dialects.identify import CLASSES
@@ -16,7 +19,7 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import freeze
 from dial2msa.model.folder import load_model
-from dial2msa.text.varieties import AUTO, GROUPS, group_of
+from dial2msa.text.varieties import AUTO, GROUPS, OTHER, group_of
 from dial2msa.translate.chunks import batched, listed, map_chunks
 
 if TYPE_CHECKING:
@@ -27,7 +30,7 @@ Batches = Iterable[list[str]]
 
 
 class Identification(NamedTuple):
-    dialect: str  # A group's code, or "msa".
+    dialect: str  # A group's code, "msa", or "other" for a line that is not Arabic.
     probability: float
     probabilities: dict[str, float]
 
@@ -44,22 +47,29 @@ class Translator:
     ) -> None:
         self.model, self.description, self.folder, self._terms = model, description, folder, terms
         self.settings = Settings(**description["settings"])
-        glossary = Glossary([*terms, *stored_terms(model.glossary)], model.tables.words)
-        self._decoder = Decoder(model, self.settings, glossary)
+        self._decoder = Decoder(model, self.settings, terms)
 
     @classmethod
-    def load(cls, path: AnyPath | None = None, lexicons: Iterable[AnyPath] = ()) -> "Translator":
-        """The model in a folder, or the starter model. The entries of `lexicons` win over it."""
+    def load(
+        cls,
+        path: AnyPath | None = None,
+        lexicons: AnyPath | Iterable[AnyPath] = (),
+        keep: AnyPath | Iterable[AnyPath] = (),
+    ) -> "Translator":
+        """The model in a folder, or the starter model.
+
+        The entries of `lexicons` win over it, and the names in the files of `keep` stay as they are.
+        """
         from dial2msa.lexicon.files import read_lexicon
         from dial2msa.model.starter import load_starter
 
-        paths = [lexicons] if isinstance(lexicons, str | Path) else lexicons
-        entries = [entry for each in paths for entry in read_lexicon(each)]
+        entries = [entry for each in _paths(lexicons) for entry in read_lexicon(each)]
+        names = [name for each in _paths(keep) for name in read_names(each)]
 
         def load(folder: AnyPath) -> "Translator":
             model, manifest = load_model(folder)
             own = reverse_entries(entries) if manifest["settings"]["reverse"] else entries
-            return cls(model, manifest, Path(folder).resolve(), glossary_terms(own))
+            return cls(model, manifest, Path(folder).resolve(), [*names, *glossary_terms(own)])
 
         return load_starter(load) if path is None else load(path)
 
@@ -101,7 +111,9 @@ class Translator:
         self, batches: Batches, jobs: int | None = None
     ) -> Iterator[list[Identification]]:
         def work(lines: list[str]) -> list[Identification]:
-            return list(map(_identification, self._decoder.read(lines, None)[2].tolist()))
+            source, _, chances = self._decoder.read(lines, None)
+            is_other = source.is_other[:, None]
+            return list(map(_identification, np.hstack([chances * ~is_other, is_other]).tolist()))
 
         return map_chunks(work, batches, jobs)
 
@@ -138,15 +150,17 @@ class Translator:
         return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs)))
 
     def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
-        """The likeliest variety of each line. A line with no Arabic word counts as MSA."""
+        """The likeliest variety of each line. It is "other" for one that is not Arabic."""
         return list(chain(*self.identify_batches([listed(lines)], jobs)))
 
 
+def _paths(paths: AnyPath | Iterable[AnyPath]) -> Iterable[AnyPath]:
+    return [paths] if isinstance(paths, str | PathLike) else paths
+
+
 def _identification(chances: list[float]) -> Identification:
-    best = max(chances)
-    return Identification(
-        CLASSES[chances.index(best)], best, dict(zip(CLASSES, chances, strict=True))
-    )
+    best, codes = max(chances), (*CLASSES, OTHER)
+    return Identification(codes[chances.index(best)], best, dict(zip(codes, chances, strict=True)))
 
 
 def _rebuild(model: Model, description: Mapping[str, Any], terms: Sequence[Term]) -> Translator:

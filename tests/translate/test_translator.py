@@ -4,15 +4,18 @@ import pickle
 import re
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dial2msa import InputError, Translator
+from dial2msa.arrays.ragged import ranges
 from dial2msa.corpus.read import read_corpus
 from dial2msa.io.files import MAX_LINE_CHARACTERS
 from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.text.letters import INVISIBLES, LETTERS, MARKS, TATWEEL
+from dial2msa.text.protected import find_translatable
 from dial2msa.text.tokenize import split_words
 
 PROTECTED = [
@@ -76,7 +79,10 @@ def test_spans_of_any_text_point_at_the_right_characters(translator, lines):
             end = span.msa_end
             left[span.start : span.end] = " " * len(span.source)
             written[span.msa_start : end] = " " * len(span.msa)
-        outside = "".join(split_words(line)[1])
+        passage = find_translatable([line]).passage
+        outside = "".join(
+            np.delete(list(passage.text), ranges(passage.starts, passage.stops).values)
+        )
         for rest in (left, written):
             assert re.findall(f"[{LETTERS}]", "".join(rest)) == re.findall(f"[{LETTERS}]", outside)
         assert {without_arabic(version.msa) for version in each.nbest} == {without_arabic(line)}

@@ -1,0 +1,53 @@
+"""How a listed word is written, and when a spelling is that of another word."""
+
+from functools import lru_cache
+
+from dial2msa.decode.constraints.gazetteer import Proclitic
+from dial2msa.decode.constraints.wording import Constraint, Wording
+from dial2msa.morphology.written import attach
+from dial2msa.text.frequency import frequency
+from dial2msa.text.letters import ALIF, HA, HAMZA_ALIFS, TA_MARBUTA
+from dial2msa.text.normalize import fold, plain, unmarked
+
+_REMEMBERED = 1 << 14
+# How many times commoner than an entry a spelling must be to count as another word. Writers drop
+# hamza and the dots of ة more often than they keep them, but take some care over a name.
+_NAME_RATIO, _SWAP_RATIO, _DROP_RATIO = 2, 6, 30
+_LEAST_FREQUENCY = 1e-5
+
+
+@lru_cache(_REMEMBERED)
+def _spelled(typed: str, proclitic: Proclitic, listed: str) -> str:
+    """`listed` has standard spellings between bars; if it is empty, any spelling is right."""
+    typed, before = typed[len(proclitic.split) :], proclitic.msa()
+    spellings = [attach(before, each) for each in listed.split("|")]
+    letters = unmarked(typed)
+    if not listed:
+        return before + plain(typed)[len(before) - 1 :] if " " in before else typed
+    if letters in spellings:
+        return typed
+    if fold(letters) == fold(
+        spellings[0]
+    ):  # A hamza or ة that the writer took the trouble to type.
+        pairs = zip(letters, spellings[0], strict=True)
+        if any(own in HAMZA_ALIFS + TA_MARBUTA and new in ALIF + HA for own, new in pairs):
+            return typed
+    return spellings[0]
+
+
+def write_listed(
+    wording: Wording, start: int, stop: int, kind: int, proclitic: Proclitic, listed: str
+) -> Constraint:
+    """The words as typed if they are spelled as listed, and else in the first listed spelling."""
+    msa = _spelled(wording.as_typed(start, stop), proclitic, listed)
+    return Constraint(start, stop, kind, msa, proclitic.split)
+
+
+def is_another_word(typed: str, entry: str, is_name: bool) -> bool:
+    """Whether a spelling that folds to the entry's is a word of its own, as مني is beside منى."""
+    for own, listed in zip(typed.split(), entry.split(), strict=True):
+        changed = {letter for letter, other in zip(own, listed, strict=True) if letter != other}
+        ratio = _NAME_RATIO if is_name else _DROP_RATIO if changed <= {ALIF, HA} else _SWAP_RATIO
+        if changed and frequency(own) > max(ratio * frequency(listed), _LEAST_FREQUENCY):
+            return True
+    return False

@@ -1,0 +1,138 @@
+"""Finding the user's terms and names in a text, whole and under any clitic."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arrays.vocabulary import from_letters, to_letters
+from dial2msa.decode.constraints.foreign import ForeignTerms
+from dial2msa.decode.constraints.spelling import is_another_word
+from dial2msa.decode.constraints.termforms import term_forms, write_reading
+from dial2msa.decode.constraints.wording import NAME, SPLIT_CLITICS, TERM, Constraint, Wording
+from dial2msa.decode.glossary import NAME_POS, Term
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
+from dial2msa.lexicon.forms import Joiner, Reading, cuts, dialect_affixes, spelling_of
+from dial2msa.morphology import clitics
+from dial2msa.morphology.features import MARKS
+from dial2msa.morphology.inflect import Form
+from dial2msa.text.normalize import fold, plain
+
+_REMEMBERED = 1 << 16
+_MOST_CLITIC_COST, _CONTEXT_BONUS = 2.2, 1.5
+# A word this common, and this much commoner than the entry, is not the entry with a clitic.
+_COMMON_ZIPF, _ZIPF_GAP, _SHORT_STEM, _SHORT_STEM_ZIPF = 4.0, 0.5, 2, 3.5
+_CONTEXT = sum(MARKS[name] for name in ("modal", "negation", "subordinator", "future_particle"))
+_MA = ("ما", "م", "وما")
+_SPLIT = re.compile(r"(و(?:\+|$))?(ع(?:\+|$))?")
+
+
+class _Match(NamedTuple):
+    kind: int
+    msa: str
+    clitics: str
+    negates: bool
+
+
+def _joiner() -> Joiner:
+    """It also has the prefixes that need a particle before them, but leaves case to the grammar."""
+    prefixes: dict[str, list[clitics.Prefix]] = {}
+    for prefix in clitics.prefixes():
+        if "other_case" not in prefix.cell and prefix.cost <= _MOST_CLITIC_COST:
+            prefixes.setdefault(spelling_of(prefix), []).append(prefix)
+    return Joiner(prefixes, dialect_affixes()[1])
+
+
+class Terms:
+    """Of terms for the same words, the first that fits the dialect wins."""
+
+    def __init__(self, terms: Sequence[Term], words: Words) -> None:
+        self._words, self._joiner, self.foreign = words, _joiner(), ForeignTerms(terms)
+        self._forms: dict[str, list[Form]] = {}
+        self._sizes: dict[str, int] = {}  # By first word, the most words of any entry.
+        for form in term_forms(list(map(self.foreign.as_one_word, terms))):
+            self._forms.setdefault(form.dialect, []).append(form)
+            first, *rest = form.dialect.split(" ")
+            self._sizes[first] = max(self._sizes.get(first, 0), 1 + len(rest))
+        self._longest = lru_cache(_REMEMBERED)(self._find_longest)
+        self._match = lru_cache(_REMEMBERED)(self._find_match)
+
+    def _find_longest(self, word: str) -> int:
+        """The most words of an entry that may start with this one."""
+        stems = cuts(fold(self.foreign.key(word)), *dialect_affixes())
+        return max((self._sizes.get(stem, 0) for _, stem, _ in stems), default=0)
+
+    def _hides_word(self, key: str, reading: Reading) -> bool:
+        """Whether the whole is a word of its own, as لبس is beside the entry بس."""
+        prefix, form, suffix = reading
+        if " " in key or not (
+            suffix.segments or (prefix.tags not in ("", "CONJ") and "DET" not in prefix.tags)
+        ):
+            return prefix.tags == "CONJ" and " " not in key and self._is_commoner(key, form, 0)
+        whole = self._words.ids(to_letters([key]))[0]
+        is_listed = self._words.flags[whole] & (IN_DIALECT | IN_MSA) > 0
+        is_short = len(form.dialect) <= _SHORT_STEM and self._words.zipf[whole] > _SHORT_STEM_ZIPF
+        return bool(is_listed or is_short or self._is_commoner(key, form, _ZIPF_GAP))
+
+    def _is_commoner(self, key: str, form: Form, gap: float) -> bool:
+        heads = fold(form.lemma.dialect).split("/")
+        whole, *own = self._words.zipf[self._words.ids(to_letters([key, form.dialect, *heads]))]
+        return bool(whole > max(_COMMON_ZIPF, max(own) + gap))
+
+    def _is_misread(self, typed: str, reading: Reading) -> bool:
+        """Whether the spelling shows another word, though it folds to the same letters."""
+        prefix, form, suffix = reading
+        if suffix.segments:
+            return typed.endswith("ة") and not suffix.segments.endswith(("ه", "ا"))
+        entry, stem = plain(form.lemma.dialect.split("/")[0]), typed[len(spelling_of(prefix)) :]
+        is_name = form.lemma.pos == NAME_POS
+        return fold(entry) == fold(stem) and is_another_word(stem, entry, is_name)
+
+    def _find_match(self, typed: str, groups: int, marks_before: int) -> _Match | None:
+        def rank(reading: Reading) -> tuple[bool, int, float]:
+            prefix, form, suffix = reading
+            bonus = _CONTEXT_BONUS * (prefix.wants_before > 0)
+            cost = prefix.cost + form.slot.cost + form.usage.cost + suffix.cost - bonus
+            return bool(prefix.segments or suffix.segments), form.rank, cost
+
+        key = fold(typed := self.foreign.key(typed))
+        found = self._joiner.readings(key, lambda stem: self._forms.get(stem, ()), groups)
+        for reading in sorted(found, key=rank):
+            prefix, form, suffix = reading
+            if prefix.wants_before & ~marks_before == prefix.wants_before > 0:
+                continue
+            if suffix.cost > _MOST_CLITIC_COST or self._is_misread(typed, reading):
+                continue
+            if not self._hides_word(key, reading) and (msa := write_reading(reading)):
+                split = _SPLIT.match(prefix.segments)[0].replace("+", "")  # type: ignore[index]
+                for letter, written in zip(SPLIT_CLITICS, ("و", "على "), strict=True):
+                    msa = msa.removeprefix(written) if letter in split else msa
+                kind = NAME if form.lemma.pos == NAME_POS else TERM
+                return _Match(kind, msa, split, suffix.has_sh)
+        return None
+
+    def find(self, wording: Wording, marks: np.ndarray, groups: int) -> Iterator[Constraint]:
+        """From the left, and longest first. `marks` are of the distinct words.
+
+        `groups` is a mask of the dialect groups that the text may be in.
+        """
+        spellings, rows, free = from_letters(wording.spellings()), wording.rows, 0
+        longest = np.array(list(map(self._longest, spellings)), int)[rows]
+        starts = np.flatnonzero(longest)
+        contexts = wording.beside(marks[rows] & _CONTEXT, starts, -1)
+        for start, context in zip(starts.tolist(), contexts.tolist(), strict=True):
+            for stop in range(min(start + longest[start], len(rows)), start, -1):
+                if start < free or not wording.is_joined[start + 1 : stop].all():
+                    continue
+                typed = " ".join(spellings[row] for row in rows[start:stop])
+                if not (match := self._match(typed, groups, context)):
+                    continue
+                before = (
+                    spellings[rows[start - 1]] if start > free and wording.is_joined[start] else ""
+                )
+                # A verb with ش shares its negation with a ما that is written apart.
+                whole = match.negates and before in _MA and self._match(before + typed, groups, 0)
+                yield Constraint(start - bool(whole), stop, *(whole or match)[:3])
+                free = stop

@@ -1,0 +1,47 @@
+"""A text as whole words, in which constraints are found; and what a constraint is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.decode.typed import Typed
+from dial2msa.text.passage import Passage
+
+FREE, TERM, QUANTITY, NAME = range(4)
+# Proclitics that become tokens of their own. The search translates ع as على, إلى or عن.
+SPLIT_CLITICS = "وع"
+
+
+class Constraint(NamedTuple):
+    """Some words become one token, whose only option is `msa`."""
+
+    start: int
+    stop: int
+    kind: int
+    msa: str
+    clitics: str = ""  # The first letters of the first word, which are left to the search.
+
+
+class Wording(NamedTuple):
+    passage: Passage
+    rows: np.ndarray  # of each word, in `typed`
+    typed: Typed  # the distinct words
+    is_joined: np.ndarray  # whether only blanks part each word from the one before
+
+    def spellings(self) -> Ragged:
+        """The letters of the distinct words, with any conjunction."""
+        return self.typed.whole
+
+    def as_typed(self, start: int, stop: int) -> str:
+        return self.passage.text[self.passage.starts[start] : self.passage.stops[stop - 1]]
+
+    def beside(self, values: np.ndarray, at: np.ndarray, step: int) -> np.ndarray:
+        """The value of the word before (-1) or after (1) each of some words; 0 past a pause."""
+        is_open = np.append(self.is_joined, False)[at + (step > 0)]
+        return values.take(at + step, mode="clip") * is_open
+
+    def follows_number(self, at: np.ndarray) -> np.ndarray:
+        codes, starts = self.passage.codes, self.passage.starts[at]
+        before = starts - 1 - (codes[starts - 1] == ord(" "))
+        return np.char.isdigit(codes.take(before, mode="wrap").view("U1"))
