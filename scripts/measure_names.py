@@ -36,7 +36,10 @@ def is_fault(kind: str, result: Translation, start: int, stop: int) -> bool:
     spans = [span for span in result.spans if span.start < stop and span.end > start]
     if kind == "word":
         return any(span.reason == "a name" for span in spans)
-    name, written = normalize(result.text[start:stop]), normalize(" ".join(s.msa for s in spans))
+    if not spans:
+        return False
+    first, last = min(span.msa_start for span in spans), max(span.msa_end for span in spans)
+    name, written = normalize(result.text[start:stop]), normalize(result.msa[first:last])
     # A preposition on the name may be translated.
     forms = {name, re.sub("^لل", "ال", name), re.sub("^[بلع](?=...)", "", name)}
     return not any(re.search(rf"(?<!\w)[وبل]?{form}(?!\w)", written) for form in forms)

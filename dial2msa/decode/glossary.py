@@ -9,7 +9,9 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_lines
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
 from dial2msa.io.storage import freeze
+from dial2msa.io.tables import read_table
 from dial2msa.lexicon.entries import Entry, key_of
 from dial2msa.lexicon.forms import group_bits
 from dial2msa.morphology.features import ALL_GROUPS
@@ -58,8 +60,6 @@ def glossary_terms(entries: Iterable[Entry]) -> list[Term]:
 
 
 def _listed_names(path: AnyPath) -> Iterable[tuple[int, str]]:
-    from dial2msa.io.tables import TABLE_SUFFIXES, format_suffix, read_table
-
     if format_suffix(path) not in TABLE_SUFFIXES:
         return enumerate(read_lines(path), 1)
     table = read_table(path, ["name", "names"])

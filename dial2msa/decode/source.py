@@ -158,7 +158,8 @@ def read_source(
     (numbers, offsets), letters = passage.words()
     typed = memo.of_words(letters, read) if memo else read(letters)
     whole, line_ends = _read_gaps(passage, offsets)
-    whole, fixed = whole._replace(spelled=numbers, stops=whole.stops.copy()), []
+    whole = whole._replace(spelled=numbers, stops=whole.stops.copy())
+    fixed: list[str] = []
     clitics = np.zeros((len(numbers), len(SPLIT_CLITICS)), bool)
     clitics[:, 0] = typed.has_conjunction[numbers]
     if constrainer:

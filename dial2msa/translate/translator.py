@@ -58,7 +58,7 @@ class Translator:
     ) -> "Translator":
         """The model in a folder, or the starter model.
 
-        The entries of `lexicons` win over it, and the names in the files of `keep` stay as they are.
+        The entries of `lexicons` win over it, and the names in the files of `keep` stay.
         """
         from dial2msa.lexicon.files import read_lexicon
         from dial2msa.model.starter import load_starter

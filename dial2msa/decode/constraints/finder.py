@@ -48,7 +48,7 @@ class ConstraintFinder(NamedTuple):
             is_noun = (marks & MARKS["nominal"] > 0) & (marks & _NO_NOUN == 0)
             is_noun &= ~wording.typed.has_conjunction
             found.append(find_quantities(wording, stems, is_noun[wording.rows]))
-            found.append(find_names(wording, stems, self.analyzer.tables.words, analysis))
+            found.append(find_names(wording, stems, self.analyzer.tables, analysis))
         return _without_overlaps(chain(*found), len(wording.rows))
 
 

@@ -35,14 +35,15 @@ from dial2msa.decode.constraints.namelists import (
 )
 from dial2msa.decode.constraints.spelling import write_listed
 from dial2msa.decode.constraints.wording import NAME, Constraint, Wording
-from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
+from dial2msa.decode.words import IN_DIALECT, IN_MSA
+from dial2msa.decode.tables import Tables
 from dial2msa.morphology.features import MARKS
 from dial2msa.text.letters import ALIF_MAQSURA, HAMZA_ALIFS, TA_MARBUTA
 from dial2msa.text.normalize import fold
 
 _RARE_ZIPF, _COMMON_ZIPF, _FUNCTION_ZIPF = 3.6, 5.2, 5.8
 _ROOT_LETTERS = 3  # So the ت of مات may be no ending.
-_SURE_READING = 0.5
+_SURE_READING, _OFTEN_SHARE = 0.5, 0.7
 _IS_PLAIN = np.array([each.typed() in ("", "و") for each in PROCLITICS])
 _HAS_AND = np.array([each.typed() == "و" for each in PROCLITICS])
 _CALLS = np.array([each.kept == "يا" for each in PROCLITICS])
@@ -61,6 +62,7 @@ class _Facts(NamedTuple):
     flags: np.ndarray
     marks: np.ndarray
     reading: np.ndarray
+    share: np.ndarray  # near 1 if translators change it
 
 
 class _Near(NamedTuple):
@@ -133,7 +135,7 @@ def _spelling_signs(wording: Wording, found: Matches) -> np.ndarray:
 
 def _own_features(wording: Wording, found: Matches, facts: _Facts) -> dict[str, np.ndarray]:
     rows, is_word = wording.rows[found.starts], found.stops - found.starts == 1
-    zipf, flags, marks, reading = (column[rows] * is_word for column in facts)
+    zipf, flags, marks, reading, share = (column[rows] * is_word for column in facts)
     signs, has_clitic = _spelling_signs(wording, found), ~_IS_PLAIN[found.proclitics]
     is_known = (flags > 0) | (reading >= _SURE_READING)  # Else it is common only as a name.
     is_known |= found.entries == MISSING
@@ -144,6 +146,9 @@ def _own_features(wording: Wording, found: Matches, facts: _Facts) -> dict[str, 
         "function_word": (zipf > _FUNCTION_ZIPF) & is_known,
         "dialect_word": flags & (IN_DIALECT | IN_MSA) == IN_DIALECT,
         "verb": marks & (MARKS["imperfect"] | MARKS["present"] | MARKS["future"]) > 0,
+        "participle": marks & (MARKS["participle"] | MARKS["modal"]) > 0,
+        "has_reading": reading >= _SURE_READING,
+        "often_translated": share > _OFTEN_SHARE,
         "spelled_as_name": signs > 0,
         "spelled_otherwise": signs < 0,
         "proclitic": has_clitic & ~_CALLS[found.proclitics],
@@ -154,7 +159,7 @@ def _own_features(wording: Wording, found: Matches, facts: _Facts) -> dict[str, 
 def _is_sure(found: Matches, own: dict[str, np.ndarray], zipf: np.ndarray) -> np.ndarray:
     """The list may miss that a name is a word in some dialect, or becomes one with a proclitic."""
     is_plain = _IS_PLAIN[found.proclitics]
-    is_word = own["dialect_word"] | own["function_word"] | own["spelled_otherwise"] & own["common"]
+    is_word = own["dialect_word"] | own["often_translated"] | own["function_word"] | own["spelled_otherwise"] & own["common"]
     is_word |= ~is_plain & (zipf > _RARE_ZIPF) & (found.stops - found.starts == 1) & own["verb"]
     is_ambiguous = np.append(namelists.shipped_names().is_ambiguous, True)[found.entries]
     return ~is_ambiguous & ~is_word
@@ -178,7 +183,7 @@ def _context_features(
     wording: Wording, found: Matches, facts: _Facts, standing: np.ndarray
 ) -> dict[str, np.ndarray]:
     """`standing` is 2 for a sure name, 1 for a likely one and else 0; negative for a place."""
-    starts, stops, entries, proclitics = found
+    starts, stops, _, proclitics = found
     count, has_and = len(wording.rows), wording.typed.has_conjunction[wording.rows]
     has_and[starts] = _HAS_AND[proclitics]
     firsts, lasts = np.zeros((2, count), int)
@@ -197,7 +202,8 @@ def _context_features(
     is_first = ~wording.is_joined[starts] | is_joined | after_and
     has_next = np.append(wording.is_joined, False)[stops] & ~joins_next
     has_previous = wording.is_joined[starts] & ~is_joined
-    verb_after = _verb_genders(wording, np.minimum(stops, count - 1), facts.marks) & has_next
+    following = np.minimum(stops, count - 1)
+    verb_after = _verb_genders(wording, following, facts.marks) & has_next
     verb_before = _verb_genders(wording, starts - 1, facts.marks) & has_previous
     is_subject = _IS_PLAIN[proclitics]
     return {
@@ -207,6 +213,7 @@ def _context_features(
         "joined_to_likely_name": (joined == 1).any(axis=0),
         "joined_to_place": (joined < 0).any(axis=0),
         "starts_clause": is_first & is_subject & has_next,
+        "before_definite": has_next & (after == 0) & (facts.marks[wording.rows[following]] & MARKS["definite"] > 0),
         "before_masculine_verb": verb_after[0] & is_subject,
         "before_feminine_verb": verb_after[1] & is_subject,
         "after_masculine_verb": verb_before[0] & is_subject,
@@ -225,11 +232,12 @@ def _word_cues(wording: Wording, found: Matches, near: _Near) -> tuple[np.ndarra
 
 
 def find_names(
-    wording: Wording, stems: Stems, words: Words, analysis: Analysis
+    wording: Wording, stems: Stems, tables: Tables, analysis: Analysis
 ) -> Iterator[Constraint]:
     """`analysis` is of the distinct words."""
     names, ids = namelists.shipped_names(), analysis.shapes.ids
-    facts = _Facts(words.zipf[ids], words.flags[ids], analysis.marks, analysis.reading)
+    words, shares = tables.words, tables.dialect_shares(ids)
+    facts = _Facts(words.zipf[ids], words.flags[ids], analysis.marks, analysis.reading, shares)
     listed, near = (
         outermost(find_entries(names.gazetteer, wording, stems)),
         _find_cues(wording, stems),
@@ -269,7 +277,7 @@ def _parts(
 ) -> Iterator[Constraint]:
     """The cues that belong to the names at `starts`, as عم does in عم محمد."""
     table = namelists.shipped_cues()
-    is_part = table.weights[:, PART].any(axis=1)
+    is_part = np.count_nonzero(table.weights[:, PART], axis=1) > 0
     at = np.flatnonzero(np.isin(cues.stops, starts[is_part[before]]) & is_part[cues.entries])
     spellings = from_letters(table.spellings.take(cues.entries[at]))
     for start, stop, _, proclitic, listed in zip(

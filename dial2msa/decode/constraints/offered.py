@@ -55,9 +55,8 @@ def offer_terms(tables: Tables, terms: Sequence[Term]) -> tuple[Tables, list[Ter
     offered = [term for term in terms if term.probability is not None]
     if not offered:
         return tables, forced
-    read = (
-        read_source([term[side].split("/")[0] for term in offered], tables.words) for side in (0, 1)
-    )  # type: ignore[union-attr]
+    sides = [term.dialect for term in offered], [term.msa for term in offered]
+    read = (read_source([text.split("/")[0] for text in side], tables.words) for side in sides)
     sources, targets = (each.lines._replace(values=each.ids[each.lines.values]) for each in read)
     knows_source, knows_target = (
         reduce_rows(np.minimum, side._replace(values=side.values != tables.words.unknown()))
