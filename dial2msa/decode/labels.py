@@ -28,11 +28,11 @@ from dial2msa.dialects.identify import (
 )
 from dial2msa.text.normalize import normalize
 from dial2msa.text.spelling import Spelling, glaring_slips
-from dial2msa.text.variants import has_hamza
+from dial2msa.text.variants import has_hamza, is_telling
 from dial2msa.text.varieties import MSA
 
 MSA_CLASS = CLASSES.index(MSA)
-# Bits of `Labels.spelling`: the word has hamza on alif, ة or ى; its line has no glaring slip;
+# Bits of `Labels.spelling`: the word is MSA with its hamza or ى; its line has no glaring slip;
 # its line has a hamza too, so the writer takes care.
 MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
 CAREFUL = FLAWLESS | HAS_HAMZA
@@ -107,7 +107,7 @@ def cast_votes(
         word_votes(identifiers.domain, slots),
         own_odds(identifiers.switching, spelled, described),
         described.is_foreign,
-        hash_rows(*spelled) != hash_rows(*letters),
+        is_telling(spelled) & (described.as_msa > 0),
         has_hamza(spelled),
         glaring_slips(spelling, spelled),
     )

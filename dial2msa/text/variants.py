@@ -53,9 +53,18 @@ def boosts(words: Ragged) -> np.ndarray:
     return reduce_rows(np.add, words._replace(values=_BOOSTS[words.values & _LOW_BYTE]))
 
 
+def _has_any(words: Ragged, letters: str) -> np.ndarray:
+    is_found = np.isin(words.values, [ord(letter) for letter in letters])
+    return reduce_rows(np.maximum, words._replace(values=is_found))
+
+
 def has_hamza(words: Ragged) -> np.ndarray:
-    is_hamza = np.isin(words.values, [ord(letter) for letter in HAMZA_ALIFS])
-    return reduce_rows(np.maximum, words._replace(values=is_hamza))
+    return _has_any(words, HAMZA_ALIFS)
+
+
+def is_telling(words: Ragged) -> np.ndarray:
+    """The words with a letter that tells them from a dialect twin, as إلى from الي."""
+    return _has_any(words, HAMZA_ALIFS + ALIF_MAQSURA)
 
 
 def slip_scores(typed: Ragged, standard: Ragged) -> np.ndarray:

@@ -12,7 +12,7 @@ from dial2msa.arrays.parallel import map_in_order
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.candidates import Candidates, find_candidates
 from dial2msa.decode.features import measure
-from dial2msa.decode.labels import Identifiers, cast_votes, label_tokens
+from dial2msa.decode.labels import Identifiers, Labels, Votes, cast_votes, label_tokens
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, SPACE, STOP, Source, read_source
@@ -23,7 +23,9 @@ from dial2msa.training.counts import AlignedCorpus
 from dial2msa.training.objective import Objective, make_objective
 from dial2msa.training.sentences import TuningSentences
 
-_JOINED_SHARE = 0.5  # Of the MSA sentences, those that stand in one line with the sentence before.
+_ALONE, _JOINED, _AMID_DIALECT = range(3)
+_PLACE_SHARES = 0.1, 0.3, 0.6
+_DIALECT_CONTEXT = 2, 8  # The log odds that its neighbours give a word in the midst of dialect.
 
 
 class Fold(NamedTuple):
@@ -34,13 +36,18 @@ class Fold(NamedTuple):
     objective: Objective
 
 
-def _mixed(source: Source, is_msa: np.ndarray, seed: int) -> tuple[Source, np.ndarray]:
-    """The source as the switching model reads it, and the first token of each of its texts."""
-    random, starts = np.random.default_rng(seed), source.lines.offsets[:-1]
-    is_joined = is_msa & (random.random(len(is_msa)) < _JOINED_SHARE) & (source.lines.lengths() > 0)
-    breaks = source.tokens.breaks.copy()
+def _mixed_labels(source: Source, votes: Votes, sentences: TuningSentences, seed: int) -> Labels:
+    """MSA is met alone, in one line with the sentence before it, and in the midst of dialect."""
+    random, starts, owners = np.random.default_rng(seed), source.lines.offsets[:-1], source.lines.owners()
+    places = random.choice(3, len(starts), p=_PLACE_SHARES) * sentences.is_msa()
+    is_joined, breaks = (places == _JOINED) & (source.lines.lengths() > 0), source.tokens.breaks.copy()
     breaks[starts[is_joined]] = random.choice([SPACE, SPACE, PAUSE, STOP], is_joined.sum())
-    return source._replace(tokens=source.tokens._replace(breaks=breaks)), starts[~is_joined]
+    joined = source._replace(tokens=source.tokens._replace(breaks=breaks))
+    labels = label_tokens(joined, votes, sentences.groups, sentences.domains, starts[~is_joined])
+    at = np.flatnonzero(places[owners] == _AMID_DIALECT)
+    labels.msa_odds[at] = labels.own_odds[at] - random.uniform(*_DIALECT_CONTEXT, len(starts))[owners[at]]
+    labels.is_settled[at] = False
+    return labels
 
 
 def make_folds(
@@ -60,8 +67,7 @@ def make_folds(
         tables = aligned.without(number, source.ids[source.lines.values]) or full.tables
         analyzer = WordAnalyzer(tables, full.read)
         votes = cast_votes(identifiers[number], words, spelling, full.read, source.spellings)
-        mixed, firsts = _mixed(source, own.is_msa(), settings.seed)
-        labels = label_tokens(mixed, votes, own.groups, own.domains, firsts)
+        labels = _mixed_labels(source, votes, own, settings.seed)
         analysis = analyzer.analyze(source.types)
         layout = lay_out(
             tables, source, analysis, labels.unrestrained() if settings.reverse else labels
