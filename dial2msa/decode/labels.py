@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, combine, hash_rows
+from dial2msa.arrays.hashing import MISSING, combine
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import change_each

@@ -38,14 +38,23 @@ class Fold(NamedTuple):
 
 def _mixed_labels(source: Source, votes: Votes, sentences: TuningSentences, seed: int) -> Labels:
     """MSA is met alone, in one line with the sentence before it, and in the midst of dialect."""
-    random, starts, owners = np.random.default_rng(seed), source.lines.offsets[:-1], source.lines.owners()
+    random, starts, owners = (
+        np.random.default_rng(seed),
+        source.lines.offsets[:-1],
+        source.lines.owners(),
+    )
     places = random.choice(3, len(starts), p=_PLACE_SHARES) * sentences.is_msa()
-    is_joined, breaks = (places == _JOINED) & (source.lines.lengths() > 0), source.tokens.breaks.copy()
+    is_joined, breaks = (
+        (places == _JOINED) & (source.lines.lengths() > 0),
+        source.tokens.breaks.copy(),
+    )
     breaks[starts[is_joined]] = random.choice([SPACE, SPACE, PAUSE, STOP], is_joined.sum())
     joined = source._replace(tokens=source.tokens._replace(breaks=breaks))
     labels = label_tokens(joined, votes, sentences.groups, sentences.domains, starts[~is_joined])
     at = np.flatnonzero(places[owners] == _AMID_DIALECT)
-    labels.msa_odds[at] = labels.own_odds[at] - random.uniform(*_DIALECT_CONTEXT, len(starts))[owners[at]]
+    labels.msa_odds[at] = (
+        labels.own_odds[at] - random.uniform(*_DIALECT_CONTEXT, len(starts))[owners[at]]
+    )
     labels.is_settled[at] = False
     return labels
 

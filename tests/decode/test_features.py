@@ -131,5 +131,7 @@ def features_of(train_bare, tmp_path_factory):
 def test_feature(features_of, name):
     for candidate, expected in EXPECTED[name].items():
         value = features_of(*candidate)[name]
-        is_right = expected(value) if callable(expected) else value == pytest.approx(expected, abs=1e-3)
+        is_right = (
+            expected(value) if callable(expected) else value == pytest.approx(expected, abs=1e-3)
+        )
         assert is_right, (candidate, value)

@@ -37,7 +37,9 @@ def test_the_odds_in_context_are_those_of_all_paths(seed):
 )
 def test_change_feature(name, expected):
     spelling, nothing = np.array([MARKED | CAREFUL, MARKED, CAREFUL]), np.zeros(3)
-    labels = Labels(nothing, nothing, np.array([2, -5, -9]), np.array([0, 20, -20]), spelling, nothing)
+    labels = Labels(
+        nothing, nothing, np.array([2, -5, -9]), np.array([0, 20, -20]), spelling, nothing
+    )
     assert CHANGE_FEATURES[name].measure(labels) == pytest.approx(expected, abs=1e-6)
 
 
