@@ -34,6 +34,17 @@ def test_the_document_example_runs(cli, starter, tmp_path):
     assert (tmp_path / "film-msa.srt").read_text(encoding="utf-8") == new
 
 
+def test_the_column_examples_run(cli, starter, tmp_path):
+    (tmp_path / "posts.csv").write_text("id,tweet\n1,شو بدك تعمل هلق\n2,\n", encoding="utf-8")
+    for command in "".join(blocks("docs/columns.md", "sh")).splitlines():
+        assert cli(*shlex.split(command)[1:], cwd=tmp_path).returncode == 0
+    header, row, empty = (tmp_path / "review.csv").read_text(encoding="utf-8").splitlines()
+    assert header == "id,tweet,msa,detected_dialect,msa_confidence,doubtful_words"
+    assert (row.split(",")[3], empty) == ("lev", "2,,,,,")
+    labelled = (tmp_path / "labelled.csv").read_text(encoding="utf-8")
+    assert labelled == "id,tweet,dialect\n1,شو بدك تعمل هلق,lev\n2,,\n"
+
+
 def test_the_python_example_runs(starter):
     (example,) = blocks("docs/python-api.md", "python")
     exec(example, {})

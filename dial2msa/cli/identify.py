@@ -6,11 +6,19 @@ from typing import Annotated
 import typer
 
 from dial2msa.cli.options import Input, Jobs, Json, Model, Text, input_batches, print_json
+from dial2msa.io.errors import InputError
+from dial2msa.io.reading import current_reading
 
 
 def identify(
     text: Text = None,
     path: Input = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", help="With --column: write the table, with a column of dialects."
+        ),
+    ] = None,
     model: Model = None,
     probability: Annotated[
         bool, typer.Option("--probability", help="Add its probability after a tab.")
@@ -24,6 +32,15 @@ def identify(
     """
     from dial2msa.translate.translator import Translator
 
+    if output is not None:
+        from dial2msa.corpus.newcolumn.add import add_columns
+        from dial2msa.translate.review import dialect_columns
+
+        if (column := current_reading().column) is None or as_json or text not in (None, "-"):
+            raise InputError("-o writes a table; give -i TABLE and --column, and no --json")
+        added = dialect_columns(Translator.load(model), probability, jobs)
+        add_columns(path or "-", output, column, added)
+        return
     batches, translator = input_batches(text, path, pauses=True), Translator.load(model)
     for results in translator.identify_batches(batches, jobs):
         for found in results:

@@ -39,6 +39,10 @@ def translate(
         str | None,
         typer.Option(metavar="NAME", help="Read a table, and add the MSA beside this column."),
     ] = None,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="Also add the dialect, confidence and doubtful words."),
+    ] = False,
     lexicon: Annotated[
         list[str] | None,
         typer.Option("--lexicon", "-l", metavar="FILE", help="Entries that win over the model's."),
@@ -82,6 +86,9 @@ def translate(
 
     if form.lower() not in ("text", "jsonl"):
         raise InputError(f"unknown format {form!r}; use text or jsonl")
+    if review and (column is None or to or lookup_only or diacritize or scheduler):
+        refused = "--to, --lookup-only, --diacritize or --scheduler"
+        raise InputError(f"--review adds columns to a table; give --column, and no {refused}")
     is_detailed = explain or nbest > 1 or form.lower() == "jsonl"
     if is_detailed and (to or lookup_only or diacritize):
         cause = "--explain, --nbest and jsonl describe the model's MSA"
@@ -115,7 +122,13 @@ def translate(
             results = map(Diacritizer.load(diacritize).apply, results)
         return results
 
-    if column is not None:
+    if column is not None and review:
+        from dial2msa.corpus.newcolumn.add import add_columns
+        from dial2msa.translate.review import review_columns
+
+        added = review_columns(pipeline.translator, pipeline.dialect, jobs)
+        add_columns(path or "-", output, column, added)
+    elif column is not None:
         from dial2msa.corpus.newcolumn.add import add_column
 
         add_column(path or "-", output, column, stream, pipeline.to or "msa")

@@ -62,7 +62,9 @@ def operations(api: Schema) -> Iterator[Operation]:
             }
             request, answer = body(each.get("requestBody", {})), body(each["responses"]["200"])
             # Indented, since Arabic strings on one line are drawn in reverse order.
-            examples = [json.dumps(one, ensure_ascii=False, indent=1) for one in request.get("examples", ())]
+            examples = [
+                json.dumps(one, ensure_ascii=False, indent=1) for one in request.get("examples", ())
+            ]
             tables = query, request.get("properties", {}), answer.get("properties", {})
             fields = [_fields(table) for table in tables]
             tries = examples or ([] if query else [""])

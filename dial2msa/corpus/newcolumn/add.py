@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dial2msa.corpus.newcolumn.cells import Stream, new_cells
+from dial2msa.corpus.newcolumn.cells import NewColumns, Stream, new_cells
 from dial2msa.corpus.newcolumn.parquet import extend_parquet
 from dial2msa.corpus.newcolumn.text import extended_lines, extended_objects
 from dial2msa.io.files import AnyPath, read_blocks, refuse_overwrite, write_text
@@ -24,24 +24,29 @@ def _needs_mark(path: AnyPath) -> bool:
         return head.startswith("\ufeff".encode()) or error.end < len(head)
 
 
-def _convert(path: AnyPath, output: AnyPath, column: str, name: str, stream: Stream) -> None:
+def _convert(path: AnyPath, output: AnyPath, column: str, added: NewColumns) -> None:
     table = read_table(path, [column])
-    after, cells = table.column(column) + 1, new_cells(table, column, name, stream)
-    rows = ([*row.cells[:after], new, *row.cells[after:]] for row, new in cells)
+    after, cells = table.column(column) + 1, new_cells(table, column, added)
+    rows = ([*row.cells[:after], *new, *row.cells[after:]] for row, new in cells)
     write_table(output, next(rows), rows)
 
 
 def add_column(
     path: AnyPath, output: AnyPath, column: str, stream: Stream, name: str = MSA
 ) -> None:
-    """Write the table with the translation of `column` beside it. `stream` is `Pipeline.stream`.
+    """Write the table with the translation of `column` beside it. `stream` is `Pipeline.stream`."""
+    add_columns(path, output, column, NewColumns({name: str}, stream))
+
+
+def add_columns(path: AnyPath, output: AnyPath, column: str, added: NewColumns) -> None:
+    """Write the table with the new columns beside `column`.
 
     An output of another format than the input's gets the table's cells as text, and no more.
     """
     refuse_overwrite(output, [path])
     old, new = format_suffix(path), format_suffix(output)
     if old in PARQUET_SUFFIXES or new in PARQUET_SUFFIXES:
-        extend_parquet(path, output, column, name, stream)
+        extend_parquet(path, output, column, added)
         return
     check_table_format(output, [old] if old == ".xlsm" else [])
     is_array = old in ("", *JSON_SUFFIXES) and holds_array(path)
@@ -49,18 +54,18 @@ def add_column(
     if old == new and old in (".xlsx", ".xlsm"):
         from dial2msa.corpus.newcolumn.workbook import extend_workbook
 
-        extend_workbook(path, output, column, name, stream)
+        extend_workbook(path, output, column, added)
     elif is_json and (new in JSON_SUFFIXES or new not in TABLE_SUFFIXES):
         as_array = new == ".json" if new in JSON_SUFFIXES and new != old else is_array
         with write_text(output) as file:
             if is_array or as_array:
-                file.writelines(extended_objects(path, column, name, stream, as_array))
+                file.writelines(extended_objects(path, column, added, as_array))
             else:
-                file.writelines(extended_lines(path, column, name, stream))
+                file.writelines(extended_lines(path, column, added))
     elif is_workbook(path) or (old != new and new in TABLE_SUFFIXES):
-        _convert(path, output, column, name, stream)
+        _convert(path, output, column, added)
     else:
         with quietly(), write_text(output) as file:  # Titles are copied, not left out.
-            pieces = extended_lines(path, column, name, stream)
+            pieces = extended_lines(path, column, added)
             file.write("\ufeff" * _needs_mark(path) + next(pieces))
             file.writelines(pieces)

@@ -1,38 +1,51 @@
-"""What every format shares: the new column's name, and the translation of each row's cell."""
+"""What every format shares: the new columns' names, and the new cells of each row."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice, tee
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dial2msa.io.tables import Row, Table, column_name
-from dial2msa.text.varieties import MSA
 
 Item = TypeVar("Item")
-Stream = Callable[[Iterable[list[str]]], Iterable[list[str]]]  # Batches of lines, in and out.
+Stream = Callable[[Iterable[list[str]]], Iterable[list[Any]]]  # Batches of lines, and of results.
+Cells = Sequence[str | float | None]
 
 _BATCH_LINES = 10_000
 
 
-def new_name(table: Table, column: str, name: str = MSA) -> str:
-    """The first that the table does not have of msa, tweet_msa, tweet_msa_2 and so on."""
-    longer = f"{column_name(column)}_{name}"
-    names = chain([name, longer], (f"{longer}_{number}" for number in count(2)))
-    return next(each for each in names if each not in table.names)
+class NewColumns(NamedTuple):
+    """By default, one column in which each line of a cell has its translation."""
+
+    kinds: Mapping[str, type]  # str or float, for each name
+    stream: Stream
+    join: Callable[[list[Any]], Cells] = lambda lines: ["\n".join(lines)]
+    cut: Callable[[str], list[str]] = lambda text: text.split("\n")
 
 
-def translated(
-    items: Iterable[Item], text_of: Callable[[Item], str], stream: Stream
-) -> Iterator[tuple[Item, str]]:
-    """Each item with its text's translation. Only a few batches are held at a time."""
-    ahead, behind = tee((item, text_of(item).split("\n")) for item in items)
+def new_names(table: Table, column: str, new: NewColumns) -> list[str]:
+    """For each, the first that the table does not have of msa, tweet_msa, tweet_msa_2 and so on."""
+
+    def free(name: str) -> str:
+        longer = f"{column_name(column)}_{name}"
+        names = chain([name, longer], (f"{longer}_{number}" for number in count(2)))
+        return next(each for each in names if column_name(each) not in table.names)
+
+    return list(map(free, new.kinds))
+
+
+def with_cells(
+    items: Iterable[Item], text_of: Callable[[Item], str], new: NewColumns
+) -> Iterator[tuple[Item, Cells]]:
+    """Each item with the new cells for its text. Only a few batches are held at a time."""
+    ahead, behind = tee((item, new.cut(text_of(item))) for item in items)
     lines = chain.from_iterable(parts for _, parts in ahead)
-    done = chain.from_iterable(stream(iter(lambda: list(islice(lines, _BATCH_LINES)), [])))
+    done = chain.from_iterable(new.stream(iter(lambda: list(islice(lines, _BATCH_LINES)), [])))
     for item, parts in behind:
-        yield item, "\n".join(islice(done, len(parts)))
+        yield item, new.join(list(islice(done, len(parts))))
 
 
-def new_cells(table: Table, column: str, name: str, stream: Stream) -> Iterator[tuple[Row, str]]:
-    """The header with the new column's name, and then each row with its new cell."""
+def new_cells(table: Table, column: str, new: NewColumns) -> Iterator[tuple[Row, Cells]]:
+    """The header with the new columns' names, and then each row with its new cells."""
     at = table.column(column)
-    rows = translated(table.rows, lambda row: row.cells[at], stream)
-    return chain([(table.header, new_name(table, column, name))], rows)
+    rows = with_cells(table.rows, lambda row: row.cells[at], new)
+    return chain([(table.header, new_names(table, column, new))], rows)

@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 
 from defusedxml import ElementTree
 
-from dial2msa.corpus.newcolumn.cells import Stream, new_cells
+from dial2msa.corpus.newcolumn.cells import Cells, NewColumns, new_cells
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_blocks, write_bytes
 from dial2msa.io.tables import MAX_COLUMNS, column_name, read_sheets
@@ -51,11 +51,23 @@ def _cells(row: re.Match[str]) -> Iterator[tuple[int, re.Match[str]]]:
         yield column, cell
 
 
-def _with_column(sheet: str, texts: dict[int, str], source: int, may_move: bool) -> str:
-    """`texts` has the new cell of each row. They follow column `source`, or else the last."""
+def _new_cell(prefix: str, value: str | float) -> tuple[str, str]:
+    """The attribute for its type, and its content."""
+    if not isinstance(value, str):
+        return "", f"<{prefix}v>{value}</{prefix}v>"
+    text = escape(_NEEDS_CODE.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+    content = f'<{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is>'
+    return ' t="inlineStr"', content
+
+
+def _with_columns(sheet: str, added: dict[int, Cells], source: int, may_move: bool) -> str:
+    """`added` has the new cells of each row. They follow column `source`, or else the last."""
     filled = (column for row in _ROW.finditer(sheet) for column, cell in _cells(row) if cell[3])
-    last = max(filled, default=0)
+    last, width = max(filled, default=0), max(map(len, added.values()))
     target, numbers, number = source + 1 if may_move else last + 1, count(1), 0
+
+    def shift(column: int) -> int:
+        return width * (may_move and column >= target)
 
     def new_row(row: re.Match[str]) -> str:
         nonlocal numbers, number
@@ -63,16 +75,14 @@ def _with_column(sheet: str, texts: dict[int, str], source: int, may_move: bool)
             numbers = count(int(place[2]))
         prefix, number = row[1], next(numbers)
         cells = {
-            column + (may_move and column >= target): (_PLACE.sub("", cell[2]), cell[3] or "")
+            column + shift(column): (_PLACE.sub("", cell[2]), cell[3] or "")
             for column, cell in _cells(row)
         }
-        if text := texts.get(number):
-            style = _STYLE.search(cells.get(source, ("",))[0])
-            text = escape(_NEEDS_CODE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
-            cells[target] = (
-                f'{style[0] if style else ""} t="inlineStr"',
-                f'<{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is>',
-            )
+        style = _STYLE.search(cells.get(source, ("",))[0])
+        for column, value in enumerate(added.get(number, ()), target):
+            if value is not None and value != "":
+                kind, inner = _new_cell(prefix, value)
+                cells[column] = (style[0] if style and kind else "") + kind, inner
         content = "".join(
             f'<{prefix}c r="{_letters(column)}{number}"{attributes}>{value}</{prefix}c>'
             for column, (attributes, value) in sorted(cells.items())
@@ -82,11 +92,13 @@ def _with_column(sheet: str, texts: dict[int, str], source: int, may_move: bool)
 
     def moved(bound: re.Match[str]) -> str:
         """The new column joins the range of widths that its source is in."""
-        column = int(bound[2]) + (int(bound[2]) >= (target if bound[1] == "min" else source))
+        column = int(bound[2]) + width * (
+            int(bound[2]) >= (target if bound[1] == "min" else source)
+        )
         return f'{bound[1]}="{min(column, MAX_COLUMNS)}"'
 
     sheet = _ROW.sub(new_row, sheet)
-    sheet = _DIMENSION.sub(rf'<\1dimension ref="A1:{_letters(last + 1)}{number}"/>', sheet, 1)
+    sheet = _DIMENSION.sub(rf'<\1dimension ref="A1:{_letters(last + width)}{number}"/>', sheet, 1)
     return _WIDTHS.sub(lambda tag: _BOUND.sub(moved, tag[0]), sheet) if may_move else sheet
 
 
@@ -99,7 +111,7 @@ def _sheet_parts(parts: dict[str, bytes]) -> list[str]:
     return [posixpath.normpath(posixpath.join("/xl", targets[each]))[1:] for each in ids]
 
 
-def extend_workbook(path: AnyPath, output: AnyPath, column: str, name: str, stream: Stream) -> None:
+def extend_workbook(path: AnyPath, output: AnyPath, column: str, added: NewColumns) -> None:
     """Every sheet that has the column gets the new one."""
     tables = read_sheets(path, lambda names: column_name(column) in names)
     try:
@@ -114,10 +126,11 @@ def extend_workbook(path: AnyPath, output: AnyPath, column: str, name: str, stre
         _REFERENCE.search(parts.get(part, b"")) for part in [*names, "xl/workbook.xml"]
     )
     for at, table in tables.items():
-        texts = {row.line: text for row, text in new_cells(table, column, name, stream)}
-        if line := next((n for n, text in texts.items() if len(text) > MAX_CELL_CHARACTERS), None):
-            raise InputError("translates to more than a cell can hold; write .csv", path, line)
-        sheet = _with_column(sheets[at], texts, table.column(column) + 1, may_move)
+        rows = {row.line: cells for row, cells in new_cells(table, column, added)}
+        for line, cells in rows.items():
+            if any(len(str(cell)) > MAX_CELL_CHARACTERS for cell in cells):
+                raise InputError("translates to more than a cell can hold; write .csv", path, line)
+        sheet = _with_columns(sheets[at], rows, table.column(column) + 1, may_move)
         parts[names[at]] = sheet.encode()
     with write_bytes(output) as file, zipfile.ZipFile(file, "w") as archive:
         for part, content in parts.items():
