@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.constraints.gazetteer import cut_proclitics
-from dial2msa.decode.constraints.names import find_names
+from dial2msa.decode.constraints.names.find import find_names
 from dial2msa.decode.constraints.quantities import find_quantities
 from dial2msa.decode.constraints.wording import Constraint, Wording
 from dial2msa.decode.glossary import Term

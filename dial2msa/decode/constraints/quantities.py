@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.ragged import Ragged, take
-from dial2msa.arrays.vocabulary import from_letters, to_letters
+from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.constraints.gazetteer import (
     HAS_ARTICLE,
     PROCLITICS,
@@ -36,15 +36,16 @@ def _bits(names: str) -> dict[str, int]:
     return {name: 1 << bit for bit, name in enumerate(names.split())}
 
 
-# Only the first four are written. The others are left to the search, and tell of their neighbours.
-_KINDS = _bits("number fraction unit date counted clock day month idiom")
-_WRITTEN = mask_of(("number", "fraction", "unit", "date"), _KINDS)
+# Only the first five are written. The others are left to the search, and tell of their neighbours.
+_KINDS = _bits("number scale fraction unit date counted clock day month idiom")
+_WRITTEN = mask_of(("number", "scale", "fraction", "unit", "date"), _KINDS)
 _CONTEXTS = _bits(
     "after_number before_unit in_sum after_clock after_day after_month after_and before_noun"
 )
 _HAS_AND = np.array([each.split.startswith("و") for each in PROCLITICS])
 _IS_BARE = np.array([not each.typed() for each in PROCLITICS])
-_IS_FA = np.array([each.kept == "ف" for each in PROCLITICS])
+# ف may be "in", which the search decides; and ع before no article is seldom a clitic.
+_IS_DOUBTFUL = np.array([each.kept == "ف" or each.typed().endswith("ع") for each in PROCLITICS])
 
 
 class _Table(NamedTuple):
@@ -89,13 +90,13 @@ def _contexts(
     def has(masks: np.ndarray, *names: str) -> np.ndarray:
         return masks & mask_of(names, _KINDS) > 0
 
-    follows_number = has(before, "number", "fraction") | wording.follows_number(starts)
+    follows_number = has(before, "number", "scale", "fraction") | wording.follows_number(starts)
     follows_amount = follows_number | has(before, "unit", "counted", "clock")
-    adds_next = has(after, "number") & np.roll(has_and, -1)
+    adds_next = has(after, "number", "scale") & np.roll(has_and, -1)
     tests = (
         follows_number & is_bare & ~(has(before, "number") & (entries == np.roll(entries, 1))),
-        has(after, "unit", "counted") & np.roll(is_bare, -1),
-        adds_next | has(before, "number") & has_and,
+        has(after, "unit", "counted", "scale") & np.roll(is_bare, -1),
+        adds_next | has(before, "number", "scale") & has_and,
         has(before, "clock") & is_bare,
         has(before, "day"),
         has(before, "month"),
@@ -111,7 +112,7 @@ def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iter
     """`is_noun` tells for each word whether it may be an indefinite noun."""
     table = _table()
     found = outermost(find_entries(table.gazetteer, wording, stems))
-    found = take(found, np.flatnonzero(~_IS_FA[found.proclitics]))
+    found = take(found, np.flatnonzero(~_IS_DOUBTFUL[found.proclitics]))
     firsts, lasts = table.senses[found.entries].T
     contexts = _contexts(wording, found, table.kinds[firsts] | table.kinds[lasts], is_noun)
     fits = [
@@ -119,8 +120,4 @@ def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iter
     ]
     senses = np.where(fits[0], firsts, lasts)
     at = np.flatnonzero((fits[0] | fits[1]) & (table.kinds[senses] & _WRITTEN > 0))
-    columns = (column.tolist() for column in take(found, at))
-    for start, stop, _, proclitic, msa in zip(
-        *columns, from_letters(table.msa.take(senses[at])), strict=True
-    ):
-        yield write_listed(wording, start, stop, QUANTITY, PROCLITICS[proclitic], msa)
+    return write_listed(wording, take(found, at), QUANTITY, table.msa.take(senses[at]))

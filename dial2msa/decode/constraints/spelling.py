@@ -1,13 +1,17 @@
 """How a listed word is written, and when a spelling is that of another word."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from dial2msa.decode.constraints.gazetteer import Proclitic
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.vocabulary import from_letters
+from dial2msa.decode.constraints.gazetteer import PROCLITICS, Matches, Proclitic
 from dial2msa.decode.constraints.wording import Constraint, Wording
 from dial2msa.morphology.written import attach
 from dial2msa.text.frequency import frequency
 from dial2msa.text.letters import ALIF, HA, HAMZA_ALIFS, TA_MARBUTA
-from dial2msa.text.normalize import fold, plain, unmarked
+from dial2msa.text.normalize import fold, unmarked
+from dial2msa.text.passage import slices
 
 _REMEMBERED = 1 << 14
 # How many times commoner than an entry a spelling must be to count as another word. Writers drop
@@ -23,7 +27,7 @@ def _spelled(typed: str, proclitic: Proclitic, listed: str) -> str:
     spellings = [attach(before, each) for each in listed.split("|")]
     letters = unmarked(typed)
     if not listed:
-        return before + plain(typed)[len(before) - 1 :] if " " in before else typed
+        return typed
     if letters in spellings:
         return typed
     if fold(letters) == fold(
@@ -36,11 +40,16 @@ def _spelled(typed: str, proclitic: Proclitic, listed: str) -> str:
 
 
 def write_listed(
-    wording: Wording, start: int, stop: int, kind: int, proclitic: Proclitic, listed: str
-) -> Constraint:
-    """The words as typed if they are spelled as listed, and else in the first listed spelling."""
-    msa = _spelled(wording.as_typed(start, stop), proclitic, listed)
-    return Constraint(start, stop, kind, msa, proclitic.split)
+    wording: Wording, found: Matches, kind: int, listed: Ragged
+) -> Iterator[Constraint]:
+    """Each match as typed if it is spelled as listed, and else in its first listed spelling."""
+    passage, proclitics = wording.passage, map(PROCLITICS.__getitem__, found.proclitics.tolist())
+    texts = slices(passage.text, passage.starts[found.starts], passage.stops[found.stops - 1])
+    places = zip(found.starts.tolist(), found.stops.tolist(), strict=True)
+    for place, typed, each, msa in zip(
+        places, texts, proclitics, from_letters(listed), strict=True
+    ):
+        yield Constraint(*place, kind, _spelled(typed, each, msa), each.split)
 
 
 def is_another_word(typed: str, entry: str, is_name: bool) -> bool:

@@ -67,10 +67,11 @@ class Terms:
     def _hides_word(self, key: str, reading: Reading) -> bool:
         """Whether the whole is a word of its own, as لبس is beside the entry بس."""
         prefix, form, suffix = reading
-        if " " in key or not (
-            suffix.segments or (prefix.tags not in ("", "CONJ") and "DET" not in prefix.tags)
-        ):
-            return prefix.tags == "CONJ" and " " not in key and self._is_commoner(key, form, 0)
+        has_article = spelling_of(prefix).endswith(("ال", "لل"))
+        if " " in key or has_article or not (prefix.segments or suffix.segments):
+            return False
+        if prefix.tags == "CONJ" and not suffix.segments:
+            return self._is_commoner(key, form, 0)
         whole = self._words.ids(to_letters([key]))[0]
         is_listed = self._words.flags[whole] & (IN_DIALECT | IN_MSA) > 0
         is_short = len(form.dialect) <= _SHORT_STEM and self._words.zipf[whole] > _SHORT_STEM_ZIPF

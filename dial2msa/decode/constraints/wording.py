@@ -33,9 +33,6 @@ class Wording(NamedTuple):
         """The letters of the distinct words, with any conjunction."""
         return self.typed.whole
 
-    def as_typed(self, start: int, stop: int) -> str:
-        return self.passage.text[self.passage.starts[start] : self.passage.stops[stop - 1]]
-
     def beside(self, values: np.ndarray, at: np.ndarray, step: int) -> np.ndarray:
         """The value of the word before (-1) or after (1) each of some words; 0 past a pause."""
         is_open = np.append(self.is_joined, False)[at + (step > 0)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.vocabulary import to_letters
+from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.decode.constraints.gazetteer import Gazetteer, build_gazetteer
 from dial2msa.io.build import DATA
 from dial2msa.io.cache import cached_arrays
@@ -18,9 +18,12 @@ KINDS = MALE, FEMALE, FAMILY, PLACE, BRAND, UNLISTED = range(6)
 _COLUMNS = ("m", "f", "family", "place", "brand", "unlisted")
 _LISTED_KINDS = {"m": MALE, "f": FEMALE, "family": FAMILY, "brand": BRAND}
 _LISTED_KINDS |= dict.fromkeys(("city", "country", "place"), PLACE)
+TENTHS = 10
 # Where a cue's words stand. One that is `part` of the name comes before it, and is kept with it.
 SIDES = BEFORE, PART, AFTER, AROUND = range(4)
 _SIDES = ("before", "part", "after", "around")
+
+Features = dict[str, np.ndarray]  # By cue, whether each candidate has it.
 
 
 class Names(NamedTuple):
@@ -58,9 +61,9 @@ def _compile_names() -> Names:
 def _compile_cues() -> Cues:
     weights: dict[str, np.ndarray] = {}
     spellings: dict[str, str] = {}
-    features: dict[str, list[float]] = {}
+    features: dict[str, list[int]] = {}
     for row in read_rows(DATA / "names" / "cues.tsv"):
-        values = [float(row.text(column) or 0) for column in _COLUMNS]
+        values = [round(TENTHS * float(row.text(column) or 0)) for column in _COLUMNS]
         if not row.text("words"):
             features[row.text("cue")] = values
             continue
@@ -86,3 +89,15 @@ def shipped_names() -> Names:
 @cache
 def shipped_cues() -> Cues:
     return cached_arrays("name-cues", Cues, _compile_cues)
+
+
+@cache
+def _feature_weights() -> dict[str, np.ndarray]:
+    cues = shipped_cues()
+    return dict(zip(from_letters(cues.features), cues.feature_weights, strict=True))
+
+
+def score(features: Features) -> np.ndarray:
+    """(candidates, KINDS). Weights are in whole tenths, so the order of a sum cannot tip it."""
+    weights = np.array([_feature_weights()[name] for name in features])
+    return np.stack(list(features.values()), axis=1, dtype=np.float32) @ weights
