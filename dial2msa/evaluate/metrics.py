@@ -16,8 +16,7 @@ from dial2msa.io.files import AnyPath
 
 # TER's search for shifts takes minutes on a line of some thousand words.
 MAX_TER_WORDS = 500
-_LINES_AT_ONCE = 16  # sacreBLEU holds the n-grams of all that it is given.
-_LINES_A_TASK = 250
+_LINES_AT_ONCE = 200  # Their n-grams are all held together.
 _LINES_A_PROCESS = 1000  # Fewer are scored sooner than a process starts.
 
 Line = Sequence[str]  # A translation, and then its references.
@@ -85,19 +84,15 @@ def evaluate_files(
     return _score(lines, ter, tokenize, jobs)
 
 
-def _statistics(metrics: dict[str, Any], lines: Sequence[Line]) -> list[list[Any]]:
+def _statistics(tokenize: str, ter: bool, lines: Sequence[Line]) -> list[list[list[float]]]:
     """For each metric, a row for each line."""
-    rows: list[list[Any]] = [[] for _ in metrics]
-    for start in range(0, len(lines), _LINES_AT_ONCE):
-        hypotheses, *references = zip(*lines[start : start + _LINES_AT_ONCE], strict=True)
-        system, golds = statistics.detokenize(hypotheses), statistics.scored_references(references)
-        for own, metric in zip(rows, metrics.values(), strict=True):
-            own += statistics.sentence_statistics(metric, system, golds)
-    return rows
-
-
-def _task(tokenize: str, ter: bool, lines: Sequence[Line]) -> list[list[Any]]:
-    return _statistics(statistics.new_metrics(tokenize, ter), lines)
+    hypotheses, *references = zip(*lines, strict=True)
+    system, golds = statistics.detokenize(hypotheses), statistics.scored_references(references)
+    own_ways = {"chrF++": statistics.chrf_statistics}
+    return [
+        own_ways.get(name, statistics.sentence_statistics)(metric, system, golds)
+        for name, metric in statistics.new_metrics(tokenize, ter).items()
+    ]
 
 
 def _score(lines: Sequence[Line], ter: bool, tokenize: str, jobs: int | None) -> Scores:
@@ -110,14 +105,15 @@ def _score(lines: Sequence[Line], ter: bool, tokenize: str, jobs: int | None) ->
         raise InputError(f"{cause}; split the text into sentences, or leave TER out (--no-ter)")
     lines = [line for line in lines if "".join(line).strip()] or lines
     metrics = statistics.new_metrics(tokenize, ter)
+    parts = (lines[start:stop] for start, stop in spans(len(lines), _LINES_AT_ONCE))
+    count = partial(_statistics, tokenize, ter)
     if (workers := min(count_jobs(jobs), len(lines) // _LINES_A_PROCESS)) > 1:
-        parts = (lines[start:stop] for start, stop in spans(len(lines), _LINES_A_TASK))
         # sacreBLEU is plain Python, which threads would not speed up. Ctrl-C is the parent's.
         ignore = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
         with ProcessPoolExecutor(workers, initializer=ignore) as pool:
-            done = list(pool.map(partial(_task, tokenize, ter), parts))
+            done = list(pool.map(count, parts))
     else:
-        done = [_statistics(metrics, lines)]
+        done = list(map(count, parts))
     scores = {
         name: statistics.score_of(metric, list(map(sum, zip(*chain(*rows), strict=True))))
         for (name, metric), rows in zip(metrics.items(), zip(*done, strict=True), strict=True)

@@ -6,7 +6,6 @@ as its own tests of significance do. pyproject.toml bounds its version for that 
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -49,16 +48,6 @@ def scored_references(references: Sequence[Sequence[str]]) -> References:
     return list(zip(*by_sentence, strict=True))
 
 
-def _shared_ngrams(ours: Counter[str], theirs: Counter[str]) -> list[int]:
-    """What chrF counts for one order, with no loop in Python: its own is the slowest step."""
-    shared, totals = ours.keys() & theirs.keys(), (ours.total(), theirs.total())
-    if totals[0] == len(ours) or totals[1] == len(theirs):  # No n-gram repeats on one side.
-        matches = len(shared)
-    else:
-        matches = sum(map(min, map(ours.__getitem__, shared), map(theirs.__getitem__, shared)))
-    return [totals[0] if theirs else 0, totals[1], matches]
-
-
 def new_metrics(
     tokenize: str = TOKENIZERS[0], ter: bool = False, references: References | None = None
 ) -> dict[str, Any]:
@@ -71,7 +60,6 @@ def new_metrics(
         "BLEU": BLEU(force=True, tokenize=tokenize, references=references),  # type: ignore[arg-type]
         "chrF++": CHRF(word_order=2, references=references),  # type: ignore[arg-type]
     }
-    metrics["chrF++"]._get_match_statistics = _shared_ngrams
     return metrics | {"TER": TER()} if ter else metrics
 
 
@@ -81,15 +69,43 @@ def sentence_statistics(
     return metric._extract_corpus_statistics(lines, references)
 
 
+def chrf_statistics(metric: Any, lines: Sequence[str], references: References) -> list[list[float]]:
+    """`sentence_statistics` for chrF, whose n-grams sacreBLEU counts several times slower."""
+    import numpy as np
+
+    from dial2msa.evaluate.ngrams import shared_ngrams
+
+    def units(texts: Sequence[str | None]) -> list[Sequence[Sequence[str]]]:
+        letters = ["".join((text or "").split()) for text in texts]
+        return [letters, [metric._remove_punctuation(text or "") for text in texts]]
+
+    def against(golds: Sequence[str | None]) -> list[list[float]]:
+        orders = metric.char_order, metric.word_order
+        counts = np.hstack(list(map(shared_ngrams, ours, units(golds), orders)))
+        counts[:, :, 0] *= counts[:, :, 1] > 0  # An order that the reference lacks is not counted.
+        return counts.reshape(len(lines), -1).tolist()
+
+    ours = units(lines)
+    by_line = zip(
+        zip(*map(against, references), strict=True), zip(*references, strict=True), strict=True
+    )
+    return [
+        max(
+            (row for row, gold in zip(rows, golds, strict=True) if gold is not None),
+            key=lambda row: score_of(metric, row).score,
+        )
+        for rows, golds in by_line
+    ]
+
+
 def score_of(metric: Any, sums: Sequence[float]) -> Any:
     """sacreBLEU's score object, for a sum of `sentence_statistics`."""
     return metric._compute_score_from_stats(sums)
 
 
 def signature(metrics: dict[str, Any], references: Sequence[Sequence[str]]) -> str:
-    counts = {
-        sum(bool(text.strip()) for text in texts) or 1 for texts in zip(*references, strict=True)
-    }
+    counts = {sum(map(bool, map(str.strip, texts))) for texts in zip(*references, strict=True)}
+    counts = counts - {0} or {1}
     for metric in metrics.values():  # It knows only the lines that it saw last.
         metric.num_refs = max(counts) if len(counts) == 1 else -1
     each = (f"{name}|{metric.get_signature()}" for name, metric in metrics.items())

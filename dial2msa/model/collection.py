@@ -9,6 +9,7 @@ from typing import Any
 
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_text, write_text
+from dial2msa.io.omissions import left_out
 
 RECEIPT = ".dial2msa-run.json"
 
@@ -26,10 +27,19 @@ def pair_files(pattern: AnyPath, output: AnyPath) -> dict[Path, Path]:
     files = {
         path: target / path.relative_to(root)
         for path in sorted(found)
-        if path.is_file()
-        and not path.resolve().is_relative_to(target)
-        and (path == given or not any(x[0] in "._" for x in path.relative_to(root).parts))
+        if path.is_file() and not path.resolve().is_relative_to(target)
     }
+    names = {path: path.relative_to(root) for path in files if path != given}
+    marks = [path for path, name in names.items() if any(x[0] in "._" for x in name.parts)]
+    left_out(
+        pattern,
+        "file",
+        "named with a leading . or _",
+        [str(names[path]) for path in marks],
+        usual=True,
+    )
+    for path in marks:
+        del files[path]
     if not files:
         cause = "matches no file outside the output folder"
         raise InputError(f"{cause}; give a file, a folder or a pattern in quotes", pattern)

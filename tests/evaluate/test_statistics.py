@@ -28,4 +28,5 @@ def test_the_private_methods_of_sacrebleu_still_give_its_public_results(system, 
         sums = np.sum(statistics.sentence_statistics(ours, system, golds), axis=0).tolist()
         assert statistics.score_of(ours, sums).score == public.corpus_score(system, golds).score
         assert f"{name}|{public.get_signature()}" in signature
-    assert callable(CHRF._get_match_statistics)
+    rows = statistics.chrf_statistics(metrics["chrF++"], system, golds)
+    assert rows == statistics.sentence_statistics(metrics["chrF++"], system, golds)

@@ -11,6 +11,7 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
+from dial2msa.io.omissions import left_out
 from dial2msa.morphology.analysis.cuts import (
     STEM_TAGS,
     TAG_NUMBERS,
@@ -68,7 +69,7 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
     A table with no such row is a list of single words. Rows with no segmentation are skipped.
     """
     sentences: list[list[Labelled]] = [[]]
-    misspelled = []
+    misspelled, unsegmented = [], []
     for row in read_rows(path, _COLUMNS):
         word, segmentation, pos = map(row.text, _COLUMNS)
         if word == _END_OF_SENTENCE:
@@ -83,6 +84,9 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
             sentences[-1].append(Labelled(word, cut_of(word, texts, tags)))
             if not sentences[-1][-1].cut and set(tags) <= set(TAGS) - {"X"}:
                 misspelled.append(row)
+        else:
+            unsegmented.append(word)
+    left_out(path, "word", "with no segmentation", unsegmented)
     if not any(word.cut for sentence in sentences for word in sentence):
         raise InputError("has no Arabic word with segments that spell it, and their tags", path)
     if misspelled:
