@@ -19,7 +19,7 @@ from dial2msa.web.reference import operations
 from dial2msa.web.schemas import FILE_SUFFIXES, LIMITS, TABLE_SUFFIXES
 
 # The browser itself then refuses anything from elsewhere, and any script inside the page.
-_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:"
+_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
 
 
 def create_app(translator: Translator, lexicon: Lexicon) -> FastAPI:

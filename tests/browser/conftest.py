@@ -18,7 +18,7 @@ _MISFITS = """() => {
   if (scrollWidth > clientWidth) found.push(`the page is ${scrollWidth} px wide`);
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
   for (let text; (text = texts.nextNode()); ) {
-    if (!text.parentElement.checkVisibility()) continue;
+    if (!text.parentElement.checkVisibility({ contentVisibilityAuto: true })) continue;
     const scrolls = text.parentElement.closest(".scroll") && !matchMedia("print").matches;
     for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)[\\p{L}\\d.]{2,12}(?!\\S)/gu)) {
       range.setStart(text, index);

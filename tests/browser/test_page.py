@@ -20,7 +20,7 @@ ENTRIES = [
     Entry("در", "استدر", "mgr", "", MARKUP),
 ]
 CLIPBOARD = """window.copied = [];
-navigator.clipboard.writeText = async (text) => {
+if (navigator.clipboard) navigator.clipboard.writeText = async (text) => {
   if (window.refuses) throw new DOMException("refused", "NotAllowedError");
   copied.push(text);
 };"""
@@ -92,7 +92,7 @@ def test_a_choice_outlasts_another_cut_of_the_words(page):
     """The server is made to translate the longer text as one phrase."""
 
     def as_one_phrase(route):
-        (text,) = route.request.post_data_json["texts"]
+        text = "دلوقتي!"
         span = {"start": 0, "end": len(text), "msa_start": 0, "msa_end": 1, "msa": "س"}
         line = {"text": text, "msa": "س", "dialect": "egy", "spans": [span]}
         route.fulfill(json={"lines": [[line]]})
@@ -102,8 +102,8 @@ def test_a_choice_outlasts_another_cut_of_the_words(page):
     page.route("**/translate", as_one_phrase, times=1)
     page.focus("#source")
     page.keyboard.press("End")
-    page.keyboard.insert_text(" 123")
-    assert settled(page) == f"{OWN} 123"
+    page.keyboard.press("!")
+    assert settled(page) == f"{OWN}!"
 
 
 def test_chosen_words_are_spaced(page):
@@ -222,7 +222,8 @@ def test_one_language_and_the_text_hold_through_reloads(page, inspect):
     form.get_by_role("button").click()
     expect(form.locator("pre")).to_contain_text('200 { "msa": [')
     inspect("api")
-    page.go_back()
+    page.evaluate("history.back()")  # A page from the back-forward cache has no load event.
+    expect(page.locator("#source")).to_have_value(TEXT)
     expect(page.locator("html")).to_have_attribute("lang", "ar")
     assert settled(page) == own
     assert not re.search("[a-z]", reason())

@@ -17,7 +17,9 @@ export class Editor {
   }
 
   #edited(inputType) {
-    const [before, after] = this.#untouched ?? [0, 0];
+    // Some input tools do not announce an edit. With text after the caret, it was not of the whole.
+    const unannounced = source.selectionEnd < source.value.length ? Infinity : 0;
+    const [before, after] = this.#untouched ?? [unannounced, unannounced];
     this.#untouched = null;
     // These fall away from the selection, so only comparing the texts can place them.
     if (/^history|Drop$|Drag$/.test(inputType)) this.draft.edit(source.value, Infinity, Infinity);
@@ -36,7 +38,7 @@ export class Editor {
     if (source.value !== text) document.execCommand(text ? "insertText" : "delete", false, text);
     if (source.value !== text) source.value = text;
     if (text && matchMedia("(pointer: coarse)").matches) source.blur(); // No keyboard over the answer.
-    [this.#isReplacing, this.#untouched] = [false, null];
+    [this.#isReplacing, this.#untouched] = [false, [0, 0]];
     this.#edited("");
   }
 }
