@@ -1,8 +1,12 @@
+import pickle
+from functools import partial
+
 import pytest
 
 from dial2msa import InputError, reading
 from dial2msa.arrays.parallel import in_background
 from dial2msa.io.files import read_text
+from dial2msa.io.reading import call_with
 from dial2msa.lexicon.sources import shipped_pairs
 
 TEXT = "مش عارف اعمل ايه دلوقتي\nشو بدك تعمل هلق؟\nذهب الولد إلى المدرسة، ثم عاد\n"
@@ -57,3 +61,10 @@ def test_unicode_files_beside_it_are_not_read_in_the_named_encoding(tmp_path, na
 def test_bad_options_are_refused(given):
     with pytest.raises(InputError), reading(**given):
         pass
+
+
+def test_an_encoding_reaches_work_for_another_process(tmp_path):
+    texts, path = [], saved(tmp_path / "a", TEXT, "iso-8859-6")
+    work = pickle.loads(pickle.dumps(partial(call_with, "iso-8859-6")))
+    work(lambda file: texts.append(read_text(file)), path)
+    assert texts == [TEXT]

@@ -51,3 +51,11 @@ def test_a_changed_input_is_done_again(posts):
     assert is_finished(source, target)
     source.write_text("وين")
     assert not is_finished(source, target)
+
+
+def test_files_that_are_taken_for_markers_are_named(tmp_path, caplog):
+    caplog.set_level("INFO")
+    for name in ("a.txt", "_posts.txt"):
+        (tmp_path / name).write_text("شو", encoding="utf-8")
+    assert list(pair_files(tmp_path, tmp_path / "out")) == [tmp_path / "a.txt"]
+    assert "left out 1 file named with a leading . or _: '_posts.txt'" in caplog.text
