@@ -8,7 +8,7 @@ from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.constraints.gazetteer import PROCLITICS, Matches
-from dial2msa.decode.constraints.names.tables import Features, shipped_names
+from dial2msa.decode.constraints.names.tables import PLACE, Features, shipped_names
 from dial2msa.decode.constraints.wording import Wording
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.words import IN_DIALECT, IN_MSA
@@ -19,6 +19,7 @@ from dial2msa.text.normalize import fold
 IS_PLAIN = np.array([each.typed() in ("", "و") for each in PROCLITICS])
 HAS_AND = np.array([each.typed() == "و" for each in PROCLITICS])
 _CALLS = np.array([each.kept == "يا" for each in PROCLITICS])
+_IS_RARE_CLITIC = np.array([each.typed().endswith(("ع", "ف")) for each in PROCLITICS])  # On a person.
 _RARE_ZIPF, _COMMON_ZIPF, _FUNCTION_ZIPF = 3.6, 5.2, 5.8
 _SURE_READING, _OFTEN_SHARE = 0.5, 0.7
 _VERBAL = MARKS["imperfect"] | MARKS["present"] | MARKS["future"]
@@ -56,6 +57,7 @@ def word_features(wording: Wording, found: Matches, tables: Tables, analysis: An
     # A listed name that is neither listed nor read as a word is common only as a name.
     word_zipf = zipf * ((flags > 0) | has_reading | (found.entries == MISSING))
     spellings, is_split = _spellings(wording, found), wording.typed.has_conjunction[rows]
+    is_person = shipped_names().kinds[found.entries, :PLACE].any(axis=1) & is_word
     has_proclitic = ~IS_PLAIN[found.proclitics] & ~_CALLS[found.proclitics]
     return {
         "candidate": np.ones(len(rows), bool),
@@ -71,7 +73,7 @@ def word_features(wording: Wording, found: Matches, tables: Tables, analysis: An
         "spelled_with_madda": spellings == _WITH_MADDA,
         "spelled_otherwise": spellings == _OTHERWISE,
         "false_conjunction": HAS_AND[found.proclitics] & ~is_split & (zipf > _RARE_ZIPF),
-        "false_proclitic": has_proclitic & (marks & _VERBAL > 0) & (zipf > _RARE_ZIPF),
+        "false_proclitic": has_proclitic & (marks & _VERBAL > 0) & (zipf > _RARE_ZIPF) | _IS_RARE_CLITIC[found.proclitics] & is_person,
         "proclitic": has_proclitic,
         "glued_vocative": _CALLS[found.proclitics],
     }
