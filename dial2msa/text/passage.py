@@ -49,6 +49,8 @@ class Passage(NamedTuple):
 
     def within(self, spans: Sequence[tuple[int, int]] | np.ndarray) -> np.ndarray:
         """Whether each word starts in one of the spans of characters, which may overlap."""
+        if not len(spans):
+            return np.zeros(len(self.starts), bool)
         firsts, stops = np.searchsorted(self.starts, np.reshape(spans, (-1, 2))).T
         size = len(self.starts) + 1
         depths = np.bincount(firsts, minlength=size) - np.bincount(stops, minlength=size)

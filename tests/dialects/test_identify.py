@@ -29,9 +29,9 @@ def test_the_starter_names_each_variety(translator, code):
     assert [each.dialect for each in translator.explain(LINES[code])] == [code] * 2
 
 
-def test_a_line_with_no_arabic_word_is_msa(translator):
-    found = translator.identify(["", "hello 123", "#شو_بدك 😀"])
-    assert [each[:2] for each in found] == [("msa", 1)] * 3
+def test_a_line_with_no_arabic_word_is_other(translator):
+    found = translator.identify(["", "hello 123", "#شو_بدك 😀", "این کتاب خوب است"])
+    assert [each[:2] for each in found] == [("other", 1)] * 4
     assert translator.identify([]) == []
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all
-from dial2msa.arrays.ragged import Ragged, gather, take
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows
+from dial2msa.arrays.ragged import Ragged, gather, ranges, take
 from dial2msa.arrays.vocabulary import Vocabulary, hash_words
 from dial2msa.decode.constraints.wording import SPLIT_CLITICS, Wording
-from dial2msa.text.letters import ALIF
-from dial2msa.text.variants import folded, folded_keys
+from dial2msa.text.letters import ALIF, LAM
+from dial2msa.text.variants import folded
 
 _MOST_WORDS = 5
 _SHORTEST_STEM = 2
@@ -46,6 +46,8 @@ PROCLITICS = sorted(
     key=lambda proclitic: len(proclitic.typed()),
 )
 HAS_ARTICLE = np.array([each.has_article for each in PROCLITICS])
+_STARTS_PROCLITIC = np.zeros(1 << 16, bool)
+_STARTS_PROCLITIC[[ord(each.typed()[0]) for each in PROCLITICS[1:]]] = True
 
 
 class Gazetteer(NamedTuple):
@@ -91,27 +93,26 @@ def _proclitics() -> Vocabulary:
 
 def cut_proclitics(spellings: Ragged) -> Stems:
     (letters, offsets), lengths = folded(spellings), spellings.lengths()
-    at, whole_keys = np.arange(len(lengths)), folded_keys(spellings)
-    found = [(at, np.zeros_like(at), whole_keys)]
-    for size in range(1, len(PROCLITICS[-1].typed()) + 1):
-        at = at[lengths[at] >= size + _SHORTEST_STEM]
-        proclitics = _proclitics().find(gather(letters, offsets[at], np.full(len(at), size)))
-        rows, proclitics = at[proclitics != MISSING], proclitics[proclitics != MISSING]
-        found.append(
-            (
-                rows,
-                proclitics,
-                folded_keys(gather(letters, offsets[rows] + size, lengths[rows] - size)),
-            )
-        )
-        # An entry's own article loses its alif after ل, as in للقاهرة.
-        rows = rows[(letters[offsets[rows] + size - 1] == ord("ل")) & ~HAS_ARTICLE[proclitics]]
-        rows = rows[letters[offsets[rows] + size] == ord("ل")]
-        stems = gather(letters, offsets[rows] + size - 1, lengths[rows] - size + 1)
-        stems.values[stems.offsets[:-1]] = ord(ALIF)
-        kept = _proclitics().find(gather(letters, offsets[rows], np.full(len(rows), size)))
-        found.append((rows, kept, folded_keys(stems)))
-    return Stems(*map(np.concatenate, zip(*found[::-1], strict=True)), whole_keys)  # type: ignore[call-arg]
+    most = np.minimum(lengths - _SHORTEST_STEM, len(PROCLITICS[-1].typed()))
+    tried = ranges(
+        np.ones_like(most), (most + 1) * _STARTS_PROCLITIC[letters.take(offsets[:-1], mode="clip")]
+    )
+    rows, sizes = tried.owners(), tried.values
+    proclitics = _proclitics().find(gather(letters, offsets[rows], sizes))
+    rows, sizes, proclitics = (each[proclitics != MISSING] for each in (rows, sizes, proclitics))
+    # An entry's own article loses its alif after ل, as in للقاهرة.
+    cuts = offsets[rows] + sizes
+    is_elided = (letters[cuts - 1] == ord(LAM)) & (letters[cuts] == ord(LAM))
+    is_elided &= ~HAS_ARTICLE[proclitics]
+    at = np.repeat(np.arange(len(rows)), 1 + is_elided)
+    is_restored = np.append(False, at[1:] == at[:-1])[: len(at)]
+    firsts = cuts[at] - is_restored
+    stems = gather(letters, firsts, offsets[rows[at] + 1] - firsts)
+    stems.values[stems.offsets[:-1][is_restored]] = ord(ALIF)
+    whole_keys, every = hash_rows(letters, offsets), np.arange(len(lengths))
+    cut = rows[at], proclitics[at], hash_rows(*stems)
+    columns = map(np.append, (each[::-1] for each in cut), (every, 0 * every, whole_keys))
+    return Stems(*columns, whole_keys)  # type: ignore[call-arg]
 
 
 def find_entries(gazetteer: Gazetteer, wording: Wording, stems: Stems) -> Matches:

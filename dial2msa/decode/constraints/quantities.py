@@ -113,6 +113,8 @@ def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iter
     table = _table()
     found = outermost(find_entries(table.gazetteer, wording, stems))
     found = take(found, np.flatnonzero(~_IS_DOUBTFUL[found.proclitics]))
+    if not len(found.starts):
+        return iter(())
     firsts, lasts = table.senses[found.entries].T
     contexts = _contexts(wording, found, table.kinds[firsts] | table.kinds[lasts], is_noun)
     fits = [

@@ -32,7 +32,7 @@ function honouring(choices, part) {
   const isInside = ({ start, end }) => start >= part.start && end <= part.start + part.text.length;
   const choice = answer && choices.find((each) => isInside(each) && !isSpan(each));
   if (!choice) return [{ ...part, answer }];
-  const dialect = answer.dialect === "msa" ? part.dialect : answer.dialect;
+  const dialect = ["msa", "other"].includes(answer.dialect) ? part.dialect : answer.dialect;
   const [from, to] = [choice.start - part.start, choice.end - part.start];
   const span = { ...choice.span, start: 0, end: to - from, msa_start: 0, msa_end: choice.span.msa.length };
   const around = (start, text) => (text ? honouring(choices, { start, text, dialect }) : []);

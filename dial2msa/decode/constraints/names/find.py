@@ -88,6 +88,8 @@ def find_names(
     """`analysis` is of the distinct words."""
     cues = _find_cues(wording, stems)
     found = _candidates(wording, stems, cues)
+    if not len(found.starts):
+        return
     kinds, own = _kinds(found), word_features(wording, found, tables, analysis)
     scores = t.score(own) + _cue_scores(wording, found, cues)
     scores[~is_also_word(found, own)] = np.inf

@@ -19,7 +19,9 @@ from dial2msa.text.normalize import fold
 IS_PLAIN = np.array([each.typed() in ("", "و") for each in PROCLITICS])
 HAS_AND = np.array([each.typed() == "و" for each in PROCLITICS])
 _CALLS = np.array([each.kept == "يا" for each in PROCLITICS])
-_IS_RARE_CLITIC = np.array([each.typed().endswith(("ع", "ف")) for each in PROCLITICS])  # On a person.
+_IS_RARE_CLITIC = np.array(
+    [each.typed().endswith(("ع", "ف")) for each in PROCLITICS]
+)  # On a person.
 _RARE_ZIPF, _COMMON_ZIPF, _FUNCTION_ZIPF = 3.6, 5.2, 5.8
 _SURE_READING, _OFTEN_SHARE = 0.5, 0.7
 _VERBAL = MARKS["imperfect"] | MARKS["present"] | MARKS["future"]
@@ -73,7 +75,8 @@ def word_features(wording: Wording, found: Matches, tables: Tables, analysis: An
         "spelled_with_madda": spellings == _WITH_MADDA,
         "spelled_otherwise": spellings == _OTHERWISE,
         "false_conjunction": HAS_AND[found.proclitics] & ~is_split & (zipf > _RARE_ZIPF),
-        "false_proclitic": has_proclitic & (marks & _VERBAL > 0) & (zipf > _RARE_ZIPF) | _IS_RARE_CLITIC[found.proclitics] & is_person,
+        "false_proclitic": has_proclitic & (marks & _VERBAL > 0) & (zipf > _RARE_ZIPF)
+        | _IS_RARE_CLITIC[found.proclitics] & is_person,
         "proclitic": has_proclitic,
         "glued_vocative": _CALLS[found.proclitics],
     }
