@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +17,7 @@ from dial2msa.io.files import read_batches, write_text
 from dial2msa.io.omissions import quietly
 from dial2msa.io.tables import read_table, write_table
 from dial2msa.text.tokenize import normalized_words
+from dial2msa.translate.documents.formats import is_document, translate_document
 from dial2msa.translate.translator import Translator
 from dial2msa.web.schemas import MAX_FILE_CHARACTERS, TABLE_SUFFIXES, Columns, FileRequest, Pair
 
@@ -58,7 +59,7 @@ def translate_file(translator: Translator, request: FileRequest, content: bytes)
         nonlocal size
         size += sum(map(len, lines)) + len(lines)
         if size > MAX_FILE_CHARACTERS:
-            cause = f"the file has over {MAX_FILE_CHARACTERS:,} characters to translate"
+            cause = f"there are over {MAX_FILE_CHARACTERS:,} characters to translate"
             raise InputError(f"{cause}; use the command dial2msa translate")
         return lines
 
@@ -66,6 +67,8 @@ def translate_file(translator: Translator, request: FileRequest, content: bytes)
         return translator.translate_batches(map(within_limit, batches), request.dialect, jobs=1)
 
     with _folder() as folder:
+        if is_document(name := str(folder / f"sent{request.suffix}")):
+            return translate_document(content, name, lambda lines: list(chain(*stream([lines]))))
         path, output = _stored(folder, request.suffix, content), folder / f"msa{request.suffix}"
         if request.suffix in TABLE_SUFFIXES:
             add_column(path, output, request.column or "", stream)

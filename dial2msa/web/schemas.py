@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchem
 
 from dial2msa.text.varieties import AUTO, GROUPS, parse_code
 from dial2msa.translate.chunks import MAX_NBEST
+from dial2msa.translate.documents.formats import DOCUMENT_SUFFIXES
 
 MAX_BODY_BYTES = 1_000_000
 MAX_CHARACTERS = 100_000  # In all the texts of a request, times its nbest.
@@ -25,7 +26,7 @@ LIMITS = {
     "file_characters": MAX_FILE_CHARACTERS,
 }
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json")
-FILE_SUFFIXES = (".txt", *TABLE_SUFFIXES)
+FILE_SUFFIXES = (".txt", *TABLE_SUFFIXES, *DOCUMENT_SUFFIXES)
 _DIALECT = "Of the text; auto identifies each line."
 
 

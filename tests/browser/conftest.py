@@ -33,8 +33,13 @@ _MISFITS = """() => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which other tests need.
-def browser():
+def browser(downloads):
     if not (program := shutil.which(NAME)):
         pytest.skip(f"{NAME} is not on the PATH")
     expect.set_options(timeout=20_000)
@@ -42,7 +47,9 @@ def browser():
         if NAME == "chromium":
             yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         else:
-            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+            yield playwright.firefox.launch(
+                executable_path=program, channel="moz-firefox", downloads_path=downloads
+            )
 
 
 @pytest.fixture
@@ -56,6 +63,24 @@ def tab(browser):
     yield page
     page.close()
     assert not faults
+
+
+@pytest.fixture
+def saved(tab, downloads):
+    """The name and text of the file that an action downloads."""
+
+    def run(action):
+        if NAME == "chromium":
+            with tab.expect_download() as waiting:
+                action()
+            return waiting.value.suggested_filename, waiting.value.path().read_text("utf-8-sig")
+        old = set(downloads.iterdir())  # Firefox does not tell Playwright of a download.
+        action()
+        tab.wait_for_timeout(5000)
+        (path,) = set(downloads.iterdir()) - old
+        return path.name, path.read_text("utf-8-sig")
+
+    return run
 
 
 @pytest.fixture

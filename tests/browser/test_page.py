@@ -71,12 +71,6 @@ def correct(page, word=WORD, own=OWN):
     return settled(page)
 
 
-def saved(page, action):
-    with page.expect_download() as waiting:
-        action()
-    return waiting.value.suggested_filename, waiting.value.path().read_text(encoding="utf-8-sig")
-
-
 def test_a_choice_follows_its_word_and_no_other(page):
     paste(page, TEXT)
     assert correct(page) == MSA.replace(WORD, OWN)
@@ -149,7 +143,7 @@ def test_the_keyboard_chooses_and_copy_takes_the_choice(page):
     assert page.evaluate("String(getSelection())") == settled(page)
 
 
-def test_long_text_is_translated_in_parts_and_never_cut(page):
+def test_long_text_is_translated_in_parts_and_never_cut(page, saved):
     text = f"{TEXT}. " * 260
     assert paste(page, text) == f"{MSA}. " * 260
     count = page.locator("#msa .word").count()
@@ -159,7 +153,7 @@ def test_long_text_is_translated_in_parts_and_never_cut(page):
     page.fill("#source", text := "a" * 50_000 + f"\n{TEXT}")
     expect(page.locator("#full")).to_be_in_viewport()
     assert page.input_value("#source") == text
-    assert saved(page, page.locator("#as-file").click)[1] == text.replace(TEXT, MSA) + "\n"
+    assert saved(page.locator("#as-file").click)[1] == text.replace(TEXT, MSA) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -243,10 +237,10 @@ def test_the_lexicon_gives_senses_or_nothing(page):
     expect(rows).to_have_text(["دلوقتي"])
 
 
-def test_corrected_sentences_are_downloaded(page):
+def test_corrected_sentences_are_downloaded(page, saved):
     paste(page, f"ليه كده؟ {TEXT}. خلاص\nشكرا")
     correct(page)
-    name, content = saved(page, page.locator("#corrections").click)
+    name, content = saved(page.locator("#corrections").click)
     pair = {"dialect": f"{TEXT}.", "msa": f"{MSA.replace(WORD, OWN)}."}
     assert (name, list(csv.DictReader(content.splitlines()))) == ("corrections.csv", [pair])
 
@@ -260,15 +254,18 @@ def drop(page, name, text):
     page.evaluate(script, [name, text])
 
 
-def test_a_dropped_file_comes_back_and_its_names_stay_text(page):
+def test_a_dropped_file_comes_back_and_its_names_stay_text(page, saved):
     drop(page, f"{MARKUP}.exe", "")
     expect(page.locator("#file-status")).to_contain_text(
         f"{MARKUP}.exe It is not", use_inner_text=True
     )
     drop(page, "منشورات.CSV", f"id,{MARKUP}\n1,{TEXT}\n")
     expect(page.locator("#column")).to_have_value(MARKUP)
-    name, content = saved(page, page.locator("#file-status form button").click)
+    name, content = saved(page.locator("#file-status form button").click)
     assert (name, content) == ("منشورات-msa.CSV", f"id,{MARKUP},msa\n1,{TEXT},{MSA}\n")
+    cue = "1\n00:00:01,000 --> 00:00:02,000\n{}\n"
+    subtitles = saved(lambda: drop(page, "a.b.srt", cue.format(TEXT)))
+    assert subtitles == ("a.b-msa.srt", cue.format(MSA))
     drop(page, "broken.xlsx", "no workbook")
     expect(page.locator("#notice")).to_contain_text("the file: ")
 

@@ -35,6 +35,14 @@ def send(client, tmp_path, monkeypatch, caplog):
     ("suffix", "column", "text", "expected"),
     [
         (".TXT", None, "{0}\n\n{0}\n", "{1}\n\n{1}\n"),
+        (
+            ".srt",
+            None,
+            "1\n00:00:01,000 --> 00:00:02,000\n{0}\n",
+            "1\n00:00:01,000 --> 00:00:02,000\n{1}\n",
+        ),
+        (".md", None, "# {0}\n\n`{0}`\n", "# {1}\n\n`{0}`\n"),
+        (".html", None, '<p class="a">{0}</p>', '<p class="a">{1}</p>'),
         (".csv", "post", "id;post\n1;{0}\n", "id;post;msa\n1;{0};{1}\n"),
         (".jsonl", "post", '{{"post": "{0}"}}\n', '{{"post": "{0}", "msa": "{1}"}}\n'),
     ],
@@ -65,6 +73,8 @@ def test_a_workbook_names_its_columns_and_keeps_its_title(send):
         (b"a,b\n1,2", {"suffix": ".csv"}, 422, "give column"),
         (b"a,b\n1,2", {"suffix": ".csv", "column": "c"}, 422, "the file, line 1: has no column"),
         (b"not a workbook", {"suffix": ".xlsx", "column": "a"}, 422, "the file: "),
+        (b"not a document", {"suffix": ".docx"}, 422, "the file: "),
+        (f"{DIALECT} ".encode() * 99, {"suffix": ".md"}, 422, "over 1,000 characters"),
         (b"a\n" * 600, {"suffix": ".txt"}, 422, "over 1,000 characters"),
         (b"a" * 20_000_001, {"suffix": ".txt"}, 413, "over 20,000,000 bytes"),
     ],
