@@ -1,5 +1,6 @@
 """From a word as it was typed to the form in which a model knows it."""
 
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +8,18 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged, gather
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.words import IN_DIALECT, Words
-from dial2msa.text.letters import WAW
+from dial2msa.text.letters import LETTERS, SOUND_ALIKES, WAW
 from dial2msa.text.normalize import fold, unmarked
 from dial2msa.text.stretching import unstretched
 
 _LEAST_UNKNOWN_REST = 4
+_SOUNDS = {
+    ord(form): sound
+    for form in LETTERS
+    for sound, regional in SOUND_ALIKES.items()
+    if unicodedata.normalize("NFKC", form) in regional
+}
+_IS_REGIONAL = np.isin(np.arange(1 << 16), list(_SOUNDS))
 
 
 class Typed(NamedTuple):
@@ -41,10 +49,21 @@ def _has_conjunction(words: Words, normalized: Ragged) -> np.ndarray:
     return found
 
 
+def _as_sounded(words: Words, letters: Ragged) -> Ragged:
+    """Without marks. ڤ, گ and چ are the letters that they look like, or whose sound they write."""
+    looks, rows = change_each(unmarked, letters), np.arange(letters.row_count())
+    at = np.unique(letters.owners()[_IS_REGIONAL[letters.values]])
+    if not len(at):
+        return looks
+    sounds = change_each(lambda text: unmarked(text.translate(_SOUNDS)), letters.take(at))
+    old, new = (words.ids(change_each(fold, each)) for each in (looks.take(at), sounds))
+    is_commoner = words.zipf[new] > words.zipf[old] + (words.flags[old] & IN_DIALECT > 0)
+    rows[at[is_commoner]] = len(rows) + np.flatnonzero(is_commoner)
+    return Ragged.concatenate([looks, sounds]).take(rows)
+
+
 def read_typed(words: Words, letters: Ragged) -> Typed:
-    spellings = unstretched(
-        change_each(unmarked, letters), lambda keys: words.zipf[words.ids(keys)]
-    )
+    spellings = unstretched(_as_sounded(words, letters), lambda keys: words.zipf[words.ids(keys)])
     normalized = change_each(fold, spellings)
     is_split = _has_conjunction(words, normalized)
     return Typed(

@@ -85,7 +85,7 @@ def stored_inputs(files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Inp
         corpora["train"],
         corpora["dev"],
         list(map(read_monolingual, _numbered(_MONOLINGUAL_FILE, files))),
-        [Entry(**each) for each in _read_json(files[_LEXICON_FILE])],
+        [Entry(**each)._replace(notes=()) for each in _read_json(files[_LEXICON_FILE])],
         list(map(read_arpa, _numbered(_FURTHER_LM_FILE, files))),
         manifest["data"],
     )

@@ -60,3 +60,5 @@ OTHER_LANGUAGES_LETTERS = (
     "\u0695\u06b5\u06c6\u06ce\u06d5"
     "\u067c\u0681\u0685\u0689\u0693\u0696\u069a\u06ab\u06bc\u06cd\u06d0"
 )
+# Regional letters, under the standard letter that MSA has where they are said.
+SOUND_ALIKES = {"\N{ARABIC LETTER QAF}": "\u06a4\u06ad\u06af", "\N{ARABIC LETTER KAF}": "\u0686"}

@@ -114,7 +114,9 @@ class Translated(BaseModel):
 
 
 class Identified(BaseModel):
-    dialect: str | list[str] = Field(description="egy, glf, irq, lev, mgr, msa, or other if not Arabic.")
+    dialect: str | list[str] = Field(
+        description="egy, glf, irq, lev, mgr, msa, or other if not Arabic."
+    )
     probability: float | list[float] = Field(description="Of that code.")
     probabilities: dict[str, float] | list[dict[str, float]] = Field(description="Of every code.")
 
