@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 
 from dial2msa.arrays.kernel_cache import KernelCache
 
@@ -33,3 +34,12 @@ def tight_kernel(function: Function) -> Function:
     It is inlined into other kernels, since a call copies seven words for each array it passes.
     """
     return _compile(function, _nrt=False, forceinline=True)
+
+
+def subroutine(function: Function) -> Function:
+    """A part of a tight kernel that is compiled once, whatever constants it is called with.
+
+    Called from Python, it runs as Python.
+    """
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return register_jitable(error_model="numpy", no_rewrites=True, **options)(function)

@@ -76,6 +76,7 @@ class Decoder:
         options = self._find_options(layout, analysis)
         lattice = build_lattice(layout, options, model.weights, self._models, self.settings, MARGIN)
         graph = lattice.search(MARGIN)
+        marks = analysis.marks if self.settings.grammar and not self.settings.reverse else None
         return Decoding(
-            model, lines, source, labels, chances, layout, options.values, lattice, graph
+            model, lines, source, labels, chances, layout, options.values, lattice, graph, marks
         )

@@ -12,7 +12,8 @@ from dial2msa.decode.lattice import ScoredLattice
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import Options
-from dial2msa.decode.output import Pieces, Written, write
+from dial2msa.decode.output import Pieces, Written, spell_slots, write
+from dial2msa.decode.revision import revise_slots, unrevised
 from dial2msa.decode.source import Source
 from dial2msa.dialects.identify import CLASSES
 from dial2msa.search.beam import NO_EDGE, Graph
@@ -31,6 +32,7 @@ class Decoding:
     options: Options
     lattice: ScoredLattice
     graph: Graph
+    marks: np.ndarray | None  # of the source's types, for the grammar pass; None to do without it
 
     def dialects(self) -> list[str]:
         is_msa = self.chances[:, MSA_CLASS] > 0.5
@@ -47,7 +49,9 @@ class Decoding:
         paths = best_paths(self.graph, self.lattice.edges.lattice).edges
         by_line = Ragged(paths.values, paths.offsets[self.line_segments()])
         pieces, edges = self.pieces(by_line, np.arange(len(self.lines)))
-        return pieces, edges, self.write(pieces)
+        written = self.write(pieces)
+        (starts, lengths, targets, offsets), at = pieces, written.order
+        return Pieces(starts[at], lengths[at], targets.take(at), offsets), edges[at], written
 
     def edge_pieces(self, paths: Ragged) -> Pieces:
         edges, (at, offsets) = self.lattice.edges, paths
@@ -74,9 +78,13 @@ class Decoding:
         targets, offsets = Ragged.concatenate([found.targets, copies]), paths.offsets + left_offsets
         return Pieces(starts, lengths, targets.take(order), offsets), edges
 
-    def write(self, pieces: Pieces) -> Written:
-        model = self.model
-        return write(self.source, self.labels, pieces, model.tables.words, model.spelling)
+    def write(self, pieces: Pieces, are_lines: bool = True) -> Written:
+        """Only whole lines go through the grammar pass."""
+        source, labels, model = self.source, self.labels, self.model
+        slots = spell_slots(source, labels, pieces, model.tables.words, model.spelling)
+        if self.marks is None or not are_lines:
+            return write(source, labels, slots, unrevised(slots))
+        return write(source, labels, slots, revise_slots(source, labels, self.marks, slots))
 
     def texts(self) -> list[str]:
         """The best translation of each line."""

@@ -1,15 +1,17 @@
 """From chosen options to text: spelling the words, and putting the gaps back between them."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of
+from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, ranges
 from dial2msa.arrays.ranking import among
-from dial2msa.arrays.vocabulary import to_letters
+from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.decode.grammar import THAT
 from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
+from dial2msa.decode.revision import Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
@@ -37,6 +39,8 @@ class Written(NamedTuple):
     text: str
     starts: np.ndarray  # of each piece's first word
     bounds: np.ndarray  # (pieces + 1,) of each piece, with the gap before it
+    order: np.ndarray  # the pieces, as the grammar pass has ordered them
+    reasons: np.ndarray  # for its changes to each
 
     def rows(self, piece_offsets: np.ndarray) -> list[str]:
         bounds = self.bounds[piece_offsets]
@@ -74,10 +78,16 @@ def _trust_levels(labels: Labels, origins: np.ndarray, is_that: np.ndarray) -> n
 
 
 def _spell(
-    source: Source, labels: Labels, pieces: Pieces, words: Words, spelling: Spelling
-) -> tuple[Ragged, np.ndarray]:
-    """Each word's letters, and the token that it copies, or MISSING."""
-    ids, (origins, is_copy) = pieces.targets.values, _origins(source, pieces)
+    source: Source,
+    labels: Labels,
+    pieces: Pieces,
+    words: Words,
+    spelling: Spelling,
+    origins: np.ndarray,
+    is_copy: np.ndarray,
+) -> Ragged:
+    """Each word's letters."""
+    ids = pieces.targets.values
     levels = _trust_levels(labels, origins, among(ids, words.vocabulary.find(_THAT))) * is_copy
     typed, new_ids = source.tokens.spelled[origins], ids.astype(np.int64)
     rows, firsts = number_keys(np.where(is_copy, -2 - len(_TRUST) * typed - levels, new_ids))
@@ -92,7 +102,7 @@ def _spell(
         spelling, sentences, letters, _TRUST[levels[firsts]], source.ids[types] + 1
     )
     _keep_pronouns(spelled, source.types, types, np.flatnonzero(~is_copy))
-    return spelled, np.where(is_copy, origins, MISSING)
+    return spelled
 
 
 def _as_typed(source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray) -> np.ndarray:
@@ -116,40 +126,82 @@ def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray
     return (breaks < PAUSE) & ((sizes == 0) | is_first | is_prefix[previous])
 
 
-def write(
-    source: Source,
-    labels: Labels,
-    pieces: Pieces,
-    words: Words,
-    spelling: Spelling,
-) -> Written:
-    """The output is cut from one pool: the source's text, the words, the fixed texts, a space."""
-    tokens, ids, fixed = source.tokens, pieces.targets.values, source.fixed
-    spelled, copied = _spell(source, labels, pieces, words, spelling)
-    pool = np.concatenate([source.passage.codes, spelled.values, to_codes("".join(fixed) + " ")])
-    bounds = len(source.passage.codes) + np.append(
-        spelled.offsets, len(spelled.values) + np.cumsum(list(map(len, fixed)), dtype=np.int64)
+def _gap_places(source: Source, pieces: Pieces) -> np.ndarray:
+    """The token whose gap comes before each piece. Words change places; the gaps do not."""
+    line = owners_of(pieces.offsets) * len(source.tokens.breaks)
+    return np.sort(line + pieces.starts, kind="stable") - line
+
+
+def spell_slots(
+    source: Source, labels: Labels, pieces: Pieces, words: Words, spelling: Spelling
+) -> Slots:
+    origins, is_copy = _origins(source, pieces)
+    spelled = _spell(source, labels, pieces, words, spelling, origins, is_copy)
+    # A target that stands for a fixed text has a slot for each of its words.
+    fixed = [text.split(" ") for text in source.fixed]
+    bounds = len(origins) + offsets_of([*map(len, fixed), 0])
+    texts, at = np.where(is_copy, source.tokens.fixed[origins], MISSING), np.arange(len(origins))
+    rows = ranges(*(np.where(texts < 0, at + end, bounds[texts + end]) for end in (0, 1)))
+    counts = np.diff(rows.offsets[pieces.targets.offsets])
+    offsets = offsets_of(np.maximum(counts, 1))
+    owners, targets = owners_of(offsets), rows.owners()
+    is_real = counts[owners] > 0
+
+    def spread(values: np.ndarray, others: np.ndarray | int) -> np.ndarray:
+        column = np.full(len(owners), others)
+        column[is_real] = values
+        return column
+
+    letters = Ragged.concatenate([spelled, to_letters(list(chain(*fixed)))])
+    return Slots(
+        letters.take(spread(rows.values, MISSING)),
+        owners,
+        spread(origins[targets], pieces.starts[owners]),
+        spread((is_copy & (texts < 0))[targets], False),
+        spread(texts[targets] >= 0, False),
+        pieces.lengths[owners] == 1,
+        _gap_places(source, pieces)[owners],
+        offsets[owners] == np.arange(len(owners)),
     )
-    texts = np.where(copied == MISSING, MISSING, tokens.fixed.take(copied, mode="clip"))
-    rows = np.where(texts == MISSING, np.arange(len(ids)), len(ids) + texts)
 
-    slots = offsets_of(np.maximum(pieces.targets.lengths(), 1))
-    cuts = np.zeros((2, slots[-1], 2), np.int64)  # The starts and sizes of gap and word.
-    (gap_starts, starts), (gap_sizes, sizes) = cuts[0].T, cuts[1].T
-    real, firsts = (pieces.targets.lengths() > 0)[owners_of(slots)], slots[:-1]
-    starts[real], sizes[real] = bounds[rows], np.diff(bounds)[rows]
-    kept = _as_typed(source, labels, spelled, np.where(texts == MISSING, copied, MISSING))
-    at, kept = np.flatnonzero(real)[kept], copied[kept]
-    starts[at], sizes[at] = tokens.starts[kept], tokens.stops[kept] - tokens.starts[kept]
 
-    # Words change places; the gaps between them do not.
-    line = owners_of(pieces.offsets) * len(tokens.breaks)
-    places = np.sort(line + pieces.starts, kind="stable") - line
+def _word_cuts(
+    source: Source, labels: Labels, slots: Slots, revised: Revised
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """One pool of characters that ends in a space, and the start and size of each slot in it."""
+    tokens, codes, letters = source.tokens, source.passage.codes, slots.letters
+    starts, sizes = len(codes) + letters.offsets[:-1], letters.lengths()
+    at = _as_typed(source, labels, letters, np.where(slots.is_copy, slots.origins, MISSING))
+    starts[at] = tokens.starts[slots.origins[at]]
+    sizes[at] = tokens.stops[slots.origins[at]] - starts[at]
+    # A fixed text may hold a character that takes two of the units of `letters`.
+    at = np.flatnonzero(slots.is_fixed)
+    texts = from_letters(letters.take(at)) + revised.texts
+    at, bounds = np.append(at, revised.changed), offsets_of(list(map(len, texts)))
+    starts[at], sizes[at] = len(codes) + len(letters.values) + bounds[:-1], np.diff(bounds)
+    return np.concatenate([codes, letters.values, to_codes("".join(texts) + " ")]), starts, sizes
+
+
+def write(source: Source, labels: Labels, slots: Slots, revised: Revised) -> Written:
+    tokens, (pool, starts, sizes) = source.tokens, _word_cuts(source, labels, slots, revised)
+    is_first = np.diff(revised.pieces, prepend=MISSING) != 0
+    firsts, places = np.flatnonzero(is_first), slots.places[slots.is_first]
+    # A piece starts with a word, if it has one.
+    order = revised.order[
+        np.argsort(2 * is_first.cumsum() + (sizes[revised.order] == 0), kind="stable")
+    ]
+    cuts = np.zeros((2, len(order), 2), np.int64)  # The starts and sizes of gap and word.
+    cuts[:, :, 1] = starts, sizes = starts[order], sizes[order]
+    gap_starts, gap_sizes = cuts[:, :, 0]
     breaks = np.full(len(sizes), ATTACHED, np.uint8)
     breaks[firsts] = tokens.breaks[places]
     gap_starts[firsts] = tokens.gap_starts[places]
     gap_sizes[firsts] = tokens.starts[places] - gap_starts[firsts]
     gap_starts[breaks == ATTACHED], gap_sizes[breaks == ATTACHED] = len(pool) - 1, 1
-    gap_sizes[_omitted_gaps(breaks, sizes, pool[starts])] = 0
+    gap_sizes[_omitted_gaps(breaks, sizes, pool[starts] * ~slots.is_fixed[order])] = 0
     codes, offsets = gather(pool, cuts[0].ravel(), cuts[1].ravel())
-    return Written(from_codes(codes), offsets[2 * firsts + 1], offsets[2 * slots])
+    reasons = np.bitwise_or.reduceat(revised.reasons[order], firsts)
+    bounds = offsets[2 * np.append(firsts, len(order))]
+    return Written(
+        from_codes(codes), offsets[2 * firsts + 1], bounds, revised.pieces[firsts], reasons
+    )

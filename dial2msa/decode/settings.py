@@ -28,6 +28,7 @@ class Settings:
     shipped_sentences: bool = _choice(True, False)
     shipped_lexicon: bool = _choice(True, False)
     rewrites: bool = _choice(True, False)
+    grammar: bool = _choice(True, False)
     folds: int = _between(5, 2, 20)
     max_tuning_sentences: int = _between(20_000, 10, 1_000_000)
     members: int = _between(2, 1, 16)

@@ -13,11 +13,12 @@ def agrees(word: Word, head: Word) -> bool:
 
 @subroutine
 def is_linked(word: Word, head: Word) -> bool:
-    """Whether the two agree, or did in the source. Two that never did belong to different phrases."""
+    """Whether the two agree, or did in the source. If not, they are of different phrases."""
     if word.was & head.was or agrees(word, head):
         return True
     # A dialect noun may be feminine with nothing to show it.
     is_open = head.hints & w.CHANGED and head.kind & t.NOUN and not head.kind & t.HUMAN
+    is_open = is_open and not head.hints & w.ENDS_FEMININE and not word.form & t.P3MS
     return bool(is_open and not word.kind & t.VERB)
 
 
@@ -37,6 +38,8 @@ def _as_third(persons: int, word: Word) -> int:
 def agree(word: Word, head: Word) -> None:
     """For an adjective, a demonstrative or a relative."""
     persons = head.form & t.PERSON
+    if word.hints & w.MAY_BE_NAME and not (head.hints & w.CHANGED and word.was & head.was):
+        return
     if not persons & t.THIRD:
         if word.hints & w.CHANGED:
             w.inflect(word, t.PERSON, _as_third(persons, word), w.AGREEMENT)
@@ -73,6 +76,11 @@ def can_refer(word: Word, antecedent: Word) -> bool:
 @subroutine
 def refer(word: Word, antecedent: Word) -> None:
     """Make the word's pronoun suffix agree with the noun that it stands for."""
-    if antecedent.kind & t.NOUN and can_refer(word, antecedent):
+    if antecedent.kind & t.NOUN and not antecedent.kind & t.UNKNOWN and can_refer(word, antecedent):
         wanted = (antecedent.form & t.THIRD) << t.SUFFIX_SHIFT
+        doubt, word.hints = (
+            word.hints & w.UNSURE,
+            word.hints & ~w.UNSURE,
+        )  # Any reading has the suffix.
         w.inflect(word, t.SUFFIX, wanted, w.ANTECEDENT)
+        word.hints |= doubt

@@ -38,11 +38,9 @@ def _with_suffix(stem: str, form: int, kind: int) -> str:
     if suffix == "ي" and kind & t.NOUN:  # It swallows a case vowel, and so fixes a hamza's seat.
         if stem[-2:] in ("اء", "اؤ"):
             stem = stem[:-1] + "ئ"
-        elif (
-            (kind & t.LONG_CASE and form & t.SINGULAR)
-            or stem[-1] == "ي"
-            or (stem[-1] == "و" and form & t.PLURAL)
-        ):
+        elif kind & t.LONG_CASE and form & t.SINGULAR:
+            stem = stem.rstrip("واي")
+        elif stem[-1] == "ي" or (stem[-1] == "و" and form & t.PLURAL):
             stem = stem[:-1]
     return _joined().get((stem, suffix), stem + suffix)
 
@@ -86,18 +84,7 @@ def rewrite(word: str, first_lemma: int, first_form: int, lemma: int, form: int)
         if lemma == MISSING or not form & t.ARTICLE:
             return _with_proclitics(_without_proclitics(word, first_form), form)
     found = spellings(lemma, form)
-    if not found or fold(word) in map(fold, found):
+    if not found or (lemma == first_lemma and fold(word) in map(fold, found)):
         return word
     # Of several plurals, keep to the one that was there.
     return max(found, key=lambda each: form & t.PLURAL and fold(each[:-1]) in fold(word))
-
-
-@lru_cache(_REMEMBERED)
-def with_right_hamza(word: str, lemma: int, form: int) -> str:
-    """إنتظرنا is انتظرنا, and اجازة is إجازة. Only the first letter of the stem may change."""
-    at = len(_proclitics(form)) + (0 if not form & t.ARTICLE else 1 if form & t.LI else 2)
-    for each in spellings(lemma, form):
-        if each[:at] + each[at + 1 :] == word[:at] + word[at + 1 :] and fold(each) == fold(word):
-            is_meant = word[at] in "أآ" and (each[at] != "ا" or form & (t.COMMAND | t.PERFECT))
-            return word if is_meant else each
-    return word

@@ -45,6 +45,7 @@ def decline(listed: str, is_defective: bool = False, has_long_case: bool = False
         yield word, t.ARTICLE | t.CASE
         for vowel, case in zip("واي", (t.NOMINATIVE, t.ACCUSATIVE, t.GENITIVE), strict=True):
             yield word + vowel, t.CONSTRUCT | t.SUFFIXED | case
+        yield word, t.SUFFIXED | t.CASE  # Before ي.
     else:
         yield word, t.ARTICLE | t.CONSTRUCT | t.CASE
         yield from _before_suffix(word)

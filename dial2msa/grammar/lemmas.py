@@ -12,10 +12,12 @@ from dial2msa.morphology.rows import Row, read_rows
 
 _TAKES = {"bi": t.BI, "li": t.LI, "ka": t.KA, "article": t.ARTICLE, "suffix": t.SUFFIXED}
 _GOVERNS = {"obj": t.TRANSITIVE, "obj2": t.TRANSITIVE | t.DITRANSITIVE}
-_GOVERNS |= {"kana": t.KANA, "begin": t.BEGINS, "أن": t.MODAL, "أنّ": t.REPORTS}
+_GOVERNS |= {"begin": t.BEGINS, "أنّ": t.REPORTS}
+_GOVERNS_CHIEFLY = {"kana": t.KANA, "أن": t.MODAL}
 _ADJECTIVE_KINDS = {"elative": t.ELATIVE, "ordinal": t.ORDINAL}
 _NAME_PERSONS = {"m": t.P3MS, "f": t.P3FS}
 # A cost is a negative log of frequency, on the scale that `_rank_cost` sets.
+_RARE_FUNCTION_COST = 1.5
 _NAME_COST, _AMBIGUOUS_NAME_COST, _FEMININE_COST = 7.5, 10.0, 2.0
 
 
@@ -52,7 +54,8 @@ def _function_words() -> Iterator[Lemma]:
             t.SUFFIXED if "only_suffix" in takes else t.BARE | sum(map(_TAKES.__getitem__, takes))
         )
         form |= 0 if form & (t.CASE | t.MOOD) else t.CASE
-        lemma = lemmas.setdefault(word, Lemma(word, names_in(row, "kind"), 0.0, []))
+        cost = _RARE_FUNCTION_COST * (len(word) > 2 and word not in t.NAMED_LEMMAS)
+        lemma = lemmas.setdefault(word, Lemma(word, names_in(row, "kind"), cost, []))
         lemma.forms.append((row.text("word"), form))
     return iter(lemmas.values())
 
@@ -72,6 +75,7 @@ def _noun(word: str, gender: str, plurals: list[str], kind: int, cost: float) ->
     if kind & t.COLLECTIVE:
         one, many = one | t.P3MP, many | t.P3FS
     is_defective, has_long_case = _is_defective(word, plurals), bool(kind & t.LONG_CASE)
+    kind |= t.FOREIGN * (word.endswith(("ا", "و")) and len(word) > 4)
     forms = []
     if word not in plurals:
         forms += _marked(decline(word, is_defective, has_long_case), one | t.SINGULAR)
@@ -92,7 +96,7 @@ def _nouns(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
             yield _noun(word.rstrip(DIPTOTE) + "ة", "f", ["ات"], kind, cost + _FEMININE_COST)
 
 
-def _adjectives() -> Iterator[Lemma]:
+def _adjectives(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
     for rank, row in enumerate(table("msa/adjectives")):
         word, is_defective = row.text("lemma"), row.text("kind") == "defective"
         bare, kind = word.rstrip(DIPTOTE), _ADJECTIVE_KINDS.get(row.text("kind"), 0)
@@ -106,8 +110,13 @@ def _adjectives() -> Iterator[Lemma]:
             forms += _marked(decline(feminine), t.P3FS)
         for listed in filter(None, row.variants("plural")):
             forms += _marked(plural(word, listed, is_defective), t.P3MP)
+        if is_defective:  # Dialects say غاليين, which is right in no case.
+            forms += _marked(
+                ((bare + end, t.INDEFINITE | t.ARTICLE) for end in ("ين", "ون")), t.P3MP
+            )
         forms += _marked(plural(feminines[-1], "ات"), t.P3FP)
         forms += _marked(dual(word), t.P3MD) + _marked(dual(feminines[-1]), t.P3FD)
+        kind |= classes.get((bare, "adjective"), 0)
         yield Lemma(bare, kind | t.ADJECTIVE, _rank_cost(rank) + 0.7, forms)
 
 
@@ -118,6 +127,7 @@ def _verbs(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
         governs = row.text("governs").split()  # The commonest use comes first.
         for name in governs:
             kind |= _GOVERNS.get(name, 0)
+        kind |= _GOVERNS_CHIEFLY.get(governs[0], 0)
         kind |= t.INTRANSITIVE * (governs[0] not in ("obj", "obj2"))
         yield Lemma(stems[0], kind, _rank_cost(rank) + 1.0, list(verb_forms(*stems)))
 
@@ -138,7 +148,13 @@ def read_lemmas() -> list[Lemma]:
     classes: dict[tuple[str, str], int] = defaultdict(int)
     for row in table("grammar/classes"):
         classes[row.text("lemma"), row.text("pos")] |= names_in(row, "kind")
-    lemmas = [*_function_words(), *_adjectives(), *_nouns(classes), *_verbs(classes), *_names()]
+    lemmas = [
+        *_function_words(),
+        *_adjectives(classes),
+        *_nouns(classes),
+        *_verbs(classes),
+        *_names(),
+    ]
     firsts = {lemma.word: lemma for lemma in reversed(lemmas)}
     named = [firsts[word] for word in t.NAMED_LEMMAS]
     taken = set(map(id, named))

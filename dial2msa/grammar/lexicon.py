@@ -10,7 +10,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, build_index, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of
-from dial2msa.arrays.vocabulary import to_letters
+from dial2msa.arrays.vocabulary import hash_words, to_letters
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.lemmas import Lemma, names_in, read_lemmas, table
 from dial2msa.io.cache import cached_arrays
@@ -18,12 +18,12 @@ from dial2msa.io.cache import cached_arrays
 # A word has at most one reading in each slot: the likeliest.
 FUNCTION_SLOT, NOUN_SLOT, ADJECTIVE_SLOT, NAME_SLOT = range(4)
 PERFECT_SLOT, IMPERFECT_SLOT, JUSSIVE_SLOT, COMMAND_SLOT = range(4, 8)
-SLOT_COUNT = 8
+SUFFIXED_SLOT, SLOT_COUNT = 8, 9  # A noun with a pronoun suffix has its own.
 PLACE_COLUMN, OBJECT_COLUMN = t.WITH + 1, t.WITH + 2
 
 PROCLITIC_LETTERS = {t.WA: "و", t.FA: "ف", t.BI: "ب", t.LI: "ل", t.KA: "ك", t.SA: "س"}
 _PROCLITIC_COSTS = {0: 0.0, t.WA: 1.5, t.FA: 4.0, t.BI: 2.5, t.LI: 3.0, t.KA: 5.5, t.SA: 2.5}
-_SUFFIX_COST = 2.5
+_SUFFIX_COST, _FEMININE_NOUN_COST = 2.0, 2.0
 _FOLDS = np.arange(1 << 16, dtype=np.uint16)
 _FOLDS[list(map(ord, "أإآىةؤئ"))] = list(map(ord, "ااايهءء"))
 
@@ -100,10 +100,12 @@ def _slots(kinds: np.ndarray, forms: np.ndarray) -> np.ndarray:
 def _form_costs(kinds: np.ndarray, forms: np.ndarray) -> np.ndarray:
     """How much rarer than its lemma's commonest form each one is."""
     is_verb, is_open = kinds & t.VERB != 0, kinds & (t.NOUN | t.ADJECTIVE | t.VERB) != 0
-    costs = 3.0 * (is_open & (forms & t.PERSON & ~(t.P3MD | t.P3FD) == 0))
-    costs += 2.0 * (is_verb & (forms & (t.P3MD | t.P3FD | t.P3FP) != 0))
+    costs = 1.5 * (is_open & (forms & t.PERSON & ~(t.P3MD | t.P3FD) == 0))
+    costs += 3.5 * (is_verb & (forms & (t.P3MD | t.P3FD | t.P3FP) != 0))
     costs += 0.8 * (is_verb & (forms & (t.P3MS | t.P3FS) == 0)) + 0.5 * (forms & t.PLURAL != 0)
+    costs += 1.5 * ((kinds & t.ADJECTIVE != 0) & (forms & (t.P3MS | t.P3FS) == 0))
     costs += 2.0 * (forms & t.COMMAND != 0) + 1.0 * (forms & t.CASE == t.ACCUSATIVE)
+    costs += 4.0 * (forms & (t.DUAL | t.CASE | t.INDEFINITE) == t.DUAL | t.NOMINATIVE)
     return costs + 2.0 * (forms & (t.INDEFINITE | t.ARTICLE | t.CONSTRUCT) == t.CONSTRUCT)
 
 
@@ -125,12 +127,22 @@ def _merged(lemma: Lemma) -> Iterator[tuple[str, int]]:
     return ((text, form | t.JOINED) for (text, _), form in entries.items())
 
 
+def _is_feminine_noun(
+    lemmas: list[Lemma], stems: Ragged, kinds: np.ndarray, forms: np.ndarray
+) -> np.ndarray:
+    """Which are adjectives such as مرة and مدينة, far more often the nouns that they look like."""
+    things = [each.word for each in lemmas if each.kind & (t.NOUN | t.HUMAN) == t.NOUN]
+    is_feminine = (kinds & t.ADJECTIVE > 0) & (forms & t.P3MS == 0)
+    return is_feminine & np.isin(hash_rows(*stems), hash_words(things))
+
+
 def _index_stems(lemmas: list[Lemma], kinds: np.ndarray) -> Stems:
     entries = [list(_merged(lemma)) for lemma in lemmas]
     letters = to_letters([text for each in entries for text, _ in each])
     forms = np.array([form for each in entries for _, form in each])
     owners = owners_of(offsets_of(list(map(len, entries)))).astype(np.int32)
     costs = np.array([lemma.cost for lemma in lemmas])[owners] + _form_costs(kinds[owners], forms)
+    costs += _FEMININE_NOUN_COST * _is_feminine_noun(lemmas, letters, kinds[owners], forms)
     keys = hash_rows(*folded(letters))
     numbers, firsts = number_keys(keys)
     slots, spellings = _slots(kinds[owners], forms), hash_rows(*letters).astype(np.int16)

@@ -15,6 +15,19 @@ def _count_few(noun: Word) -> None:
 
 
 @subroutine
+def _count_two(words: Words, at: int) -> None:
+    """جوج كتب is كتابان."""
+    numeral, noun = words[at], words[at + 1]
+    if w.is_free(noun) and w.is_free(numeral) and not numeral.form & t.ARTICLE:
+        w.inflect(noun, t.NUMBER, t.DUAL, w.COUNTING)
+        w.inflect(noun, t.PERSON, t.P3FD if noun.kind & t.FEMININE else t.P3MD, w.COUNTING)
+        noun.form = noun.form & ~t.CASE | t.ACCUSATIVE | t.GENITIVE
+        noun.hints |= w.CHANGED
+        w.pass_proclitics(numeral, noun, t.PROCLITICS, w.COUNTING)
+        w.drop(words, at, w.COUNTING)
+
+
+@subroutine
 def _count_many(noun: Word, after: Word) -> None:
     if noun.form & t.SINGULAR and not w.is_plain(after, t.NOUN | t.NAME | t.UNKNOWN):
         w.inflect(noun, t.STATE, t.INDEFINITE, w.COUNTING)
@@ -29,6 +42,9 @@ def count(words: Words, at: int) -> None:
     place = at + 2 if is_teen else at + 1
     noun = words[place]
     if not w.is_plain(noun, t.NOUN) or noun.kind & t.UNKNOWN or not noun.form & t.BARE:
+        return
+    if numeral.form & (t.P3MD | t.P3FD) and not is_teen and noun.form & t.PLURAL:
+        _count_two(words, at)
         return
     # The tables list a numeral under the gender of the noun that it counts.
     same, other = (t.P3FS, t.P3MS) if noun.kind & t.FEMININE else (t.P3MS, t.P3FS)

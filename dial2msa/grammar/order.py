@@ -15,26 +15,27 @@ _LONGEST_QUESTION = 7
 
 @subroutine
 def _is_gradable(word: Word) -> bool:
-    is_absolute = word.kind & (t.ELATIVE | t.ORDINAL) or word.hints & w.INTENSIFYING
+    is_absolute = word.kind & (t.ELATIVE | t.ORDINAL | t.UNGRADED) or word.hints & w.INTENSIFYING
     return bool(word.kind & t.ADJECTIVE and not is_absolute)
 
 
 @subroutine
 def place_intensifier(words: Words, at: int) -> None:
     word, before, after = words[at], words[at - 1], words[at + 1]
-    is_very = word.lemma == t.VERY or (word.lemma == t.MUCH and word.hints & w.CHANGED)
+    is_very = word.kind & t.INTENSIFIER or (word.lemma == t.MUCH and word.hints & w.CHANGED)
     if not is_very or not w.is_free(word) or word.form & (t.GOVERNED | t.ARTICLE):
         return
     if _is_gradable(before) or before.kind & t.INTENSIFIER:
-        if word.lemma == t.MUCH and not word.form & t.ACCUSATIVE and not after.lemma == t.FROM:
+        is_graded = before.kind & t.ADJECTIVE and before.form & t.BARE and after.lemma != t.FROM
+        if word.lemma != t.VERY and word.hints & w.CHANGED and is_graded:
             w.replace(word, t.VERY, t.ADVERB | t.INTENSIFIER, t.INDEFINITE | t.CASE, w.ORDER)
     elif w.is_plain(after, t.ADJECTIVE) and _is_gradable(after) and after.form & t.BARE:
-        if word.lemma == t.MUCH and before.kind & t.NOUN and before.form & t.PLURAL:
-            if not w.is_definite(before):  # Many of them, perhaps.
-                return
+        is_many = word.lemma == t.MUCH and before.form & t.PLURAL and not w.is_definite(before)
+        if is_many:
+            return
         w.replace(word, t.VERY, t.ADVERB | t.INTENSIFIER, t.INDEFINITE | t.CASE, w.ORDER)
         word.hints &= ~w.INTENSIFYING
-        w.move(words, at, last_of_chain(words, at + 1))
+        w.move(words, at, at + 1)
 
 
 @subroutine
@@ -73,13 +74,15 @@ def _question_start(words: Words, at: int) -> int:
         is_linked = word.added == t.THAT or words[start - 1].lemma == t.THAT
         verbs += word.kind & t.VERB != 0 and not word.kind & t.KANA and not is_linked
         is_clause = word.kind & (t.INNA | t.SUBJUNCTIVE_PARTICLE) and word.lemma != t.THAT
+        is_told = word.kind & t.REPORTS and not words[w.clause_end(words, at)].hints & w.ASKED
+        is_clause = is_clause or is_told
         if word.kind & _NOT_CROSSED or is_clause or word.form & t.MOOD == t.COMMAND:
             return w.NOWHERE
         if verbs > 1 or at - start > _LONGEST_QUESTION or word.hints & w.FROZEN:
             return w.NOWHERE
     before = words[start - 1]
-    is_cut = before.hints & w.OPAQUE or (before.kind & t.COORDINATOR and not verbs)
-    return w.NOWHERE if is_cut and not words[start - 2].kind & t.BOUNDARY else start
+    is_listed = before.kind & t.COORDINATOR and not verbs and not words[start - 2].kind & t.BOUNDARY
+    return w.NOWHERE if before.hints & w.OPAQUE or is_listed else start
 
 
 @subroutine
@@ -123,7 +126,7 @@ def _ends_question(words: Words, at: int) -> bool:
 
 @subroutine
 def _is_bare_preposition(word: Word) -> bool:
-    return bool(word.kind & t.PREPOSITION and not word.form & t.SUFFIXED)
+    return bool(0 <= word.lemma <= t.WITH and not word.form & t.SUFFIXED)
 
 
 @subroutine
@@ -136,7 +139,9 @@ def place_question(words: Words, at: int) -> None:
     if not start or start == first:
         return
     is_subject = words[start].kind & t.PRONOUN and start + 1 == first and word.kind & t.FRONTED
-    if not _ends_question(words, at) and not (is_subject and _verb_at(words, at + 1)):
+    if not _ends_question(words, at) and not (
+        is_subject and agrees(words[_verb_at(words, at + 1)], words[start])
+    ):
         return
     has_verb = False
     for place in range(start, w.clause_end(words, at)):

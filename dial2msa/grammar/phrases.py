@@ -16,6 +16,8 @@ def decline(word: Word, case: int, state: int) -> None:
     is_marked = written == t.ACCUSATIVE or (written == t.NOMINATIVE and not word.kind & t.LONG_CASE)
     if is_marked and not word.hints & w.CHANGED and word.form == word.first_form:
         return  # Dialects have no such endings, so the writer meant it.
+    if word.kind & t.LONG_CASE and word.form & t.SINGULAR and word.form & t.STATE == t.CONSTRUCT:
+        return  # أبو زيد is a name.
     if word.form & t.BARE and (case or state == t.CONSTRUCT):
         w.inflect(word, t.STATE, state, w.CASE)
     w.inflect(word, t.CASE, case, w.CASE)
@@ -34,6 +36,21 @@ def is_construct(words: Words, at: int) -> bool:
     word, after = words[at], words[at + 1]
     if not word.form & t.BARE or after.form & t.PROCLITICS or after.added >= 0:
         return False
+    if (
+        not word.form & t.CONSTRUCT
+        and not word.hints & w.CHANGED
+        and word.form & t.CASE == t.ACCUSATIVE
+    ):
+        return False
+    if (
+        word.form & (t.DUAL | t.PLURAL | t.P3MP)
+        and not word.form & t.CONSTRUCT
+        and not word.kind & t.NUMERAL
+    ):
+        # Dialects keep the ن of a dual or plural in an idafa, but a chance neighbour is likelier.
+        is_owner = after.form & t.DEFINITE and after.kind & t.NOUN
+        if not is_owner or (word.kind | after.kind) & t.TIME or word.kind & t.ADJECTIVE:
+            return False
     if word.kind & t.ADJECTIVE:  # As in أفضل مطعم and سهل الاستخدام.
         is_annexed = after.form & t.ARTICLE or word.kind & (t.ELATIVE | t.ORDINAL)
         return bool(after.kind & t.NOUN and is_annexed and not after.kind & t.TIME)
@@ -62,9 +79,15 @@ def head_of(words: Words, at: int) -> int:
 @subroutine
 def is_unfinished(words: Words, at: int) -> bool:
     """Whether a bare word may be in idafa with a next one that we cannot read."""
-    after = words[at + 1]
+    word, after = words[at], words[at + 1]
     is_unread = after.hints & w.OPAQUE or w.is_plain(after, t.UNKNOWN) or after.lemma == t.MA
-    return bool(words[at].form & t.BARE and is_unread)
+    is_unread = is_unread or w.is_plain(after, t.DEMONSTRATIVE | t.RELATIVE)
+    is_unread = is_unread or (after.hints & w.UNSURE and not after.form & t.PROCLITICS)
+    is_unread = is_unread or word.hints & after.hints & w.MAY_BE_NAME
+    # In يوم وصلت a clause is the genitive, and in خبير اقتصاد the adjective is a noun.
+    kinds = t.VERB if word.kind & t.TIME else t.NOUN if word.kind & t.ADJECTIVE else 0
+    is_unread = is_unread or (w.is_plain(after, kinds) and not after.form & t.ARTICLE)
+    return bool(word.form & t.BARE and is_unread)
 
 
 @subroutine

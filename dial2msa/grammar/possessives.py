@@ -47,7 +47,7 @@ def _give_to_pronoun(words: Words, at: int, place: int, is_pointed: bool) -> Non
     elif not noun.form & t.ARTICLE or is_predicate:
         if place or not particle.hints & w.CHANGED:
             w.replace(particle, t.FOR, t.PREPOSITION, owner | t.CASE, w.POSSESSION)
-    elif w.is_free(noun) and not is_pointed:
+    elif w.is_free(noun) and not is_pointed and not noun.kind & t.FOREIGN:
         w.inflect(noun, t.STATE | t.SUFFIX, owner, w.POSSESSION)
         w.drop(words, at, w.POSSESSION)
     else:

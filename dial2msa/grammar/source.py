@@ -12,6 +12,7 @@ from dial2msa.grammar.lemmas import names_in, table
 from dial2msa.morphology.rows import grammar_rows
 
 _HINTS = {"possessive": w.POSSESSIVE, "homograph": w.HOMOGRAPH, "intensifying": w.INTENSIFYING}
+_HINTS |= {"negating": w.NEGATING}
 _HA, _YA, _NUN = map(ord, "هين")
 
 
@@ -20,9 +21,7 @@ def _owner_suffixes() -> dict[str, int]:
     return {"": 0} | {
         form: t.PERSONS[row.text("person")]
         for row in reversed(list(grammar_rows("pronouns")))
-        if "possessive" in row.text("roles")
-        and row.cost() <= 0.5
-        and not row.text("after") == "vowel"
+        if "possessive" in row.text("roles") and row.cost() <= 0.5 and row.text("after") != "vowel"
         for form in row.variants("form")
     }
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash_over, find
-from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.lexicon import (
     NOUN_SLOT,
     SLOT_COUNT,
+    SUFFIXED_SLOT,
     Affixes,
     Stems,
     folded,
@@ -22,7 +23,8 @@ READING = np.dtype(
 )
 NO_READING = 99.0  # The cost of an empty slot.
 _EMPTY = np.array((0, 0, MISSING, NO_READING, False), READING)
-_MISSPELLING_COST = 5.0
+_MISSPELLING_COST, _GUESS_COST = 5.0, 12.0
+_ALIF, _BA, _LAM, _TA_MARBUTA = map(ord, "ابلة")
 _CLOSE = 1.5  # Two nouns whose costs differ by less are both taken seriously.
 
 
@@ -62,8 +64,9 @@ def _has_affix(codes: np.ndarray, at: int, step: int, room: int, affix: np.ndarr
 def _offer(slots: np.ndarray, slot: int, kind: int, form: int, lemma: int, cost: float) -> bool:
     """Keep the likelier reading. A noun such as رجل keeps the genders of both."""
     old = slots[slot]
-    is_rival = slot == NOUN_SLOT and abs(cost - old["cost"]) < _CLOSE and lemma != old["lemma"]
-    is_rival = is_rival and not (form ^ old["form"]) & (t.PROCLITICS | t.DEFINITE)
+    is_rival = kind & t.NOUN != 0 and abs(cost - old["cost"]) < _CLOSE and lemma != old["lemma"]
+    is_rival = is_rival and not (form ^ old["form"]) & (t.PROCLITICS | t.DEFINITE | t.SUFFIX)
+    is_rival = is_rival and (form & t.SUFFIXED > 0 or not (kind ^ old["kind"]) & t.HUMAN)
     persons = (form | old["form"]) & t.PERSON if is_rival else 0
     is_better = cost < old["cost"]
     if is_better:
@@ -87,13 +90,15 @@ def _read_stem(
     needed = clitics & (t.PROCLITICS | t.DEFINITE)
     states = clitics & t.DEFINITE or t.BARE
     for entry in range(stems.offsets[row], stems.offsets[row + 1]):
-        lemma, form, slot = stems.lemmas[entry], np.int64(stems.forms[entry]), stems.slots[entry]
+        lemma, form = stems.lemmas[entry], int64(stems.forms[entry])
         if form & needed == needed and form & states and not kinds[lemma] & barred:
             is_exact = stems.spellings[entry] == spelling
             cost = price + stems.costs[entry] + (0.0 if is_exact else _MISSPELLING_COST)
             cost += 2.0 if kinds[lemma] & t.ADJECTIVE and clitics & t.SUFFIXED else 0.0
             form = form & ~(t.PROCLITICS | t.STATE) | form & states | clitics
-            if _offer(slots, slot, kinds[lemma], form, lemma, cost):  # type: ignore[arg-type]
+            slot = int64(stems.slots[entry])
+            slot = SUFFIXED_SLOT if slot == NOUN_SLOT and clitics & t.SUFFIXED else slot
+            if _offer(slots, slot, kinds[lemma], form, lemma, cost):
                 slots[slot]["is_exact"] = is_exact
 
 
@@ -136,3 +141,18 @@ def tag_words(letters: Ragged) -> Tags:
     affixes = lexicon.prefixes, lexicon.suffixes
     _tag(lexicon.stems, lexicon.kinds, *affixes, words, folded(words).values, readings)
     return Tags(readings)
+
+
+def guess_unknown(tags: Tags, letters: Ragged) -> None:
+    """An unknown word with the article is taken for a noun, which others may agree with."""
+    rows = np.flatnonzero(~tags.is_known() & (letters.lengths() > 3))
+    first, second, third = (letters.values[letters.offsets[rows] + step] for step in range(3))
+    clitics = (t.ARTICLE * ((first == _ALIF) & (second == _LAM))) | (
+        (t.ARTICLE | t.BI) * ((first == _BA) & (second == _ALIF) & (third == _LAM))
+        | (t.ARTICLE | t.LI) * ((first == _LAM) & (second == _LAM))
+    )
+    rows, clitics = rows[clitics > 0], clitics[clitics > 0]
+    is_feminine = letters.values[letters.offsets[rows + 1] - 1] == _TA_MARBUTA
+    nouns = tags.readings[:, NOUN_SLOT]
+    nouns["kind"][rows], nouns["cost"][rows] = t.NOUN | t.UNKNOWN, _GUESS_COST
+    nouns["form"][rows] = clitics | t.CASE | np.where(is_feminine, t.P3FS, t.THIRD)

@@ -9,20 +9,20 @@ from collections.abc import Iterable
 from dial2msa.morphology.paradigms import MSA_PERSONS
 
 
-def _bits(first: int, count: int) -> list[int]:
+def bits(first: int, count: int) -> list[int]:
     return [1 << place for place in range(first, first + count)]
 
 
 # A noun's person is what it asks of the words that agree with it, so that of كتب is P3FS.
-P1S, P1P, P2MS, P2FS, P2P, P3MS, P3FS, P3MP, P3FP, P3MD, P3FD = _bits(0, 11)
-SINGULAR, DUAL, PLURAL = _bits(11, 3)
-NOMINATIVE, ACCUSATIVE, GENITIVE = _bits(14, 3)
-PERFECT, INDICATIVE, SUBJUNCTIVE, JUSSIVE, COMMAND = _bits(17, 5)
-INDEFINITE, CONSTRUCT, ARTICLE, SUFFIXED = _bits(22, 4)
-WA, FA, BI, LI, KA, SA = _bits(26, 6)
+P1S, P1P, P2MS, P2FS, P2P, P3MS, P3FS, P3MP, P3FP, P3MD, P3FD = bits(0, 11)
+SINGULAR, DUAL, PLURAL = bits(11, 3)
+NOMINATIVE, ACCUSATIVE, GENITIVE = bits(14, 3)
+PERFECT, INDICATIVE, SUBJUNCTIVE, JUSSIVE, COMMAND = bits(17, 5)
+INDEFINITE, CONSTRUCT, ARTICLE, SUFFIXED = bits(22, 4)
+WA, FA, BI, LI, KA, SA = bits(26, 6)
 SUFFIX_SHIFT = 32  # The person of a pronoun suffix lies this much higher.
 
-PERSON = sum(_bits(0, 11))
+PERSON = sum(bits(0, 11))
 THIRD = P3MS | P3FS | P3MP | P3FP | P3MD | P3FD
 FIRST, SECOND = P1S | P1P, P2MS | P2FS | P2P
 NUMBER = SINGULAR | DUAL | PLURAL
@@ -36,23 +36,26 @@ PROCLITICS = JOINED | GOVERNED | SA
 SUFFIX = PERSON << SUFFIX_SHIFT
 
 # Open classes, and what the lexicon says of them.
-NOUN, ADJECTIVE, VERB, NAME = _bits(0, 4)
-HUMAN, FEMININE, COLLECTIVE, TIME, PLACE, LONG_CASE, ELATIVE, ORDINAL = _bits(4, 8)
-TRANSITIVE, DITRANSITIVE, INTRANSITIVE, KANA, BEGINS, MODAL, REPORTS, IMPERSONAL = _bits(12, 8)
+NOUN, ADJECTIVE, VERB, NAME = bits(0, 4)
+HUMAN, FEMININE, COLLECTIVE, TIME, PLACE, LONG_CASE, ELATIVE, ORDINAL = bits(4, 8)
+TRANSITIVE, DITRANSITIVE, INTRANSITIVE, KANA, BEGINS, MODAL, REPORTS, IMPERSONAL = bits(12, 8)
 # Function words.
-PRONOUN, DEMONSTRATIVE, RELATIVE, QUANTIFIER, NUMERAL, UNITS, TEEN, TENS = _bits(20, 8)
-PREPOSITION, HAVING, ADVERB, EXISTENTIAL, INTENSIFIER, QUESTION, FRONTED = _bits(28, 7)
-INNA, SUBJUNCTIVE_PARTICLE, JUSSIVE_PARTICLE, VERB_PARTICLE, NEGATOR, NON = _bits(35, 6)
-COORDINATOR, CONJUNCTION, EXCEPT, VOCATIVE, INTERJECTION = _bits(41, 5)
+PRONOUN, DEMONSTRATIVE, RELATIVE, QUANTIFIER, NUMERAL, UNITS, TEEN, TENS = bits(20, 8)
+PREPOSITION, HAVING, ADVERB, EXISTENTIAL, INTENSIFIER, QUESTION, FRONTED = bits(28, 7)
+INNA, SUBJUNCTIVE_PARTICLE, JUSSIVE_PARTICLE, VERB_PARTICLE, NEGATOR, NON = bits(35, 6)
+COORDINATOR, CONJUNCTION, EXCEPT, VOCATIVE, INTERJECTION = bits(41, 5)
 # Not in the lexicon, or too ambiguous to build on; the place of punctuation.
-UNKNOWN, BOUNDARY = _bits(46, 2)
+UNKNOWN, BOUNDARY = bits(46, 2)
 # Verbs such as أعجب, whose subject is a thing, and such as درى, which take a question.
-AFFECTS, ASKS = _bits(48, 2)
+AFFECTS, ASKS = bits(48, 2)
+# A verb whose object may be the next one's subject; an adjective that جدا does not follow.
+WANTS, UNGRADED = bits(50, 2)
+FOREIGN = 1 << 52  # A noun such as بيتزا, which takes a suffix badly.
 NOMINAL = NOUN | ADJECTIVE | NAME | DEMONSTRATIVE | QUANTIFIER | NUMERAL
 
-PERSONS = dict(zip(MSA_PERSONS, _bits(0, 11), strict=True))
+PERSONS = dict(zip(MSA_PERSONS, bits(0, 11), strict=True))
 NAMES = PERSONS | {
-    name.lower(): bits for name, bits in vars().items() if name.isupper() and type(bits) is int
+    name.lower(): each for name, each in vars().items() if name.isupper() and type(each) is int
 }
 
 # The lemmas that rules name. They are the first of the lexicon, in this order.
@@ -70,8 +73,9 @@ NAMED_LEMMAS: tuple[str, ...] = (
     "ما",
     "ماذا",
 )
-NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة")
+NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة", "ليس")
 BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, MA, WHAT, VERY, OWN, MUCH, TEN = range(16)
+NOT_BE = 16
 
 
 def bits_of(names: Iterable[str]) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dial2msa.arrays.kernels import subroutine
+from dial2msa.arrays.kernels import int64, subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.lexicon import OBJECT_COLUMN, PLACE_COLUMN
@@ -38,22 +38,48 @@ def _mood(words: Words, at: int, last: Word) -> int:
         return 0
     if before.lemma == t.NOT and verb.form & t.SECOND:
         return 0
-    # A short form that the writer chose is the jussive of a condition.
-    return t.INDICATIVE if verb.hints & w.CHANGED or verb.form & t.SUBJUNCTIVE else 0
+    return t.INDICATIVE if verb.hints & w.CHANGED or verb.form & (t.P2P | t.P3MP) else 0
 
 
 @subroutine
 def set_mood(words: Words, at: int, last: Word) -> None:
     """`last` is the verb before it in the sentence."""
-    verb = words[at]
-    if verb.form & t.IMPERFECT:
+    verb, before = words[at], words[at - 1]
+    # A short form that the writer chose is meant, or is a passive.
+    is_meant = verb.form & t.MOOD == t.JUSSIVE and not (
+        verb.hints & w.CHANGED and verb.hints & w.PRESENT
+    )
+    if verb.form & t.IMPERFECT and not is_meant:
         w.inflect(verb, t.MOOD, _mood(words, at, last), w.MOOD)
+    elif verb.form & t.PERFECT and before.hints & w.CHANGED and verb.hints & w.PAST:
+        is_first = not last.kind & t.VERB and not words[at - 2].kind & t.COORDINATOR
+        is_wrong = before.lemma == t.NOT and is_first and not verb.kind & t.KANA
+        if (is_wrong or before.kind & t.JUSSIVE_PARTICLE) and not verb.hints & w.UNSURE:
+            w.replace(before, t.MA, t.NEGATOR, t.INDEFINITE, w.MOOD)
+
+
+@subroutine
+def negate_nominal(word: Word, after: Word) -> None:
+    """Between a subject and a predicate that is a noun or a place, مش is ليس."""
+    is_place = after.kind & t.PREPOSITION or (after.kind & t.NOUN and after.form & t.GOVERNED)
+    is_wrong = (word.lemma == t.NOT and is_place) or (
+        word.kind & t.NON and (is_place or after.kind & t.NOUN)
+    )
+    if is_wrong and word.hints & w.NEGATING and word.hints & w.CHANGED and w.is_free(word):
+        form = t.P3MS | t.PERFECT | t.INDEFINITE
+        w.replace(word, t.NOT_BE, t.VERB | t.KANA | t.NEGATOR, form, w.SUBJECT)
+        word.was = t.PERSON
 
 
 @subroutine
 def link(verb: Word, modal: Word) -> None:
     """أريد أذهب needs أن."""
     is_bare = verb.form & t.IMPERFECT and not verb.form & t.PROCLITICS and w.is_free(verb)
+    is_raised = modal.kind & (t.WANTS | t.IMPERSONAL) and w.suffix_of(modal) & verb.form
+    if modal.form & t.SUFFIXED and not is_raised:
+        return
+    if modal.form & t.COMMAND and not verb.form & t.SECOND:
+        return
     if is_bare and modal.kind & (t.MODAL | t.IMPERSONAL) and not modal.kind & (t.BEGINS | t.KANA):
         w.add_before(verb, t.THAT, t.INDEFINITE, w.LINKING)
 
@@ -78,17 +104,19 @@ def govern(words: Words, at: int, government: np.ndarray, has_subject: bool) -> 
     """Give the word after a verb the preposition that the MSA verb takes."""
     verb, word, noun = words[at], words[at + 1], words[head_of(words, at + 1)]
     wanted = government[verb.lemma]
-    if verb.hints & w.FROZEN or word.hints & w.FROZEN or word.form & t.JOINED:
+    if verb.hints & (w.FROZEN | w.UNSURE) or word.hints & w.FROZEN or word.form & t.JOINED:
         return
     if word.kind & t.PREPOSITION:
-        if word.lemma <= t.WITH and wanted[word.lemma] >= 0:
-            _swap_preposition(words, at + 1, np.int64(wanted[word.lemma]))  # type: ignore[arg-type]
+        new = int64(wanted[word.lemma]) if word.lemma <= t.WITH else -1
+        # MSA has ذهب على too, in other senses.
+        if new >= 0 and (new != t.TO or verb.hints & w.CHANGED or words[at + 2].kind & t.PLACE):
+            _swap_preposition(words, at + 1, new)
     elif word.form & t.LI and wanted[t.FOR] == t.BY and noun.kind & (t.HUMAN | t.PLACE):
         w.inflect(word, t.GOVERNED, t.BI, w.GOVERNMENT)
     elif has_subject and w.is_plain(word, t.NOMINAL) and w.is_definite(noun):
+        is_thing = noun.kind & t.NOUN and not noun.kind & (t.PLACE | t.TIME | t.UNKNOWN | t.HUMAN)
         if noun.kind & t.PLACE and wanted[PLACE_COLUMN] >= 0 and not verb.form & t.SUFFIXED:
-            w.add_before(word, np.int64(wanted[PLACE_COLUMN]), t.INDEFINITE, w.GOVERNMENT)  # type: ignore[arg-type]
-        elif wanted[OBJECT_COLUMN] >= 0 and verb.hints & w.CHANGED and noun.kind & t.NOUN:
-            if not noun.kind & (t.PLACE | t.TIME | t.UNKNOWN | t.HUMAN):
-                lemma = np.int64(wanted[OBJECT_COLUMN])
-                w.replace(verb, lemma, t.VERB | t.TRANSITIVE, verb.form, w.GOVERNMENT)  # type: ignore[arg-type]
+            w.add_before(word, int64(wanted[PLACE_COLUMN]), t.INDEFINITE, w.GOVERNMENT)
+        elif wanted[OBJECT_COLUMN] >= 0 and verb.hints & w.CHANGED and is_thing:
+            lemma = int64(wanted[OBJECT_COLUMN])
+            w.replace(verb, lemma, t.VERB | t.TRANSITIVE, verb.form, w.GOVERNMENT)

@@ -35,24 +35,36 @@ WORD = np.dtype(
     ]
 )
 NOWHERE = 0  # The first record is a boundary, so it can stand for a word that is lacking.
+PADDING = 3  # Boundaries at the end, so that a rule may look ahead.
 
 # Hints. The decoder changed the word; it must stay as it is; its piece has one source word.
-CHANGED, FROZEN, ALONE, DROPPED = (1 << bit for bit in range(4))
+CHANGED, FROZEN, ALONE, DROPPED = t.bits(0, 4)
+# It can be read otherwise almost as well, so it is not changed, though others may follow it.
+UNSURE, MAY_BE_NAME, MAY_BE_NOUN = t.bits(4, 3)
+NAMED = 1 << 7  # It is part of a name.
 # What its source word is. A homograph is also an MSA word with another meaning.
-POSSESSIVE, HOMOGRAPH, INTENSIFYING, PARTICIPLE, VERBAL = (1 << bit for bit in range(4, 9))
-ENDS_FEMININE, ENDS_PLURAL = (1 << bit for bit in range(9, 11))
-# Of a boundary: no punctuation but a number or foreign word; a question mark; 3 to 10; 11 to 99.
-OPAQUE, ASKED, FEW, MANY = (1 << bit for bit in range(11, 15))
+POSSESSIVE, HOMOGRAPH, INTENSIFYING, PARTICIPLE, PAST, PRESENT, NOT_VERBAL = t.bits(8, 7)
+ENDS_FEMININE, ENDS_PLURAL, NEGATING = t.bits(15, 3)
+# Of a boundary: no punctuation but a number or a foreign word; a question mark; 11 to 99.
+OPAQUE, ASKED, MANY = t.bits(18, 3)
 
-REASONS = ("agreement", "subject", "antecedent", "case", "mood", "counting", "possession")
-REASONS += ("order", "linking", "government", "hamza")  # type: ignore[assignment]
-AGREEMENT, SUBJECT, ANTECEDENT, CASE, MOOD, COUNTING, POSSESSION = (1 << bit for bit in range(7))
-ORDER, LINKING, GOVERNMENT, HAMZA = (1 << bit for bit in range(7, 11))
+REASONS: tuple[str, ...] = (
+    "agreement",
+    "subject",
+    "antecedent",
+    "case",
+    "mood",
+    "counting",
+    "possession",
+)
+REASONS += ("order", "linking", "government", "hamza")
+AGREEMENT, SUBJECT, ANTECEDENT, CASE, MOOD, COUNTING, POSSESSION = t.bits(0, 7)
+ORDER, LINKING, GOVERNMENT, HAMZA = t.bits(7, 4)
 
 
 @subroutine
 def is_free(word: Word) -> bool:
-    return not word.hints & FROZEN and not word.kind & (t.UNKNOWN | t.NAME | t.BOUNDARY)
+    return not word.hints & (FROZEN | UNSURE) and not word.kind & (t.UNKNOWN | t.NAME | t.BOUNDARY)
 
 
 @subroutine

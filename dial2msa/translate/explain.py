@@ -11,6 +11,7 @@ from dial2msa.decode.constraints.wording import FREE, NAME, QUANTITY, TERM
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.output import Pieces
 from dial2msa.decode.tables import Tables
+from dial2msa.grammar.revise import describe
 from dial2msa.morphology.propose import describe_rule
 from dial2msa.phrases.table import TOTAL
 from dial2msa.search.beam import NO_EDGE
@@ -92,6 +93,10 @@ def _verdicts(decoding: Decoding, pieces: Pieces, edges: np.ndarray) -> list[tup
         verdicts[piece] = *origin, *rest
     for piece in np.flatnonzero(kinds).tolist():
         verdicts[piece] = *_CONSTRAINED[kinds[piece]], 1.0, []
+    changes = decoding.best[2].reasons
+    for piece in np.flatnonzero(changes).tolist():
+        origin, reason, *rest = verdicts[piece]
+        verdicts[piece] = origin, f"{reason}; {describe(int(changes[piece]))}", *rest
     return verdicts
 
 

@@ -7,6 +7,7 @@ from dial2msa.decode.decoding import Decoding
 from dial2msa.search.paths import best_paths, join_sentences
 
 _MARGIN = 8.0  # The search for the best alone keeps too few hypotheses.
+_PATHS_PER_VERSION = 4  # The grammar pass writes alike the paths that differ only in inflection.
 
 
 class Version(NamedTuple):
@@ -19,7 +20,9 @@ def best_versions(decoding: Decoding, best: list[str], count: int) -> list[list[
     versions = [{text: 0.0} for text in best]
     if count > 1:
         graph = join_sentences(decoding.lattice.search(_MARGIN), decoding.line_segments())
-        edges, scores, offsets = best_paths(graph, decoding.lattice.edges.lattice, count)
+        edges, scores, offsets = best_paths(
+            graph, decoding.lattice.edges.lattice, _PATHS_PER_VERSION * count
+        )
         rows = owners_of(offsets)
         pieces = decoding.pieces(edges, rows)[0]
         losses = (scores - scores[offsets[rows]]).round(3).tolist()

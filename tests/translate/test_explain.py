@@ -41,7 +41,7 @@ def test_an_ambiguous_word_is_less_sure_than_a_plain_one(translator):
 def test_versions_are_distinct_and_ranked(translator):
     few, many = (translator.explain(LINE, nbest=count)[0].nbest for count in (4, 30))
     texts, scores = zip(*many, strict=True)
-    assert len(few) == 4 and len(set(texts)) == len(many) > 20
+    assert len(few) == 4 and len(set(texts)) == len(many) > 12
     assert list(scores) == sorted(scores, reverse=True) and scores[0] == 0
     assert [version.score for version in few] == list(scores[:4])
 
