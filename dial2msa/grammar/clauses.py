@@ -77,7 +77,7 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
     """Make a verb agree with a subject that came before it, if there is one."""
     verb, subject, last = words[at], words[clause.subject], words[clause.verb]
     if subject.kind & t.DEMONSTRATIVE:  # It is as often "thus" as a subject.
-        return False
+        return a.agrees(verb, subject) and verb.kind & t.KANA != 0
     if clause.next == PREDICATE and not is_joined:
         if _resumes(verb, subject):
             a.refer(verb, subject)
@@ -183,7 +183,7 @@ def _read_predicate(words: Words, at: int, clause: Clause, case: int) -> int:
         w.inflect(verb, t.PERSON, word.form & t.PERSON, w.SUBJECT)
     elif verb.kind & t.KANA and word.hints & w.CHANGED and not is_construct(words, at):
         a.agree(word, verb)
-    if not is_unfinished(words, at) or not words[at + 1].kind & t.UNKNOWN:
+    if not is_unfinished(words, at) or words[at + 1].kind & t.BOUNDARY:
         state = t.CONSTRUCT if is_construct(words, at) else t.INDEFINITE
         decline(word, t.GENITIVE if is_negated else case, state)
     clause.predicate, clause.next, clause.modal = at, LOST, NOWHERE
@@ -384,7 +384,7 @@ def _read_particle(words: Words, at: int, clause: Clause, is_joined: bool) -> No
         is_open = clause.next in (TOPIC, PREDICATE, LATE_SUBJECT) or is_joined
         if is_open and not after.kind & (t.ADJECTIVE | t.VERB):
             clause.next = LATE_SUBJECT
-        elif clause.next == INNA_TOPIC and not words[at - 1].hints & w.CHANGED:
+        elif clause.next == INNA_TOPIC and not words[at - 1].kind & t.CONJUNCTION:
             clause.next = KANA_PREDICATE  # Its noun is late, and is accusative as that is.
         elif clause.next != PREDICATE:
             clause.next = LOST

@@ -85,7 +85,7 @@ def is_unfinished(words: Words, at: int) -> bool:
     is_unread = is_unread or (after.hints & w.UNSURE and not after.form & t.PROCLITICS)
     is_unread = is_unread or word.hints & after.hints & w.MAY_BE_NAME
     # In يوم وصلت a clause is the genitive, and in خبير اقتصاد the adjective is a noun.
-    kinds = t.VERB if word.kind & t.TIME else t.NOUN if word.kind & t.ADJECTIVE else 0
+    kinds = t.VERB | t.NEGATOR if word.kind & t.TIME else t.NOUN if word.kind & t.ADJECTIVE else 0
     is_unread = is_unread or (w.is_plain(after, kinds) and not after.form & t.ARTICLE)
     return bool(word.form & t.BARE and is_unread)
 

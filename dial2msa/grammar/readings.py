@@ -58,6 +58,8 @@ def _verb_cost(form: int, word: Word, before: Word) -> float:
         return cost + (3.0 if before.kind & t.INNA else _RULED_OUT)
     if before.kind & t.VERB:
         return cost + (-2.0 if before.kind & _TAKES_VERB and form & t.IMPERFECT else 3.0)
+    if before.lemma == t.NOT and form & (t.PERFECT | t.COMMAND):
+        return cost + 1.0
     if before.kind & (t.NEGATOR | t.RELATIVE | t.CONJUNCTION | t.QUESTION):
         cost -= 2.5 if before.kind & (t.NEGATOR | t.RELATIVE) else 1.0
     elif before.kind & t.NOUN and not w.is_definite(before):
