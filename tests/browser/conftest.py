@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 NAME = os.environ.get("DIAL2MSA_TEST_BROWSER", "chromium")
 PICTURES = os.environ.get("DIAL2MSA_TEST_PICTURES")
 DESKTOP, PHONE, A4 = (1120, 760), (360, 740), (688, 1016)  # A4 within the pages' margins.
+# Playwright cannot follow a page that comes back from the back-forward cache.
+_NO_PAGE_CACHE = {"browser.sessionhistory.max_total_viewers": 0}
 
 # What sticks out of the page, and words that a line break cuts though they would fit on a line.
 _MISFITS = """() => {
@@ -48,7 +50,10 @@ def browser(downloads):
             yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         else:
             yield playwright.firefox.launch(
-                executable_path=program, channel="moz-firefox", downloads_path=downloads
+                executable_path=program,
+                channel="moz-firefox",
+                downloads_path=downloads,
+                firefox_user_prefs=_NO_PAGE_CACHE,
             )
 
 

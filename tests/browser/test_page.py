@@ -216,7 +216,7 @@ def test_one_language_and_the_text_hold_through_reloads(page, inspect):
     form.get_by_role("button").click()
     expect(form.locator("pre")).to_contain_text('200 { "msa": [')
     inspect("api")
-    page.evaluate("history.back()")  # A page from the back-forward cache has no load event.
+    page.go_back()
     expect(page.locator("#source")).to_have_value(TEXT)
     expect(page.locator("html")).to_have_attribute("lang", "ar")
     assert settled(page) == own

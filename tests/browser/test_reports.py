@@ -105,7 +105,7 @@ def test_the_lexicon_searches_as_lookup_does(tab, show, inspect):
         expect(words.first).to_contain_text(lexicon.lookup(query)[0].entry.dialect)
     tab.select_option("#variety", "lev")
     tab.goto("about:blank")
-    tab.evaluate("history.back()")
+    tab.go_back()
     expect(words).to_have_count(1)
     assert (tab.input_value("#query"), tab.input_value("#variety")) == ("lot", "lev")
     tab.fill("#query", "")

@@ -5,6 +5,7 @@ import uvicorn
 
 from dial2msa.web.connection import Connection
 
+LARGE = 10_000_000  # More than the sockets hold.
 HEAD = b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 4\r\n\r\n"
 
 
@@ -17,10 +18,12 @@ async def slow_app(scope, receive, send):
         pass
     await asyncio.sleep(4 * Impatient.patience)
     await send({"type": "http.response.start", "status": 200})
-    await send({"type": "http.response.body", "body": b"done"})
+    await send(
+        {"type": "http.response.body", "body": b"done" * (LARGE if scope["query_string"] else 1)}
+    )
 
 
-def exchange(sent, http=Impatient, stop=False):
+def exchange(sent, http=Impatient, stop=False, is_reading=True):
     """All that a client reads before the server hangs up."""
 
     async def run():
@@ -32,6 +35,10 @@ def exchange(sent, http=Impatient, stop=False):
         reader, writer = await asyncio.open_connection(*server.servers[0].sockets[0].getsockname())
         writer.write(sent)
         while stop and not server.server_state.tasks:
+            await asyncio.sleep(0.01)
+        while not is_reading and (
+            server.server_state.connections or not server.server_state.total_requests
+        ):
             await asyncio.sleep(0.01)
         server.should_exit = stop
         answer = await reader.read()
@@ -45,6 +52,12 @@ def exchange(sent, http=Impatient, stop=False):
 @pytest.mark.parametrize("sent", [b"", HEAD[:20], HEAD + b"ab"])
 def test_a_client_that_stalls_is_dropped(sent):
     assert exchange(sent) == b""
+
+
+def test_a_client_that_does_not_read_is_dropped():
+    assert (
+        0 < len(exchange(HEAD.replace(b"/ ", b"/?large ") + b"abcd", is_reading=False)) < 4 * LARGE
+    )
 
 
 def test_a_client_that_waits_for_the_server_is_answered():
