@@ -71,15 +71,20 @@ def _lone_letters(passage: Passage, kinds: np.ndarray, is_spaced: np.ndarray) ->
     before, after = kinds[at - 1] * is_spaced[at - 1], kinds[at_next] * is_spaced[at]
     is_and = codes[starts] == ord(WAW)
     is_and_near = codes[passage.starts[[at - 1, at_next]]] == ord(WAW)
-    is_open = (codes[stops] == ord(" ")) | (codes[stops] == 0xA0)
     earlier, later = (codes.take(each, mode="clip").view("U1") for each in (starts - 2, stops + 1))
+    rows = np.searchsorted(passage.lines, [starts, passage.starts[at_next]], "right")
+    # Whether the line holds more than blanks after it.
+    goes_on = (rows[0] == rows[1]) & (at_next > at) | ~np.char.isspace(later) & (
+        codes[stops] != ord("\n")
+    )
+    is_open = goes_on & ((codes[stops] == ord(" ")) | (codes[stops] == 0xA0))
     follows_number = (codes[starts - 1] == ord(" ")) & np.char.isdigit(earlier)
     is_letter = ~_has(own, "particle") | ~is_open | _has(own, "unit") & follows_number
     is_letter |= (_has(np.stack([before, after]), "letter") & ~is_and_near).any(axis=0)
     is_letter[1:] |= (stops[:-1] + 1 == starts[1:]) & (codes[stops[:-1]] == ord("."))
     is_prefix = _has(own, "prefix")
     is_letter |= _has(before, "label") & (~is_spaced[at] | is_prefix & (later != ALIF))
-    is_prefix &= ~is_spaced[at] & ~np.isin(codes[stops], _CLAUSE_ENDS) & (later != "\n")
+    is_prefix &= ~is_spaced[at] & ~np.isin(codes[stops], _CLAUSE_ENDS) & goes_on
     return at[is_letter & _has(own, "letter") & ~is_and | is_prefix]
 
 

@@ -87,6 +87,11 @@ def test_a_foreign_sentence_leaves_the_arabic_one_beside_it():
     assert not find_translatable([line]).is_other[0]
 
 
+@pytest.mark.parametrize("line", ["طول بال", "رايح ع", "ب"])
+def test_trailing_blanks_change_nothing(line):
+    assert words(line + " ") == words(line + "   ") == words(line)
+
+
 PARTS = ["ب", "ع", "ال", "تي", "في", "است", "این", "نُورٌ", "قَلَّ", "شو", "فيتامين", *' \x20.`{}"﴿﴾5']
 
 

@@ -75,6 +75,7 @@ def context_features(
     is_particle = (next_marks & _PARTICLE > 0) & goes_on.take(stops + 1, mode="clip")
     verb_after = (verb_after | _genders_at(wording, stops + 1, marks) * is_particle) * has_next
     verb_before = _genders_at(wording, starts - 1, marks) * has_previous
+    wants_verb = beside(marks[rows], starts, -1) & (_PARTICLE | MARKS["modal"]) > 0
     return {
         "beside_name": (adjacent == PERSON).any(axis=0),
         "beside_likely_name": (adjacent == LIKELY_PERSON).any(axis=0),
@@ -83,6 +84,7 @@ def context_features(
         "joined_to_place": (joined == OTHER_NAME).any(axis=0),
         "starts_clause": has_next & ~has_previous,
         "before_definite": has_next & (after == NO_NAME) & (next_marks & MARKS["definite"] > 0),
+        "verb_after_particle": wants_verb & (marks[rows[starts]] & MARKS["imperfect"] > 0),
         "before_masculine_verb": verb_after & _MASCULINE > 0,
         "before_feminine_verb": verb_after & _FEMININE > 0,
         "after_masculine_verb": verb_before & _MASCULINE > 0,

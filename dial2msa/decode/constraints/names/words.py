@@ -84,13 +84,7 @@ def word_features(wording: Wording, found: Matches, tables: Tables, analysis: An
 
 def is_also_word(found: Matches, features: Features) -> np.ndarray:
     """The list may miss that a name is a word in some dialect, or becomes one with a clitic."""
-    signs = (
-        "dialect_word",
-        "often_translated",
-        "function_word",
-        "false_conjunction",
-        "false_proclitic",
-    )
+    signs = "dialect_word", "often_translated", "false_conjunction", "false_proclitic"
     is_word = np.any([features[name] for name in signs], axis=0)
     is_word |= features["spelled_otherwise"] & features["common"]
     return is_word | np.append(shipped_names().is_ambiguous, True)[found.entries]
