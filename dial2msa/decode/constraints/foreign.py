@@ -36,15 +36,14 @@ class ForeignTerms:
         passage = find_translatable(texts).passage
         words = slices(passage.text, passage.starts, passage.stops)
         offsets = np.searchsorted(passage.starts, passage.lines)
-        self._texts, anchors = set(), set()
-        for text, own in zip(texts, slices(words, offsets[:-1], offsets[1:]), strict=True):
-            others = [part for part in _PART.findall(text) if part not in own]
-            if others and max(text) <= "\uffff":
-                self._texts.add(text)
-                anchors.add(fold(_key(others[-1])))
+        self._texts = {
+            text
+            for text, own in zip(texts, slices(words, offsets[:-1], offsets[1:]), strict=True)
+            if not set(_PART.findall(text)) <= set(own) and max(text) <= "\uffff"
+        }
         self._keys = {fold(_key(text)) for text in self._texts}
         self._most_tokens = max(map(len, map(tokenize, self._texts)), default=0) + _SPARE_TOKENS
-        self._anchor = re.compile("|".join(map(re.escape, sorted(anchors))))
+        self._any_key = re.compile("|".join(map(re.escape, sorted(self._keys))))
 
     def as_one_word(self, term: Term) -> Term:
         return (
@@ -87,7 +86,7 @@ class ForeignTerms:
         spans = [
             (base + start, base + stop)
             for base, line in zip(passage.lines.tolist(), lines, strict=False)
-            if self._anchor.search(fold(_key(line)))
+            if self._any_key.search(fold(_key(line)))
             for start, stop in self._spans(line)
         ]
         kept = passage.without(passage.within(spans))

@@ -33,7 +33,8 @@ class _Match(NamedTuple):
     kind: int
     msa: str
     clitics: str
-    negates: bool
+    negates: bool  # with ش
+    is_negated_future: bool
 
 
 def _joiner() -> Joiner:
@@ -111,7 +112,21 @@ class Terms:
                 for letter, written in zip(SPLIT_CLITICS, ("و", "على "), strict=True):
                     msa = msa.removeprefix(written) if letter in split else msa
                 kind = NAME if form.lemma.pos == NAME_POS else TERM
-                return _Match(kind, msa, split, suffix.has_sh)
+                return _Match(
+                    kind,
+                    msa,
+                    split,
+                    suffix.has_sh,
+                    prefix.tags == "FUT_PART" and prefix.wants_before > 0,
+                )
+        return None
+
+    def _with_negator(self, before: str, typed: str, match: _Match, groups: int) -> _Match | None:
+        """One match for a verb and the negator before it, where MSA writes them together."""
+        if match.negates and before in _MA:
+            return self._match(before + typed, groups, 0)
+        if match.is_negated_future and before:
+            return match._replace(msa=f"لن {match.msa}", clitics="و" * before.startswith("و"))
         return None
 
     def find(self, wording: Wording, marks: np.ndarray, groups: int) -> Iterator[Constraint]:
@@ -130,10 +145,8 @@ class Terms:
                 typed = " ".join(spellings[row] for row in rows[start:stop])
                 if not (match := self._match(typed, groups, context)):
                     continue
-                before = (
-                    spellings[rows[start - 1]] if start > free and wording.is_joined[start] else ""
-                )
-                # A verb with ش shares its negation with a ما that is written apart.
-                whole = match.negates and before in _MA and self._match(before + typed, groups, 0)
+                is_after = start > free and wording.is_joined[start]
+                before = spellings[rows[start - 1]] if is_after else ""
+                whole = self._with_negator(before, typed, match, groups)
                 yield Constraint(start - bool(whole), stop, *(whole or match)[:3])
                 free = stop
