@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dial2msa.arrays.hashing import build_index, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.hashing import build_index, find_all, hash_rows, number_keys
+from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import group_by, reduce_rows
 from dial2msa.decode.glossary import Term
 from dial2msa.decode.source import read_source
@@ -45,6 +45,13 @@ def _extended(
     )
 
 
+def _is_counted(table: PhraseTable, sources: Ragged, targets: Ragged) -> np.ndarray:
+    """Whether the table has each pair. Offering it again would count the same evidence twice."""
+    rows = row_ranges(table.offsets, find_all(table.lookup, hash_rows(*sources)))
+    is_same = hash_rows(*table.targets.take(rows.values)) == hash_rows(*targets)[rows.owners()]
+    return reduce_rows(np.maximum, rows._replace(values=is_same))
+
+
 def offer_terms(tables: Tables, terms: Sequence[Term]) -> tuple[Tables, list[Term]]:
     """The tables with the offered terms among their expressions, and the terms to force.
 
@@ -65,7 +72,10 @@ def offer_terms(tables: Tables, terms: Sequence[Term]) -> tuple[Tables, list[Ter
     chances = np.array([term.probability for term in offered], np.float32)
     is_forced = ~knows_source & (chances > _LEAST_TO_FORCE)
     forced += [offered[row] for row in np.flatnonzero(is_forced)]
-    at = np.flatnonzero(knows_source & knows_target & (sources.lengths() <= MAX_SOURCE_WORDS))
+    is_new = ~_is_counted(tables.phrases, sources, targets) & (
+        sources.lengths() <= MAX_SOURCE_WORDS
+    )
+    at = np.flatnonzero(knows_source & knows_target & is_new)
     if not len(at):
         return tables, forced
     counts, groups = (
