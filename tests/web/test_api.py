@@ -42,7 +42,7 @@ def test_identify(client, translator):
     assert client.post("/identify", json={"text": TEXTS[0]}).json() == expected._asdict()
     assert client.post("/identify", json={"texts": TEXTS}).json()["dialect"] == [
         "egy",
-        "msa",
+        "other",
         "lev",
     ]
 
