@@ -63,13 +63,14 @@ def _listed_names(path: AnyPath) -> Iterable[tuple[int, str]]:
     if format_suffix(path) not in TABLE_SUFFIXES:
         return enumerate(read_lines(path), 1)
     table = read_table(path, ["name", "names"])
-    column = table.find("name", "names")
+    is_list = not any(table.header.cells[1:])
+    column = table.find("name", "names") if is_list else table.column("name", "names")
     rows = [table.header, *table.rows] if column is None else table.rows  # A list needs no header.
     return ((line, cells[column or 0]) for line, cells in rows)
 
 
 def read_names(path: AnyPath) -> list[Term]:
-    """A name on each line; or in a table, those of the column `name`, or else of the first."""
+    """A name on each line; or in a table, those of the column `name`, or of its only one."""
     names = []
     for line, text in _listed_names(path):
         if len(name := " ".join(text.split())) > MAX_NAME_CHARACTERS:

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from dial2msa import Translator
+from dial2msa.io.errors import InputError
 
 ROWS = [
     "dialect,msa,pos,variety",
@@ -173,3 +174,9 @@ def test_the_command_keeps_names_and_refuses_an_empty_list(cli, starter, tmp_pat
     path.write_text("\n \n", encoding="utf-8")
     done = cli("translate", "برشا", "--keep", path)
     assert done.returncode and "names.txt" in done.stderr and "no names" in done.stderr
+
+
+def test_a_table_of_names_must_say_which_column_holds_them(starter, tmp_path):
+    (path := tmp_path / "people.csv").write_text("id,city\n1,برشا", encoding="utf-8")
+    with pytest.raises(InputError, match="name"):
+        Translator.load(starter, keep=path)
