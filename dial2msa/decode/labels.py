@@ -40,6 +40,7 @@ _SETTLED_ODDS, _SETTLED_OWN_ODDS = 1.5, -4.5
 # A term is at most weak evidence of dialect, and a name none.
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
 _LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
+_FATHATAN = ord("\N{ARABIC FATHATAN}")
 _TINY = 1e-30
 
 
@@ -56,6 +57,7 @@ class Votes(NamedTuple):
     domain: np.ndarray
     msa_odds: np.ndarray
     is_foreign: np.ndarray
+    is_msa: np.ndarray  # as it is spelled
     is_marked: np.ndarray
     has_hamza: np.ndarray
     is_slip: np.ndarray
@@ -107,9 +109,18 @@ def cast_votes(
         word_votes(identifiers.domain, slots),
         own_odds(identifiers.switching, spelled, described),
         described.is_foreign,
+        described.as_msa > 0,
         is_telling(spelled) & (described.as_msa > 0),
         has_hamza(spelled),
         glaring_slips(spelling, spelled),
+    )
+
+
+def _has_tanwin(source: Source) -> np.ndarray:
+    """Dialects have none, so عادةً is the MSA word. Its mark stands on the last letter but one too."""
+    codes, stops = source.passage.codes, source.tokens.stops
+    return (codes[stops - 1] == _FATHATAN) | (codes[stops - 2] == _FATHATAN) & (
+        stops - source.tokens.starts > 2
     )
 
 
@@ -130,7 +141,9 @@ def label_tokens(
     odds = odds_in_context(own, source.tokens.breaks, firsts)
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
-    is_settled = (odds > _SETTLED_ODDS) & (own > _SETTLED_OWN_ODDS)
+    is_settled = (odds > _SETTLED_ODDS) & (own > _SETTLED_OWN_ODDS) | _has_tanwin(
+        source
+    ) & votes.is_msa[spelled]
     return Labels(groups[owners], domains[owners], own, odds, spelling, is_settled)
 
 

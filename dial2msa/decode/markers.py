@@ -13,7 +13,6 @@ from dial2msa.grammar.tagger import NO_READING, Tags
 FIRST_PERSON, SECOND_PERSON, THIRD_SUFFIX, FUTURE = 1, 2, 4, 8
 SURELY, _SHIFT = 0b1111, 4
 MAYBE = SURELY << _SHIFT
-FUTURE_PARTICLES = "سوف لن"
 
 _FIRST, _SECOND = t.P1S | t.P1P, t.P2MS | t.P2FS | t.P2P
 _CLOSE_TAG, _CLOSE_PROPOSAL = 3.0, 1.0  # How much dearer than the best a likely reading may be.

@@ -9,7 +9,6 @@ from dial2msa.arrays.hashing import MISSING, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, ranges
 from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import from_letters, to_letters
-from dial2msa.decode.grammar import THAT
 from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
 from dial2msa.decode.revision import Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
@@ -20,7 +19,6 @@ from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.spelling import CAREFUL_TRUST, Spelling, spell_tokens
 
 _AND, _SO = map(ord, "وف")  # Written as one word with the next.
-_THAT = to_letters(THAT.split())
 _DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
 # The bonus for a spelling as typed: by nobody, in dialect, in MSA, and by a careful writer.
 _TRUST = np.array([np.nan, 0, 1, CAREFUL_TRUST])
@@ -88,7 +86,7 @@ def _spell(
 ) -> Ragged:
     """Each word's letters."""
     ids = pieces.targets.values
-    levels = _trust_levels(labels, origins, among(ids, words.vocabulary.find(_THAT))) * is_copy
+    levels = _trust_levels(labels, origins, words.among(ids, "that")) * is_copy
     typed, new_ids = source.tokens.spelled[origins], ids.astype(np.int64)
     rows, firsts = number_keys(np.where(is_copy, -2 - len(_TRUST) * typed - levels, new_ids))
     new = words.vocabulary.letters.take(np.where(is_copy, MISSING, new_ids)[firsts])

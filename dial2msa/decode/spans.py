@@ -7,16 +7,13 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows, number_keys
 from dial2msa.arrays.memo import text_keys
 from dial2msa.arrays.ragged import Ragged, gather, take
-from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.labels import Labels
 from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS, Tables
+from dial2msa.decode.word_sets import word_set
 from dial2msa.decode.words import Words
-
-# ما is analysed together with the word after it: ما بديناش is لم نبدأ.
-_MA_SPELLINGS = to_letters(["ما", "م"])
 
 
 class Spans(NamedTuple):
@@ -42,14 +39,10 @@ class SourcePhrases(NamedTuple):
     keys: np.ndarray  # the hash of the words' ids
     groups: np.ndarray
     domains: np.ndarray
-    analysed: Ragged  # the letters of one word, or of ما joined to the next; else none
+    analysed: Ragged  # the letters of one word, or of a particle joined to the next; else none
 
     def ids(self) -> Ragged:
         return self.words._replace(values=self.words.values.shapes.ids)
-
-
-def _is_ma(words: Words, ids: np.ndarray) -> np.ndarray:
-    return among(ids, words.vocabulary.find(_MA_SPELLINGS))
 
 
 def find_spans(tables: Tables, source: Source, labels: Labels) -> tuple[Spans, DistinctPhrases]:
@@ -61,7 +54,11 @@ def find_spans(tables: Tables, source: Source, labels: Labels) -> tuple[Spans, D
     for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):
         count = len(ids) - length + 1
         keys = combine(*(ids[at : at + count] for at in range(length)))
-        is_held = _is_ma(tables.words, ids[:count]) if length == 2 else np.zeros(count, bool)
+        is_held = (
+            tables.words.among(ids[:count], "joined_ma", "joined")
+            if length == 2
+            else np.zeros(count, bool)
+        )
         for table in (tables.phrases, tables.expressions):
             is_held |= find_all(table.lookup, keys) != MISSING
         starts = np.flatnonzero(is_held & (pauses[:count] == pauses[-count:]))
@@ -81,11 +78,17 @@ def read_phrases(
     """`analysis` is of the source's types."""
     _, starts, lengths, groups, domains = distinct
     types, offsets = gather(source.lines.values, starts, lengths)
-    ids, lasts = source.ids[types], types[offsets[1:] - 1]
-    is_joined = (lengths == 2) & _is_ma(words, ids[offsets[:-1]])
-    ma, last = np.where(is_joined, 0, MISSING), _MA_SPELLINGS.row_count() + lasts
-    parts = np.stack([ma, np.where(is_joined | (lengths == 1), last, MISSING)], axis=1)
-    letters = Ragged.concatenate([_MA_SPELLINGS, source.types]).take(parts.ravel())
+    ids, firsts, lasts = source.ids[types], types[offsets[:-1]], types[offsets[1:] - 1]
+    is_ma, is_other = (
+        words.among(source.ids[firsts], name) & (lengths == 2) for name in ("joined_ma", "joined")
+    )
+    particles = np.select([is_ma, is_other], [source.types.row_count(), firsts], MISSING)
+    parts = np.stack(
+        [particles, np.where(is_ma | is_other | (lengths == 1), lasts, MISSING)], axis=1
+    )
+    letters = Ragged.concatenate([source.types, to_letters(word_set("joined_ma")[:1])]).take(
+        parts.ravel()
+    )
     analysed = Ragged(letters.values, letters.offsets[::2].copy())
     keys = hash_rows(ids, offsets)
     return SourcePhrases(Ragged(take(analysis, types), offsets), keys, groups, domains, analysed)

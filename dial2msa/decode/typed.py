@@ -12,7 +12,7 @@ from dial2msa.text.letters import LETTERS, SOUND_ALIKES, WAW
 from dial2msa.text.normalize import fold, unmarked
 from dial2msa.text.stretching import unstretched
 
-_LEAST_UNKNOWN_REST = 4
+_LEAST_UNKNOWN_REST, _LONGEST_SUFFIXES = 4, 4
 _SOUNDS = {
     ord(form): sound
     for form in LETTERS
@@ -35,13 +35,28 @@ def _without_first(letters: Ragged, is_cut: np.ndarray | bool) -> Ragged:
     return gather(letters.values, letters.offsets[:-1] + is_cut, letters.lengths() - is_cut)
 
 
+def _known_parts(words: Words, wholes: Ragged) -> np.ndarray:
+    """The ids of each word with and without its first letter, less the suffixes that hide both."""
+    starts, sizes = wholes.offsets[:-1], wholes.lengths()
+    ids, at = np.empty((2, len(starts)), np.int64), np.arange(len(starts))
+    for cut in range(_LONGEST_SUFFIXES + 1):
+        for skip in (0, 1):
+            ids[skip, at] = words.ids(
+                gather(wholes.values, starts[at] + skip, sizes[at] - skip - cut)
+            )
+        is_hidden = ~(words.zipf[ids[:, at]] + words.flags[ids[:, at]]).any(axis=0)
+        if not len(at := at[is_hidden & (sizes[at] - cut > _LEAST_UNKNOWN_REST - 1)]):
+            break
+    return ids
+
+
 def _has_conjunction(words: Words, normalized: Ragged) -> np.ndarray:
     """A leading و is "and" if the rest is the commoner word, or both are unknown."""
     found = np.zeros(normalized.row_count(), bool)
     at = np.flatnonzero(normalized.lengths() > 2)
     at = at[normalized.values[normalized.offsets[at]] == ord(WAW)]
     wholes = normalized.take(at)
-    whole, rest = words.ids(wholes), words.ids(_without_first(wholes, True))
+    whole, rest = _known_parts(words, wholes)
     is_long = wholes.lengths() > _LEAST_UNKNOWN_REST
     is_word = is_long | (words.zipf[rest] > 0) | (words.flags[rest] > 0)
     is_listed = words.flags[whole] & IN_DIALECT > 0

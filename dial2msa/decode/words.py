@@ -1,18 +1,20 @@
 """The words that a model knows, on either side, in normalised form."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, build_index, hash_rows, number_keys
+from dial2msa.arrays.hashing import MISSING, build_index, find_all, hash_rows, number_keys
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
-from dial2msa.decode.markers import FUTURE, FUTURE_PARTICLES, surely, tagged_markers
+from dial2msa.decode.markers import FUTURE, surely, tagged_markers
+from dial2msa.decode.word_sets import word_set, word_set_keys
+from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import Tags, tag_words
 from dial2msa.io.storage import freeze
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
@@ -21,8 +23,8 @@ from dial2msa.text.wordlist import word_list
 
 # Flags: which side of the lexicon has the word, and whether it negates always or only sometimes.
 IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
-# The MSA tagger can read the word, and as a common one.
-TAGGED, TAGGED_COMMON = 16, 32
+# The MSA tagger can read the word; as a common one; as an imperfect with no prefix before its own.
+TAGGED, TAGGED_COMMON, IMPERFECT = 16, 32, 128
 _COMMON_COST = 6.0
 
 _LEAST_LEXICON_ZIPF = 1.5
@@ -45,6 +47,11 @@ class Words(NamedTuple):
         found = self.vocabulary.find(letters)
         return np.where(found == MISSING, self.unknown(), found)
 
+    def among(self, ids: np.ndarray, *names: str) -> np.ndarray:
+        """Whether each word is in one of the named sets."""
+        found = find_all(self.vocabulary.lookup, word_set_keys(*names))
+        return among(ids, found[found != MISSING])
+
     def flags_of(self, phrases: Ragged) -> np.ndarray:
         """The flags that any word of each phrase has."""
         return reduce_rows(np.bitwise_or, phrases._replace(values=self.flags[phrases.values]))
@@ -64,17 +71,22 @@ def tag_from(words: Words, first: int) -> Words:
         flags[at] |= np.where(
             tags.folded_costs().min(axis=1) < _COMMON_COST, np.uint8(TAGGED | TAGGED_COMMON), TAGGED
         )
+        forms = tags.readings["form"]
+        flags[at[((forms & t.IMPERFECT > 0) & (forms & t.PROCLITICS == 0)).any(axis=1)]] |= (
+            IMPERFECT
+        )
         markers[at] = tagged_markers(tags)
-    particles = words.vocabulary.ids(with_conjunctions(FUTURE_PARTICLES))
+    particles = words.vocabulary.ids(with_conjunctions(" ".join(word_set("future"))))
     markers[particles[particles != MISSING]] = surely(FUTURE)
     return freeze(words._replace(flags=flags, markers=markers))
 
 
-def build_words(dialect: Iterable[str], msa: Iterable[str]) -> Words:
+def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
     """The word list, and the words of a lexicon's two sides."""
     listed, listed_zipf = word_list()
     flagged = {
-        IN_DIALECT: _folded(dialect),
+        IN_DIALECT: _folded(each for each in dialect if " " not in each),
+        0: _folded(each for each in dialect if " " in each),
         IN_MSA: _folded(msa),
         NEGATES: with_conjunctions(NEGATORS),
         MAY_NEGATE: with_conjunctions(f"{NEGATORS} {WEAK_NEGATORS}"),

@@ -5,40 +5,25 @@ Two words that the source has side by side break no rule.
 """
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays import ranking
-from dial2msa.arrays.hashing import MISSING, find_all
+from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.ragged import take
-from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.attributes import padded
 from dial2msa.decode.candidates import Candidates
-from dial2msa.decode.words import NEGATES, Words
+from dial2msa.decode.markers import FUTURE, surely
+from dial2msa.decode.words import IMPERFECT, NEGATES, TAGGED, Words
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import MARKS
-from dial2msa.text.negation import NEGATORS
 from dial2msa.text.passage import to_codes
 
-THAT = "ان اني انه انها انك انكم انهم انني اننا"
-_NOT_VERBS = f"{THAT} انا انت انتم نحن او ام اي اين اذا ايضا ابدا تلك نعم يا"
-_PREPOSITIONS = "في الي علي عن مع"
-_PERSON_PREFIXES = {"انا": "ا", "نحن": "ن", "انت انتم هي": "ت", "هو هم": "ي"}
-# As in لأ and ولا: "no" or "nor", which need no verb.
-_NO = " ".join(map("".join, product(("ل", "ول"), "اعءه", ("", *"اعءه"))))
-_WANTS = " ".join(map("".join, product("اتني", ("ريد", "حاول", "ستطيع"))))
-_WANTS += " يريدون تريدون تريدين يحاولون يستطيعون يجب يمكن يمكنني يمكنك يمكننا"
+_PERSON_PREFIXES = {"1s": "ا", "1p": "ن", "ta": "ت", "ya": "ي"}
 _PRONOUN_RULES = 0b1111  # They come first, hold across a negator, and allow the sentence to end.
 _RULE_BITS = 15  # A copied word's demands lie this many bits higher.
-
-
-@cache
-def _hashes(listed: str) -> np.ndarray:
-    return hash_words(listed.split())
 
 
 class _Ends(NamedTuple):
@@ -47,15 +32,14 @@ class _Ends(NamedTuple):
     words: Words
     first: np.ndarray  # ids
     last: np.ndarray
-    letters: np.ndarray  # (2, options): the first two of the first word
+    head: np.ndarray  # the first letter
     verb_letter: np.ndarray  # the first letter after any negator
     subject: np.ndarray  # the last word before any negator
     old_first: Analysis  # of the source
     old_last: Analysis
 
-    def among(self, ids: np.ndarray, listed: str) -> np.ndarray:
-        found = find_all(self.words.vocabulary.lookup, _hashes(listed))
-        return ranking.among(ids, found[found != MISSING])
+    def among(self, ids: np.ndarray, *names: str) -> np.ndarray:
+        return self.words.among(ids, *names)
 
     def marked(self, *names: str) -> np.ndarray:
         return self.old_last.marks & sum(MARKS[name] for name in names) > 0
@@ -67,30 +51,34 @@ def _is_one_of(codes: np.ndarray, letters: str) -> np.ndarray:
 
 def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each rule, the options that make its demand of the next, and those that break it."""
-    _, first, last, (head, second), *_ = ends
-    among, is_no = ends.among, ends.among(ends.old_last.shapes.ids, _NO)
-    is_imperfect = _is_one_of(head, "ايتن") & ~among(first, _NOT_VERBS)
-    is_imperfect &= ~(_is_one_of(head, "ا") & _is_one_of(second, "ل"))
+    words, first, last, head, *_ = ends
+    among, is_no = ends.among, ends.among(ends.old_last.shapes.ids, "no")
+    # Of a word that the tagger cannot read, only the first letter tells.
+    flags = words.flags[first]
+    is_imperfect = np.where(flags & TAGGED, flags & IMPERFECT > 0, _is_one_of(head, "ايتن"))
     # A participle has no person, so its verb takes that of the pronoun.
     is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
     for pronouns, prefix in _PERSON_PREFIXES.items():
         yield among(ends.subject, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
-    yield among(last, "ليس ليست ليسوا لست لسنا لستم غير"), is_verb
-    negates = among(last, "لم لن سوف") | among(last, "لا") & ~is_no
-    yield negates, ~is_imperfect & ~among(first, "احد شيء بد باس")
+    yield among(last, "nominal_negator"), is_verb
+    negates = among(last, "verbal_particle") | among(last, "la") & ~is_no
+    yield negates, ~is_imperfect & ~among(first, "absolute")
     # After want, can or must, أن is the one that takes a verb.
-    subordinates = among(last, "كي لكي") | among(last, "ان") & ends.marked("modal")
-    yield subordinates, ~is_imperfect & ~among(first, "لا")
-    yield among(last, f"{NEGATORS} ما") & ~is_no, among(first, NEGATORS)
-    yield among(last, "ان"), among(first, THAT)
-    yield among(last, _PREPOSITIONS), among(first, f"{_PREPOSITIONS} هل الان")
-    # A future particle may go only if its verb takes the future's prefix.
-    yield (last == MISSING) & ends.marked("future_particle"), ~_is_one_of(head, "س")
+    subordinates = among(last, "purpose") | among(last, "an") & ends.marked("modal")
+    yield subordinates, ~is_imperfect & ~among(first, "la")
+    yield among(last, "negator", "ma") & ~is_no, among(first, "negator")
+    yield among(last, "an"), among(first, "that")
+    yield among(last, "preposition"), among(first, "preposition", "no_object")
+    yield among(last, *_PERSON_PREFIXES), among(first, "tag_question")
+    # A particle of tense may go only if the verb after it shows that tense.
+    is_dropped = last == MISSING
+    yield is_dropped & ends.marked("future_particle"), words.markers[first] & surely(FUTURE) == 0
+    yield is_dropped & ends.marked("progressive"), ~is_imperfect & ~among(first, "negator")
     # MSA puts أن between such a verb and the next. Only these two prefixes rule out a noun.
     is_bare = (
         is_imperfect & _is_one_of(head, "ين") & (ends.old_first.marks & MARKS["imperfect"] > 0)
     )
-    yield among(last, _WANTS), is_bare
+    yield among(last, "modal"), is_bare
 
 
 def _read_ends(options: Candidates, chosen: np.ndarray) -> _Ends:
@@ -105,9 +93,7 @@ def _read_ends(options: Candidates, chosen: np.ndarray) -> _Ends:
     )
     verb_letter = letters[starts + starts_negated, 0] * (old_first.shapes.ids != first)
     subject = np.where(ends_negated, ids.take(stops - 2, mode="clip"), last)
-    return _Ends(
-        words, first, last, letters[starts, :2].T, verb_letter, subject, old_first, old_last
-    )
+    return _Ends(words, first, last, letters[starts, 0], verb_letter, subject, old_first, old_last)
 
 
 def sequence_rules(options: Candidates, chosen: np.ndarray) -> np.ndarray:
@@ -119,7 +105,7 @@ def sequence_rules(options: Candidates, chosen: np.ndarray) -> np.ndarray:
         offences |= breaking << np.int32(bit)
     demands <<= np.int32(_RULE_BITS) * (ends.old_last.shapes.ids == ends.last)
     offences |= offences * (ends.old_first.shapes.ids != ends.first) << _RULE_BITS
-    is_negator = (lengths == 1) & ends.among(ends.first, NEGATORS)
+    is_negator = (lengths == 1) & ends.among(ends.first, "negator")
     passed = np.where(lengths, is_negator * (_PRONOUN_RULES << _RULE_BITS | _PRONOUN_RULES), -1)
     return np.stack([demands, offences * (lengths > 0), passed], axis=1, dtype=np.int32)
 
