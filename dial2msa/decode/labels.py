@@ -117,7 +117,7 @@ def cast_votes(
 
 
 def _has_tanwin(source: Source) -> np.ndarray:
-    """Dialects have none, so عادةً is the MSA word. Its mark stands on the last letter but one too."""
+    """Dialects have none, so عادةً is the MSA word. The mark may stand before a last alif."""
     codes, stops = source.passage.codes, source.tokens.stops
     return (codes[stops - 1] == _FATHATAN) | (codes[stops - 2] == _FATHATAN) & (
         stops - source.tokens.starts > 2
