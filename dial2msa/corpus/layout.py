@@ -62,7 +62,7 @@ def choose_split(
 def _sides(path: Path) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each word of a name, after what surrounds it. Aligned files differ in one such word."""
     name = path.stem if path.suffix.lower() in PACKERS else path.name
-    if format_suffix(path) not in (*TABLE_SUFFIXES, ".xml"):
+    if format_suffix(path) not in (*TABLE_SUFFIXES, ".xml", ".tmx"):
         for word in re.finditer("[a-z0-9]+", name.lower()):
             yield (str(path.parent), name[: word.start()], name[word.end() :]), word[0]
 

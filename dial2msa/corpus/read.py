@@ -12,6 +12,7 @@ from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.corpus.releases import MADAR_NAME, madar_pairs, padic_pairs
 from dial2msa.corpus.sides import SAMPLE_PAIRS, SUGGESTED, is_msa_first
 from dial2msa.corpus.titles import is_header
+from dial2msa.corpus.tmx import tmx_pairs
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_lines
 from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
@@ -95,6 +96,8 @@ def _part_pairs(part: Part, root: Path, split: Split, noted: bool) -> Iterable[P
         return (Pair(source, target, dialect) for source, *targets in lines for target in targets)
     if format_suffix(path) == ".xml":
         return padic_pairs(path)
+    if format_suffix(path) == ".tmx":
+        return tmx_pairs(path)
     if is_table(path):
         return table_pairs(read_tables(path, is_header), dialect, noted)
     # In a folder, other kinds of file are not opened: they may be pictures or archives.

@@ -24,7 +24,8 @@ _LATIN, _ARABIC = re.compile("[A-Za-z]"), re.compile("[\u0621-\u064a]")
 _MSA_TAGS = ("msa", "modern-standard-arabic")
 
 
-def _sentences(path: Path) -> Iterator[Element]:
+def xml_elements(path: Path, *names: str) -> Iterator[Element]:
+    """The elements of these names, in any namespace. Each is emptied when the next is asked for."""
     from defusedxml import DefusedXmlException, ElementTree
 
     depth = 0
@@ -34,7 +35,7 @@ def _sentences(path: Path) -> Iterator[Element]:
             depth += 1 if event == "start" else -1
             if depth > MAX_NESTING:
                 raise too_deep(path)
-            if event == "end" and element.tag.lower() == "sentence":
+            if event == "end" and element.tag.rpartition("}")[2].lower() in names:
                 yield element
                 element.clear()
     except ParseError as error:
@@ -53,7 +54,7 @@ def _is_buckwalter(texts: Iterable[str]) -> bool:
 def padic_pairs(path: Path) -> Iterator[Pair]:
     rows = [
         {child.tag.lower(): "".join(child.itertext()).strip() for child in sentence}
-        for sentence in _sentences(path)
+        for sentence in xml_elements(path, "sentence")
     ]
     tags = list({tag: None for row in rows for tag in row})
     unknown = [tag for tag in tags if tag not in _MSA_TAGS and not find_code(tag)]

@@ -26,3 +26,8 @@ _HEADING = re.compile(
 def is_chat_heading(passage: Passage) -> np.ndarray:
     headings = _HEADING.finditer("\n" + passage.text)
     return passage.within([(found.start(), found.end() - 1) for found in headings])
+
+
+def heading_length(line: str) -> int:
+    found = _HEADING.match(f"\n{line}\n")
+    return found.end() - 1 if found else 0

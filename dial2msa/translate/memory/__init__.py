@@ -1,0 +1,1 @@
+"""A translation memory: sentences that get the translation that the user stored for them."""
