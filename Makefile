@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-oldest lint model
+.PHONY: demo test test-oldest lint
 
 demo: .venv/installed
 	$(BIN)/dial2msa translate "مش عارف اعمل ايه"
@@ -22,11 +22,6 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-model: .venv/installed
-	$(BIN)/dial2msa data fetch dial2msa emirati msa wikipedia -o data
-	$(BIN)/dial2msa train data/dial2msa/train data/emirati --dev data/dial2msa/dev \
-		--mono data/msa/conversational.txt --mono data/wikipedia/wikipedia.txt -o models/full
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

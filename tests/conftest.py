@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
 
@@ -43,7 +45,7 @@ def starter():
     """The folder of the starter model, which is also what commands load by default."""
     from dial2msa import Translator
 
-    return Translator.load().folder
+    return Translator.load("starter").folder
 
 
 @pytest.fixture(scope="session")
@@ -78,3 +80,26 @@ def train_bare():
         return train(folder / name, folder / "model", **options)
 
     return run
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        content = self.server.files.get(self.server.url + self.path)
+        self.send_response(404 if content is None else 200)
+        self.end_headers()
+        self.wfile.write(content or b"")
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A local mirror that serves its `files`, and notes what it was `asked`."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url, server.files, server.asked = f"http://127.0.0.1:{server.server_port}", {}, []
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()

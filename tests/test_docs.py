@@ -45,6 +45,17 @@ def test_the_column_examples_run(cli, starter, tmp_path):
     assert labelled == "id,tweet,dialect\n1,شو بدك تعمل هلق,lev\n2,,\n"
 
 
+def test_the_correction_examples_run(cli, starter, tmp_path):
+    (corpus,) = blocks("docs/corrections.md", "csv")
+    (tmp_path / "fixed.csv").write_text(corpus, encoding="utf-8")
+    examples = "".join(blocks("docs/corrections.md", "console")).split("$ ")[1:]
+    assert len(examples) == 3
+    for example in examples:
+        command, shown = example.split("\n", 1)
+        done = cli(*shlex.split(command)[1:], cwd=tmp_path)
+        assert (done.returncode, done.stdout) == (0, shown)
+
+
 def test_the_python_example_runs(starter):
     (example,) = blocks("docs/python-api.md", "python")
     exec(example, {})

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Json, print_json, print_table
+from dial2msa.cli.options import Json, Mirror, print_json, print_table
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -40,10 +40,7 @@ def fetch(
             "--output", "-o", help="Make a folder NAME here. Default: $DIAL2MSA_CACHE or the cache."
         ),
     ] = None,
-    mirror: Annotated[
-        str | None,
-        typer.Option(envvar="DIAL2MSA_MIRROR", help="A server with the paths of github.com."),
-    ] = None,
+    mirror: Mirror = None,
 ) -> None:
     """Download corpora, check them, show their licences and print their folders.
 

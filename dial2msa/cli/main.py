@@ -25,6 +25,7 @@ from dial2msa.cli import (
     lm,
     model,
     serve,
+    setup,
     train,
     translate,
     treebank,
@@ -40,6 +41,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(translate.translate)
+app.command()(setup.setup)
 app.command()(train.train)
 app.command()(identify.identify)
 app.command()(evaluate.evaluate)

@@ -18,7 +18,10 @@ Output = Annotated[str, typer.Option("--output", "-o", help="Write this file, or
 Model = Annotated[
     str | None,
     typer.Option(
-        "--model", "-m", envvar="DIAL2MSA_MODEL", help="A model folder. Default: the starter model."
+        "--model",
+        "-m",
+        envvar="DIAL2MSA_MODEL",
+        help="A model folder, or starter. Default: that of `setup`, or else the starter.",
     ),
 ]
 Corpora = Annotated[
@@ -28,6 +31,10 @@ Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. Default: 
 Tokenize = Annotated[
     Literal["13a", "intl"],
     typer.Option(help="BLEU's tokeniser. 13a is the published one; intl also splits off ، and ؟."),
+]
+Mirror = Annotated[
+    str | None,
+    typer.Option(envvar="DIAL2MSA_MIRROR", help="A server with the paths of github.com."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -19,9 +19,10 @@ _OPTIONS = {
     "column": ("NAME", "Take the text from this column of a table."),
 }
 # Commands by their first word, or by both.
-_READS_NOTHING = {"data", "model info", "model export"}
+_READS_NOTHING = {"data", "setup", "model info", "model export"}
 _READS_PAIRS = {
     "train",
+    "translate",
     "benchmark",
     "align",
     "combine",

@@ -16,6 +16,12 @@ def _files(name: str, metavar: str, purpose: str) -> Any:
 def train(
     corpora: Corpora,
     output: Annotated[str, typer.Option("--output", "-o", help="The model folder to write.")],
+    base: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="MODEL", help="Add the pairs to this model, as corrections."
+        ),
+    ] = None,
     dev: Annotated[
         list[str] | None, _files("--dev", "CORPUS", "Pairs like the text to translate, to tune on.")
     ] = None,
@@ -49,7 +55,8 @@ def train(
     changes |= {"smoothing": smoothing.lower()} if smoothing else {}
     changes |= {"dev": dev or (), "mono": mono or (), "lm": lm or (), "lexicon": lexicon or ()}
     start = time.perf_counter()
-    pairs = train(corpora, output, config=config, jobs=jobs, **changes).description["pairs"]
+    model = train(corpora, output, base=base, config=config, jobs=jobs, **changes)
+    pairs = model.description["pairs"]
     seconds = time.perf_counter() - start
     logging.getLogger(__name__).info(
         f"Trained {output} on {sum(pairs.values()):,} pairs in {seconds:.1f} s."

@@ -13,12 +13,7 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, write_text
 from dial2msa.io.formats import check_format
 
-_STARTER_NOTE = (
-    "This is the starter model. For better translations, train the full one:\n"
-    "  dial2msa data fetch dial2msa -o data\n"
-    "  dial2msa train data/dial2msa/train --dev data/dial2msa/dev -o models/full\n"
-    "and pass -m models/full, or set DIAL2MSA_MODEL."
-)
+_STARTER_NOTE = "This is the starter model. `dial2msa setup` builds a better one."
 
 
 def translate(
@@ -51,6 +46,12 @@ def translate(
         list[str] | None,
         typer.Option(metavar="FILE", help="Names, one on each line, that stay as they are."),
     ] = None,
+    memory: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CORPUS", help="Pairs or TMX: a stored sentence gets its translation."
+        ),
+    ] = None,
     nbest: Annotated[
         int, typer.Option(min=1, help="Give this many translations of each line.")
     ] = 1,
@@ -81,6 +82,7 @@ def translate(
 
     Example: dial2msa translate "مش عارف اعمل ايه"
     """
+    from dial2msa.model.starter import STARTER, resolve_model
     from dial2msa.translate.documents.formats import is_document, translate_file
     from dial2msa.translate.pipeline import Pipeline
 
@@ -97,9 +99,11 @@ def translate(
         raise InputError("--keep constrains the model; leave out --to and --lookup-only")
     if column is not None and (is_detailed or text not in (None, "-")):
         raise InputError("--column takes a table by -i, and no --explain, --nbest or --format")
-    refuse_overwrite(output, [path, *(lexicon or ()), *(keep or ())])
+    refuse_overwrite(output, [path, *(lexicon or ()), *(keep or ()), *(memory or ())])
     batches = input_batches(text, path, pauses=True)
-    pipeline = Pipeline(model, dialect, lexicon or (), to, lookup_only, jobs, keep=keep or ())
+    pipeline = Pipeline(
+        model, dialect, lexicon or (), to, lookup_only, jobs, keep or (), memory or ()
+    )
     if scheduler is not None:
         from dial2msa.model.cluster import translate_files
 
@@ -142,5 +146,6 @@ def translate(
             for lines in stream(batches):
                 out.write("\n".join([*lines, ""]))
                 out.flush()
-    if model is None and not lookup_only and sys.stderr.isatty():
+    is_starter = model is None and resolve_model(model) == STARTER
+    if is_starter and not lookup_only and sys.stderr.isatty():
         logging.getLogger(__name__).info(_STARTER_NOTE)

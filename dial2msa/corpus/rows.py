@@ -79,7 +79,8 @@ def read_rows(
         is_paired = format_suffix(path) != ".txt" and any(
             part.translations and part.path == Path(path) for part in parts
         )
-        if is_paired or Path(path).is_dir() or format_suffix(path) == ".xml" or is_table(path):
+        is_xml = format_suffix(path) in (".xml", ".tmx")
+        if is_paired or Path(path).is_dir() or is_xml or is_table(path):
             return _corpus_rows(path, split, parts)
     lines = read_lines(path)
     sample = list(islice(lines, SAMPLE_LINES))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.releases import xml_elements
+from dial2msa.corpus.sides import SAMPLE_PAIRS, SUGGESTED, is_msa_first
 from dial2msa.io.errors import InputError
 from dial2msa.io.omissions import counted, note
 from dial2msa.text.varieties import find_code
@@ -17,6 +19,11 @@ _COUNTRIES = {
     **{"qa": "glf", "bh": "glf", "om": "glf", "sy": "syr", "lb": "leb", "jo": "jor", "ps": "pal"},
     **{"ma": "mar", "dz": "alg", "tn": "tun", "ly": "lib"},
 }
+
+
+class Variant(NamedTuple):
+    tag: str  # Of its language, in lower case.
+    text: str
 
 
 def _name(element: Element) -> str:
@@ -41,40 +48,40 @@ def _dialect(tag: str) -> str | None:
     return next(filter(None, (_COUNTRIES.get(part) or find_code(part) for part in rest)), None)
 
 
-def _unit_pairs(unit: Element, source_tag: str) -> list[Pair]:
-    """Tools often give MSA a country too. The text that is not the source is then the MSA."""
-    variants = [
-        (tag, " ".join(_text(segment).split()))
-        for variant in unit
-        for segment in variant
+def _variants(unit: Element) -> list[Variant]:
+    """Those in Arabic of any kind."""
+    found = (
+        Variant(_tag(each.get(_LANGUAGE) or each.get("lang", "")), " ".join(_text(segment).split()))
+        for each in unit
+        for segment in each
         if _name(segment) == "seg"
-        for tag in [_tag(variant.get(_LANGUAGE) or variant.get("lang", ""))]
-        if tag in _MSA_TAGS or tag.startswith("ar-") or _dialect(tag)
-    ]
-    if len(variants) < 2:
-        return []
-    # Of equals, the last.
-    at = max(
-        range(len(variants)),
-        key=lambda at: (variants[at][0] in _MSA_TAGS, variants[at][0] != source_tag, at),
     )
-    if len(variants) == 2 and variants[at][0] == source_tag and variants[1 - at][0] == "ar-sa":
-        at = 1 - at
-    target = variants.pop(at)[1]
-    return [Pair(text, target, _dialect(tag)) for tag, text in variants]
+    return [x for x in found if x.tag in _MSA_TAGS or x.tag.startswith("ar-") or _dialect(x.tag)]
 
 
 def tmx_pairs(path: Path) -> Iterator[Pair]:
-    source_tag, units, skipped = "", 0, 0
+    """Tools often give MSA a country, and a dialect none. So the tags only suggest the sides."""
+    source_tag, skipped = "", 0
+    by_tags: dict[tuple[str, str], list[list[str]]] = {}
+    rows = []
     for element in xml_elements(path, "header", "tu"):
         if _name(element) == "header":
             source_tag = _tag(element.get("srclang", ""))
-            continue
-        pairs = _unit_pairs(element, _tag(element.get("srclang", source_tag)))
-        units, skipped = units + 1, skipped + (not pairs)
-        yield from pairs
-    if units == skipped:
+        elif len(variants := _variants(element)) < 2:
+            skipped += 1
+        else:
+            *sources, msa = sorted(
+                variants, key=lambda x: (x.tag in _MSA_TAGS, x.tag != source_tag)
+            )
+            for source in sources:
+                rows.append((source, msa))
+                by_tags.setdefault((source.tag, msa.tag), []).append([source.text, msa.text])
+    if not rows:
         fix = "give each a dialect, such as ar-EG or arz, and MSA, as ar or arb"
         raise InputError(f"has no translation unit with two Arabic texts; {fix}", path)
     if skipped:
         note(path, f"left out {counted(skipped, 'unit')} without two Arabic texts")
+    swapped = {x for x in by_tags if is_msa_first(by_tags[x][:SAMPLE_PAIRS], path, SUGGESTED)}
+    for row in rows:
+        source, msa = row[::-1] if (row[0].tag, row[1].tag) in swapped else row
+        yield Pair(source.text, msa.text, _dialect(source.tag))

@@ -10,6 +10,7 @@ from dial2msa.decode.source import read_source
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.plaintext import text_lines
+from dial2msa.model.starter import resolve_model
 from dial2msa.text.varieties import AUTO
 from dial2msa.translate.translator import Translator
 
@@ -55,7 +56,7 @@ def model_system(path: AnyPath | None, identify: bool = False, jobs: int | None 
         seconds = time.perf_counter() - start
         return Output(lines, seconds, _unseen_percentage(translator, test.sources))
 
-    return System("starter" if path is None else Path(path).resolve().name, run)
+    return System(Path(resolve_model(path)).resolve().name, run)
 
 
 def file_system(path: AnyPath, tests: Sequence[TestSet]) -> System:

@@ -16,6 +16,7 @@ from dial2msa.io.progress import track
 from dial2msa.io.reading import call_with, current_reading
 from dial2msa.io.storage import checksum
 from dial2msa.model import collection
+from dial2msa.model.starter import STARTER
 from dial2msa.text.varieties import MSA
 from dial2msa.translate.pipeline import Pipeline
 
@@ -34,7 +35,9 @@ class _Job(NamedTuple):
 
 def _identity(pipeline: Pipeline) -> tuple[str, ...]:
     model = [] if pipeline.lookup_only else [pipeline.translator.description["checksum"]]
-    return (*model, *(checksum(Path(path)) for path in pipeline.lexicons))
+    given = map(Path, [*pipeline.lexicons, *pipeline.keep, *pipeline.memory])
+    files = (file for path in given for file in [path, *sorted(path.rglob("*"))] if file.is_file())
+    return (*model, *map(checksum, files))
 
 
 @lru_cache(2)
@@ -100,10 +103,13 @@ def translate_files(
     files = collection.pair_files(pattern, output)
     if column is None and (table := next(filter(_is_table, files), None)):
         raise InputError("is a table; name the column to translate with --column", table)
+    is_named = pipeline.model in (None, STARTER)
     portable = replace(
         pipeline,
-        model=pipeline.model and Path(pipeline.model).resolve(),
+        model=pipeline.model if is_named else Path(pipeline.model or "").resolve(),
         lexicons=tuple(Path(path).resolve() for path in pipeline.lexicons),
+        keep=tuple(Path(path).resolve() for path in pipeline.keep),
+        memory=tuple(Path(path).resolve() for path in pipeline.memory),
         jobs=pipeline.jobs or 1,  # A worker runs a file on each of its threads.
     )
     job = _Job(tuple(vars(portable).items()), _identity(pipeline), column)

@@ -18,6 +18,7 @@ from dial2msa.io.storage import save_folder
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.arpa_reader import read_arpa
+from dial2msa.model.corrections import CORRECTIONS_FILE, Corrections
 from dial2msa.model.folder import FORMAT, LM_FILE
 from dial2msa.training.inputs import Inputs, read_monolingual
 from dial2msa.training.pipeline import Trained
@@ -58,8 +59,12 @@ def _writers(inputs: Inputs) -> Iterator[tuple[str, Callable[[Path], None]]]:
         yield _FURTHER_LM_FILE.format(number), partial(write_arpa, lm)
 
 
-def save_model(folder: AnyPath, trained: Trained, inputs: Inputs) -> None:
+def save_model(
+    folder: AnyPath, trained: Trained, inputs: Inputs, corrections: Corrections | None = None
+) -> None:
     writers = dict(_writers(inputs))
+    if corrections is not None:
+        writers[CORRECTIONS_FILE] = partial(_write_packed, _json(corrections._asdict()))
     writers[LM_FILE] = partial(write_arpa, trained.lm)
     save_folder(
         folder, FORMAT, trained.model, {**trained.description, "build": build_id()}, writers

@@ -1,10 +1,13 @@
-"""The starter model: trained on first use from the package's own data, and then kept."""
+"""The models that need no path: the starter, and the default that `setup` puts in its place."""
 
 import logging
 from collections.abc import Callable
 from pathlib import Path
 
 from dial2msa.io.cache import Loaded, load_cached
+from dial2msa.io.files import AnyPath, cache_folder
+
+STARTER = "starter"
 
 
 def _train_starter(folder: Path) -> None:
@@ -18,5 +21,18 @@ def _train_starter(folder: Path) -> None:
     save_model(folder, train_model(inputs, Settings()), inputs)
 
 
-def load_starter(load: Callable[[Path], Loaded]) -> Loaded:
-    return load_cached("starter", _train_starter, load)
+def default_folder() -> Path:
+    return cache_folder() / "default"
+
+
+def resolve_model(path: AnyPath | None) -> AnyPath:
+    """STARTER, or a folder. One of that name is written ./starter, or given as a Path."""
+    if path is None:
+        return default_folder() if default_folder().is_dir() else STARTER
+    return path
+
+
+def load_named(path: AnyPath | None, load: Callable[[AnyPath], Loaded]) -> Loaded:
+    """The starter is trained on first use from the package's own data, and then kept."""
+    path = resolve_model(path)
+    return load_cached(STARTER, _train_starter, load) if path == STARTER else load(path)

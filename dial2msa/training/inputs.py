@@ -55,14 +55,14 @@ def read_monolingual(path: AnyPath, jobs: int | None = None) -> EncodedText:
 
 
 def read_inputs(
-    corpora: Sequence[AnyPath] = (),
+    corpora: Sequence[AnyPath | Corpus] = (),
     dev: Sequence[AnyPath] = (),
     mono: Sequence[AnyPath] = (),
     lexicons: Sequence[AnyPath] = (),
     lms: Sequence[AnyPath] = (),
     jobs: int | None = None,
 ) -> Inputs:
-    own = [_masked(read_corpus(path)) for path in corpora]
+    own = [_masked(each if isinstance(each, Corpus) else read_corpus(each)) for each in corpora]
     held_out = [_masked(read_corpus(path, "dev")) for path in dev]
     for corpus in own:
         warn_of_shifted_pairs(corpus)

@@ -1,6 +1,6 @@
 """The reason for every word: where each span's translation came from, and how sure it is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -40,6 +40,10 @@ class Span:
     reason: str
     confidence: float
     alternatives: list[Alternative] = field(default_factory=list)
+
+    def moved(self, in_text: int, in_msa: int) -> "Span":
+        span = replace(self, start=self.start + in_text, end=self.end + in_text)
+        return replace(span, msa_start=self.msa_start + in_msa, msa_end=self.msa_end + in_msa)
 
 
 @dataclass(frozen=True)

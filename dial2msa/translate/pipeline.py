@@ -28,6 +28,7 @@ class Pipeline:
     lookup_only: bool = False
     jobs: int | None = None
     keep: Sequence[AnyPath] = ()
+    memory: Sequence[AnyPath] = ()
 
     def __post_init__(self) -> None:
         self.dialect = AUTO if self.dialect.lower() == AUTO else parse_code(self.dialect)
@@ -37,7 +38,7 @@ class Pipeline:
     def translator(self) -> "Translator":
         from dial2msa.translate.translator import Translator
 
-        return Translator.load(self.model, self.lexicons, self.keep)
+        return Translator.load(self.model, self.lexicons, self.keep, self.memory)
 
     @cached_property
     def _lexicon(self) -> "Lexicon":
@@ -54,9 +55,13 @@ class Pipeline:
     def _steps(self) -> Iterator[Step]:
         if self.lookup_only:
             from dial2msa.lexicon.word_for_word import word_for_word
+            from dial2msa.translate.memory.merge import join_texts, with_memory
+            from dial2msa.translate.memory.store import Memory, read_memory
 
             look_up = word_for_word(self._lexicon, None if self.dialect == AUTO else self.dialect)
-            yield _by_line(look_up)
+            memory = Memory(read_memory(self.memory))
+            work = with_memory(memory, lambda lines: list(map(look_up, lines)), join_texts)
+            yield partial(map, work)
         elif self.translator.settings.reverse:
             yield self._by_model(self.to or self.dialect)
             return

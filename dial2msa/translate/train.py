@@ -3,15 +3,19 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from dial2msa.corpus.read import read_corpus
 from dial2msa.decode.settings import Settings, read_settings
+from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import check_destination
 from dial2msa.model.folder import FORMAT
 from dial2msa.model.save import save_model
 from dial2msa.training.inputs import read_inputs
 from dial2msa.training.pipeline import train_model
+from dial2msa.translate.adapt import join_inputs, learn_corrections, open_base
 from dial2msa.translate.translator import Translator
 
 Paths = AnyPath | Iterable[AnyPath]
@@ -25,6 +29,7 @@ def train(
     corpora: Paths,
     output: AnyPath | None = None,
     *,
+    base: AnyPath | None = None,
     dev: Paths = (),
     mono: Paths = (),
     lm: Paths = (),
@@ -36,15 +41,21 @@ def train(
     """Train on corpora of pairs, and save the model in `output` if that is given.
 
     `mono` names MSA texts, `lm` ARPA files, and `changes` are fields of `Settings`.
+    All are added to those of the model `base`, which also learns the pairs as corrections.
     """
-    settings = replace(read_settings(config) if config else Settings(), **changes)
+    old, old_inputs = (None, None) if base is None else open_base(base)
+    settings = read_settings(config) if config else old.settings if old else Settings()
+    settings = replace(settings, **changes)
+    if old and old.settings.reverse != settings.reverse:
+        raise InputError("translates the other way; give the same `reverse` as it has", base)
     if output is not None:
         check_destination(output, FORMAT)
-    inputs = read_inputs(
-        _paths(corpora), _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs
-    )
+    pairs, corrections = list(map(read_corpus, _paths(corpora))), None
+    inputs = read_inputs(pairs, _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs)
+    if old and old_inputs:
+        inputs, corrections = join_inputs(old_inputs, inputs), learn_corrections(old, pairs, jobs)
     trained = train_model(inputs, settings, jobs)
     if output is None:
-        return Translator(trained.model, trained.description)
-    save_model(output, trained, inputs)
-    return Translator.load(output)
+        return Translator(trained.model, trained.description, corrections=corrections)
+    save_model(output, trained, inputs, corrections)
+    return Translator.load(Path(output))

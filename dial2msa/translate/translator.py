@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, starmap
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 
@@ -18,12 +18,14 @@ from dial2msa.dialects.identify import CLASSES
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import freeze
+from dial2msa.model.corrections import Corrections, stored_corrections
 from dial2msa.model.folder import load_model
 from dial2msa.text.varieties import AUTO, GROUPS, OTHER, group_of
 from dial2msa.translate.chunks import batched, listed, map_chunks
-
-if TYPE_CHECKING:
-    from dial2msa.translate.explain import Translation
+from dial2msa.translate.explain import Translation, explain
+from dial2msa.translate.memory.edits import Edit, Reviser
+from dial2msa.translate.memory.merge import Work, join_explained, join_texts, with_memory
+from dial2msa.translate.memory.store import Memory, read_memory
 
 Result = TypeVar("Result")
 Batches = Iterable[list[str]]
@@ -44,10 +46,14 @@ class Translator:
         description: Mapping[str, Any],
         folder: Path | None = None,
         terms: Sequence[Term] = (),
+        corrections: Corrections | None = None,
     ) -> None:
         self.model, self.description, self.folder, self._terms = model, description, folder, terms
         self.settings = Settings(**description["settings"])
         self._decoder = Decoder(model, self.settings, terms)
+        self.corrections = corrections or Corrections()
+        self._memory = Memory(self.corrections.pairs)
+        self._reviser = Reviser(starmap(Edit, self.corrections.edits))
 
     @classmethod
     def load(
@@ -55,29 +61,39 @@ class Translator:
         path: AnyPath | None = None,
         lexicons: AnyPath | Iterable[AnyPath] = (),
         keep: AnyPath | Iterable[AnyPath] = (),
+        memory: AnyPath | Iterable[AnyPath] = (),
     ) -> "Translator":
-        """The model in a folder, or the starter model.
+        """The model in a folder, "starter", or the default: that of `setup`, or else the starter.
 
         The entries of `lexicons` win over it, and the names in the files of `keep` stay.
+        A sentence of a corpus in `memory` gets its stored translation.
         """
         from dial2msa.lexicon.files import read_lexicon
-        from dial2msa.model.starter import load_starter
+        from dial2msa.model.starter import load_named
 
         entries = [entry for each in _paths(lexicons) for entry in read_lexicon(each)]
         names = [name for each in _paths(keep) for name in read_names(each)]
+        pairs = read_memory(_paths(memory))
 
         def load(folder: AnyPath) -> "Translator":
             model, manifest = load_model(folder)
-            own = reverse_entries(entries) if manifest["settings"]["reverse"] else entries
-            return cls(model, manifest, Path(folder).resolve(), [*names, *glossary_terms(own)])
+            is_reverse, stored = (
+                manifest["settings"]["reverse"],
+                stored_corrections(folder, manifest),
+            )
+            terms = [*names, *glossary_terms(reverse_entries(entries) if is_reverse else entries)]
+            given = tuple(pair[::-1] if is_reverse else pair for pair in pairs)
+            corrections = stored._replace(pairs=stored.pairs + given)
+            return cls(model, manifest, Path(folder).resolve(), terms, corrections)
 
-        return load_starter(load) if path is None else load(path)
+        return load_named(path, load)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A saved model travels as its path, and each process maps the same files."""
         if self.folder is None:
-            return _rebuild, (self.model, self.description, self._terms)
-        return _reopen, (self.folder, self.description["checksum"], tuple(self._terms))
+            return _rebuild, (self.model, self.description, self._terms, self.corrections)
+        checksum = self.description["checksum"]
+        return _reopen, (self.folder, checksum, tuple(self._terms), self.corrections)
 
     def _group(self, dialect: str | None) -> int | None:
         if dialect is not None and dialect.strip().lower() != AUTO:
@@ -92,20 +108,35 @@ class Translator:
         group = self._group(dialect)
         return lambda lines: read(self._decoder.decode(lines, group))
 
+    def _explain(self, dialect: str | None, nbest: int) -> Work[Translation]:
+        work = self._decode(partial(explain, nbest=nbest), dialect)
+        if not self._reviser.edits:
+            return work
+        return lambda lines: list(map(self._reviser.revise, work(lines)))
+
+    def _translate(self, dialect: str | None) -> Work[str]:
+        """Edits need spans, which take longer, so only the lines that may have one get them."""
+        quick, careful = self._decode(Decoding.texts, dialect), self._explain(dialect, 1)
+
+        def work(lines: list[str]) -> list[str]:
+            edited = list(filter(self._reviser.may_apply, lines))
+            revised = {each.text: each.msa for each in careful(edited)} if edited else {}
+            return list(map(revised.get, lines, quick(lines)))
+
+        return work if self._reviser.edits else quick
+
     def translate_batches(
         self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
     ) -> Iterator[list[str]]:
         """Results in order, in batches of their own. An empty batch stops the reading ahead."""
-        return map_chunks(self._decode(Decoding.texts, dialect), batches, jobs)
+        work = with_memory(self._memory, self._translate(dialect), join_texts)
+        return map_chunks(work, batches, jobs)
 
     def explain_batches(
         self, batches: Batches, dialect: str | None = AUTO, nbest: int = 1, jobs: int | None = None
-    ) -> Iterator[list["Translation"]]:
-        from dial2msa.translate.explain import explain
-
-        return map_chunks(
-            self._decode(partial(explain, nbest=nbest), dialect), batches, jobs, nbest
-        )
+    ) -> Iterator[list[Translation]]:
+        work = with_memory(self._memory, self._explain(dialect, nbest), join_explained)
+        return map_chunks(work, batches, jobs, nbest)
 
     def identify_batches(
         self, batches: Batches, jobs: int | None = None
@@ -145,7 +176,7 @@ class Translator:
         dialect: str | None = AUTO,
         nbest: int = 1,
         jobs: int | None = None,
-    ) -> list["Translation"]:
+    ) -> list[Translation]:
         """Each line's translation with the reason for each span, and its `nbest` best versions."""
         return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs)))
 
@@ -163,13 +194,17 @@ def _identification(chances: list[float]) -> Identification:
     return Identification(codes[chances.index(best)], best, dict(zip(codes, chances, strict=True)))
 
 
-def _rebuild(model: Model, description: Mapping[str, Any], terms: Sequence[Term]) -> Translator:
-    return Translator(freeze(model), description, None, terms)
+def _rebuild(
+    model: Model, description: Mapping[str, Any], terms: Sequence[Term], corrections: Corrections
+) -> Translator:
+    return Translator(freeze(model), description, None, terms, corrections)
 
 
 @lru_cache(4)
-def _reopen(folder: Path, checksum: str, terms: Sequence[Term]) -> Translator:
+def _reopen(
+    folder: Path, checksum: str, terms: Sequence[Term], corrections: Corrections
+) -> Translator:
     model, manifest = load_model(folder)
     if manifest["checksum"] != checksum:
         raise InputError("holds another model than the one that was loaded; load it again", folder)
-    return Translator(model, manifest, folder, terms)
+    return Translator(model, manifest, folder, terms, corrections)

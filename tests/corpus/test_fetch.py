@@ -2,8 +2,6 @@ import hashlib
 import io
 import sys
 import tarfile
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import py7zr
 import pytest
@@ -15,28 +13,6 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.files import read_lines
 
 TABLE = "dialect,msa\nشو بدك,ماذا تريد\n".encode()
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        content = self.server.files.get(self.server.url + self.path)
-        self.send_response(404 if content is None else 200)
-        self.end_headers()
-        self.wfile.write(content or b"")
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.url, server.files, server.asked = f"http://127.0.0.1:{server.server_port}", {}, []
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
 
 
 def publish(server, content, name="train/lev.csv", sha256=None, **more):

@@ -28,7 +28,7 @@ def _convert(path: AnyPath, output: AnyPath, column: str, added: NewColumns) -> 
     table = read_table(path, [column])
     after, cells = table.column(column) + 1, new_cells(table, column, added)
     rows = ([*row.cells[:after], *new, *row.cells[after:]] for row, new in cells)
-    write_table(output, next(rows), rows)
+    write_table(output, list(map(str, next(rows))), rows)
 
 
 def add_column(

@@ -73,4 +73,5 @@ def splice(source: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     for start, end, new in sorted(edits):
         parts += [source[at:start], new]
         at = end
-    return source[:0].join([*parts, source[at:]])
+    parts.append(source[at:])
+    return source[:0].join(parts)

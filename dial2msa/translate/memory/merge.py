@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from dial2msa.translate.memory.store import Memory, Piece
 
 if TYPE_CHECKING:
-    from dial2msa.translate.explain import Translation
+    from dial2msa.translate.explain import Span, Translation
 
 Result = TypeVar("Result")
 Work = Callable[[list[str]], list[Result]]
@@ -44,13 +44,10 @@ def join_explained(pieces: list[Piece], parts: list["Translation"]) -> "Translat
 
     if all(piece.stored is None for piece in pieces):
         return parts[0]
-    text, msa, spans = "", "", []
+    text, msa, spans = "", "", list["Span"]()
     for piece, found in zip(pieces, parts, strict=True):
         part = _recalled(piece.text, piece.stored, found.dialect) if piece.stored else found
-        for span in part.spans:
-            old = {"start": span.start + len(text), "end": span.end + len(text)}
-            new = {"msa_start": span.msa_start + len(msa), "msa_end": span.msa_end + len(msa)}
-            spans.append(replace(span, **old, **new))  # type: ignore[arg-type]
+        spans += [span.moved(len(text), len(msa)) for span in part.spans]
         text, msa = text + part.text, msa + part.msa
     longest = max(parts, key=lambda part: len(part.text))
     return replace(longest, text=text, msa=msa, spans=spans, nbest=[Version(msa, 0.0)])

@@ -109,13 +109,18 @@ def _changes(pairs: list[tuple[Token, Token]], target: str) -> dict[str, str] | 
 
 def _may_swap_edge(old: str, new: str, edge: str, whole: str) -> bool:
     """Whether the translation's `edge` stands for the stored sentence's, and nothing else does."""
-    olds, news = ([slot.value for slot in _slots(gap) if slot.kind != "ADDRESS"] for gap in (old, new))
+    olds, news = (
+        [slot.value for slot in _slots(gap) if slot.kind != "ADDRESS"] for gap in (old, new)
+    )
     in_edge, in_whole = Counter(x.value for x in _slots(edge)), [x.value for x in _all_slots(whole)]
     is_whole = all(in_whole.count(slot.value) == in_edge[slot.value] for slot in _slots(old))
     is_copied = not in_edge - Counter(slot.value for slot in _slots(old))
     # A number may have become a word, and a new one may need the words beside it to change.
-    return is_whole and is_copied and all(value in in_edge for value in olds) and (
-        sum(map(str.isdecimal, olds)) == sum(map(str.isdecimal, news))
+    return (
+        is_whole
+        and is_copied
+        and all(value in in_edge for value in olds)
+        and (sum(map(str.isdecimal, olds)) == sum(map(str.isdecimal, news)))
     )
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from dial2msa.corpus.read import read_corpus
 from dial2msa.io.files import AnyPath
 from dial2msa.text.chat import heading_length
 from dial2msa.text.normalize import plain
 from dial2msa.translate.memory.slots import Sentence, fit, read_sentence
 
-Stored = tuple[str, str]  # A sentence and its translation.
+Stored = tuple[str, ...]  # A sentence and its translation.
 
 _SENTENCE_END = re.compile(r"[.!?؟…]\s++(?=\S)")
 _MAX_CANDIDATES = 20  # The latest with the same letters, after one that is typed alike.
@@ -23,7 +22,9 @@ class Piece(NamedTuple):
 
 
 def read_memory(paths: Iterable[AnyPath]) -> list[Stored]:
-    return [(pair.source, pair.target) for path in paths for pair in read_corpus(path).pairs]
+    from dial2msa.corpus.read import read_corpus
+
+    return [pair[:2] for path in paths for pair in read_corpus(path).pairs]
 
 
 def _one_line(text: str) -> str:
