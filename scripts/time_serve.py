@@ -2,7 +2,7 @@
 
 Each client keeps one connection and sends its next line as soon as the last is answered.
 
-Example: python scripts/time_serve.py data/dial2msa/test/*.src -m models/full --seconds 60
+Example: python scripts/time_serve.py data/dial2msa/test/*.src -m models/mine --seconds 60
 """
 
 import argparse

@@ -44,7 +44,7 @@ def benchmark(
 ) -> None:
     """Score systems on each dialect, beside copying the input.
 
-    Example: dial2msa benchmark data/dial2msa/test -m models/full --report report.html
+    Example: dial2msa benchmark data/dial2msa/test -m models/mine --report report.html
     """
     from dial2msa.experiments.benchmark import benchmark
     from dial2msa.experiments.benchmark_report import benchmark_page, benchmark_table

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(
     no_args_is_help=True,
-    help="Describe a model, or export it for Moses.\n\nExample: dial2msa model info models/full",
+    help="Describe a model, or export it for Moses.\n\nExample: dial2msa model info models/mine",
 )
 
 Folder = Annotated[
@@ -41,7 +41,7 @@ def _print_nested(values: dict[str, Any], indent: str = "") -> None:
 def info(folder: Folder = None, model: Model = None, json: Json = False) -> None:
     """Check a model's files, and show its settings, training data and size.
 
-    Example: dial2msa model info models/full
+    Example: dial2msa model info models/mine
     """
     from dial2msa.model.summary import summarize
 
@@ -56,7 +56,7 @@ def export(
 ) -> None:
     """Write a Moses phrase table, an ARPA model and moses.ini.
 
-    Example: dial2msa model export models/full -o moses-model
+    Example: dial2msa model export models/mine -o moses-model
     """
     from dial2msa.model.export import export_model
 
@@ -70,7 +70,7 @@ def tokenize(
 ) -> None:
     """Normalise, split and escape text as an exported model expects it.
 
-    Example: dial2msa model tokenize -m models/full -i posts.txt | moses -f moses-model/moses.ini
+    Example: dial2msa model tokenize -m models/mine -i posts.txt | moses -f moses-model/moses.ini
     """
     from dial2msa.model.export import moses_tokens
 

@@ -22,7 +22,7 @@ def serve(
 ) -> None:
     """Serve a web page and a JSON API. Needs the extra [serve].
 
-    Example: dial2msa serve -m models/full --port 8000
+    Example: dial2msa serve -m models/mine --port 8000
     """
     from dial2msa.web.server import serve
 

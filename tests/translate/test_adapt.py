@@ -34,7 +34,7 @@ def test_corrections_stick_carry_over_and_can_be_corrected(train_bare, tmp_path,
 def test_a_model_of_format_1_says_what_it_needs(tmp_path):
     with tarfile.open(Path(__file__).parents[1] / "model/data/format-1.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
-    base = next(tmp_path.rglob("manifest.json")).parent
+    base = tmp_path / "translator"
     with pytest.raises(InputError, match=r"format 1.*--memory"):
         train(tmp_path / "pairs.csv", tmp_path / "new", base=base)
     assert not (tmp_path / "new").exists()
