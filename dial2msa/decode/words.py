@@ -125,3 +125,10 @@ def classify_words(words: Words, tokens: np.ndarray) -> Words:
     common = np.argsort(-np.bincount(tokens), kind="stable")[:OWN_CLASSES]
     classes[common] = np.arange(len(common))
     return freeze(words._replace(classes=classes))
+
+
+def with_classes_of(old: Words, words: Words) -> Words:
+    """`words` extend `old`, whose weights know each word by its id and its class."""
+    classes = classify_words(words, np.zeros(0, np.int64)).classes.copy()
+    classes[: old.unknown()] = old.classes[:-1]
+    return freeze(words._replace(classes=classes))

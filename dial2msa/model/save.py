@@ -48,7 +48,7 @@ def _blocks(text: EncodedText) -> Iterator[str]:
 def _writers(inputs: Inputs) -> Iterator[tuple[str, Callable[[Path], None]]]:
     corpora = [
         {"name": corpus.name, "split": split, "columns": Pair._fields, "rows": corpus.pairs}
-        for split, each in (("train", inputs.corpora), ("dev", inputs.dev))
+        for split, each in (("train", inputs.corpora), ("dev", inputs.dev), ("added", inputs.added))
         for corpus in each
     ]
     yield _PAIRS_FILE, partial(_write_packed, _json(corpora))
@@ -82,7 +82,7 @@ def _numbered(pattern: str, files: Mapping[str, Path]) -> list[Path]:
 
 def stored_inputs(files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Inputs:
     """What a model of format 2 was trained on."""
-    corpora: dict[str, list[Corpus]] = {"train": [], "dev": []}
+    corpora: dict[str, list[Corpus]] = {"train": [], "dev": [], "added": []}
     for each in _read_json(files[_PAIRS_FILE]):
         pairs = [Pair(**dict(zip(each["columns"], row, strict=True))) for row in each["rows"]]
         corpora[each["split"]].append(Corpus(each["name"], pairs, []))
@@ -93,4 +93,5 @@ def stored_inputs(files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Inp
         [Entry(**each)._replace(notes=()) for each in _read_json(files[_LEXICON_FILE])],
         list(map(read_arpa, _numbered(_FURTHER_LM_FILE, files))),
         manifest["data"],
+        corpora["added"],
     )

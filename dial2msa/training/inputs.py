@@ -39,6 +39,7 @@ class Inputs(NamedTuple):
     entries: list[Entry]
     lms: list[NgramModel]
     checksums: dict[str, str]
+    added: Sequence[Corpus] = ()  # by `train --from`
 
 
 def _masked(corpus: Corpus) -> Corpus:
@@ -103,4 +104,5 @@ def assign_roles(inputs: Inputs, settings: Settings) -> list[tuple[Corpus, int]]
         found.append((read_corpus(SHIPPED_SENTENCES), SHIPPED))
     if not found:
         raise InputError("there is nothing to train on; give a corpus")
+    found += [(corpus, OTHER) for corpus in inputs.added]
     return [*found, *((corpus, DEV) for corpus in inputs.dev)]

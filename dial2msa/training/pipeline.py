@@ -17,6 +17,7 @@ from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
+from dial2msa.decode.words import with_classes_of
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.spelling import Spelling
@@ -61,11 +62,16 @@ class Trained(NamedTuple):
 @without_collection()
 @threadpool_limits.wrap(1)  # The products are small, and one thread rounds alike everywhere.
 def lay_groundwork(
-    corpora: Sequence[tuple[Corpus, int]], inputs: Inputs, settings: Settings, jobs: int | None
+    corpora: Sequence[tuple[Corpus, int]],
+    inputs: Inputs,
+    settings: Settings,
+    jobs: int | None,
+    tuned: Model | None = None,
 ) -> Groundwork:
-    """`corpora` are the pairs to use, each with its role."""
+    """`corpora` are the pairs to use, each with its role. With `tuned` weights, no fold is made."""
     lexicons = compile_lexicons(inputs.entries, settings)
-    bitext, words = encode_pairs(corpora, lexicons.words, settings)
+    bitext, words = encode_pairs(corpora, (tuned.tables if tuned else lexicons).words, settings)
+    words = with_classes_of(tuned.tables.words, words) if tuned else words
     read = word_reader(lexicons.morphology, words)
     texts = [*inputs.monolingual, *shipped_monolingual(settings)]
     monolingual = [normalize_text(text, words) for text in texts]
@@ -77,11 +83,13 @@ def lay_groundwork(
     spelled = in_background(train_spelling, jobs)(aligned, monolingual)
     tables = aligned.tables()
     (identifiers, groups), spelling = identified.result(), spelled.result()
-    sentences = choose_sentences(bitext, groups, texts, settings)
-    folds = make_folds(
-        aligned, WordAnalyzer(tables, read), (identifiers, spelling), sentences, settings, jobs
-    )
-    networks = pretrain(folds, settings, jobs)
+    folds, networks = list[Fold](), list[Weights]()
+    if not tuned:
+        sentences = choose_sentences(bitext, groups, texts, settings)
+        folds = make_folds(
+            aligned, WordAnalyzer(tables, read), (identifiers, spelling), sentences, settings, jobs
+        )
+        networks = pretrain(folds, settings, jobs)
     entries = reverse_entries(inputs.entries) if settings.reverse else inputs.entries
     glossary = store_terms(glossary_terms(entries))
     counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
@@ -94,12 +102,16 @@ def lay_groundwork(
 
 @threadpool_limits.wrap(1)
 def finish(
-    work: Groundwork, others: Sequence[NgramModel], settings: Settings, jobs: int | None
+    work: Groundwork,
+    others: Sequence[NgramModel],
+    settings: Settings,
+    jobs: int | None,
+    weights: Weights | None = None,
 ) -> Trained:
-    """Tune with the language model of the targets and any `others`."""
+    """Tune with the language model of the targets and any `others`, unless given `weights`."""
     numbers, (bitext, words, *_) = [fold.number for fold in work.folds], work.aligned
     language = build_language(bitext, words, numbers, others, settings, jobs)
-    weights = tune(work.folds, work.networks, language.by_fold, settings, jobs)
+    weights = weights or tune(work.folds, work.networks, language.by_fold, settings, jobs)
     model = Model(
         work.tables, language.automaton, weights, work.spelling, work.identifiers, work.glossary
     )
@@ -110,7 +122,10 @@ def finish(
     )
 
 
-def train_model(inputs: Inputs, settings: Settings, jobs: int | None = None) -> Trained:
-    work = lay_groundwork(assign_roles(inputs, settings), inputs, settings, jobs)
+def train_model(
+    inputs: Inputs, settings: Settings, jobs: int | None = None, tuned: Model | None = None
+) -> Trained:
+    """`tuned` is a model of the same inputs but for some added pairs. Its weights are kept."""
+    work = lay_groundwork(assign_roles(inputs, settings), inputs, settings, jobs, tuned)
     others = [estimate_text(each.text, settings, jobs) for each in work.monolingual]
-    return finish(work, [*others, *inputs.lms], settings, jobs)
+    return finish(work, [*others, *inputs.lms], settings, jobs, tuned.weights if tuned else None)

@@ -27,19 +27,20 @@ def open_base(path: AnyPath) -> tuple[Translator, Inputs]:
 
 
 def join_inputs(old: Inputs, new: Inputs) -> Inputs:
-    """A sentence that is given anew loses its earlier translations."""
+    """A sentence that is added again loses the translation that it was added with."""
     given = {sentence_key(pair.source) for corpus in new.corpora for pair in corpus.pairs}
     kept = (
         replace(corpus, pairs=[x for x in corpus.pairs if sentence_key(x.source) not in given])
-        for corpus in old.corpora
+        for corpus in old.added
     )
     return Inputs(
-        [*(corpus for corpus in kept if corpus.pairs), *new.corpora],
+        old.corpora,
         [*old.dev, *new.dev],
         [*old.monolingual, *new.monolingual],
         [*new.entries, *old.entries],  # The first wins.
         [*old.lms, *new.lms],
         old.checksums | new.checksums,
+        [*(corpus for corpus in kept if corpus.pairs), *new.corpora],
     )
 
 

@@ -52,9 +52,12 @@ def train(
         check_destination(output, FORMAT)
     pairs, corrections = list(map(read_corpus, _paths(corpora))), None
     inputs = read_inputs(pairs, _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs)
+    tuned = None
     if old and old_inputs:
+        has_more = any((inputs.dev, inputs.monolingual, inputs.entries, inputs.lms))
+        tuned = None if has_more or settings != old.settings else old.model
         inputs, corrections = join_inputs(old_inputs, inputs), learn_corrections(old, pairs, jobs)
-    trained = train_model(inputs, settings, jobs)
+    trained = train_model(inputs, settings, jobs, tuned)
     if output is None:
         return Translator(trained.model, trained.description, corrections=corrections)
     save_model(output, trained, inputs, corrections)

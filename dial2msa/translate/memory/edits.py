@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from dial2msa.text.normalize import normalize
+from dial2msa.text.normalize import normalize, unmarked
 from dial2msa.text.tokenize import split_words
 from dial2msa.translate.explain import Span, Translation
 from dial2msa.translate.nbest import Version
@@ -60,6 +61,15 @@ def _extent(spans: Sequence[Span]) -> slice:
     return slice(spans[0].msa_start, spans[-1].msa_end)
 
 
+def _trimmed(edit: Edit) -> Edit:
+    """Without the words at either end that stayed, if the model went word for word."""
+    source, old, new = (side.split() for side in edit)
+    for end in (0, -1):
+        while len(source) == len(old) > 1 < len(new) and old[end] == normalize(new[end]):
+            del source[end], old[end], new[end]
+    return Edit(*map(" ".join, (source, old, new)))
+
+
 def _without_proclitics(edit: Edit) -> Edit:
     """العربية: السيارة → المركبة also teaches عربية. An article alone cannot go before a phrase."""
     shared = (_PROCLITICS.match(edit.source) or [""])[0]
@@ -103,7 +113,7 @@ def _sentence_edits(translation: Translation, target: str) -> list[Edit] | None:
                 wording = words[max(new_start - len(before), 0) : new_stop + len(after)]
                 if wording and len(wording) <= _MAX_NEW_WORDS and _keeps(wording, before, after):
                     edits.append(Edit(window.source, window.old, " ".join(wording)))
-    return [_without_proclitics(edit) for edit in edits if not _only_inflects(edit)]
+    return [_without_proclitics(_trimmed(edit)) for edit in edits if not _only_inflects(edit)]
 
 
 def _keeps(wording: list[str], before: list[str], after: list[str]) -> bool:
@@ -159,19 +169,21 @@ class Reviser:
 
     def may_apply(self, line: str) -> bool:
         words = normalize(" ".join(split_words(line)[0])).split()
-        return any(stem in self._ends for word in words for stem in _stems(word))
+        return any(word[at:] in self._ends for word in words for at in _stem_starts(word, 0))
 
-    def _match(self, window: _Window) -> tuple[Edit, int] | None:
-        """The edit, and how many letters of proclitics stay before it."""
-        for source in _stems(window.source):
-            for old in _stems(window.old):
-                size = len(window.old) - len(old)
-                edit = self._edits.get((source, old))
-                if edit and not (" " in edit.new and window.old[:size].endswith(("ال", "لل"))):
-                    return edit, size
+    def _match(self, window: _Window) -> tuple[Edit, slice] | None:
+        """The edit, and the letters of `window.old` that it replaces. One span may hold more."""
+        sources, olds = (
+            list(_parts(side, window.stop - window.first == 1))
+            for side in (window.source, window.old)
+        )
+        for source, old in product(sources, olds):
+            edit = self._edits.get((window.source[source], window.old[old]))
+            if edit and not (" " in edit.new and window.old[: old.start].endswith(("ال", "لل"))):
+                return edit, old
         return None
 
-    def matches(self, translation: Translation) -> Iterator[tuple[_Window, Edit, int]]:
+    def matches(self, translation: Translation) -> Iterator[tuple[_Window, Edit, slice]]:
         free = 0
         for first in range(len(translation.spans) * self.may_apply(translation.text)):
             for window in _windows(translation, first) if first >= free else ():
@@ -185,10 +197,12 @@ class Reviser:
     def revise(self, translation: Translation) -> Translation:
         spans: list[Span] = []
         parts, done, at, shift = [], 0, 0, 0
-        for window, edit, size in self.matches(translation):
+        for window, edit, part in self.matches(translation):
             old = translation.spans[window.first : window.stop]
             extent = _extent(old)
-            new = window.old[:size] + edit.new
+            typed = " ".join(unmarked(translation.msa[extent]).split())
+            typed = typed if len(typed) == len(window.old) else window.old
+            new = typed[: part.start] + edit.new + typed[part.stop :]
             start, end = min(x.start for x in old), max(x.end for x in old)
             places = extent.start + shift, extent.start + shift + len(new)
             spans += (span.moved(0, shift) for span in translation.spans[done : window.first])
@@ -207,8 +221,14 @@ class Reviser:
         return replace(translation, msa=msa, spans=spans, nbest=nbest)
 
 
-def _stems(text: str) -> Iterator[str]:
-    """The text, and what is left of it after each run of proclitics that it may start with."""
-    return (
-        text[at:] for at in range(min(5, len(text))) if _LOOSE_PROCLITICS.fullmatch(text, 0, at)
-    )
+def _stem_starts(text: str, start: int) -> Iterator[int]:
+    """The start of a word, and the end of each run of proclitics that it may have."""
+    ends = range(start, min(start + 5, len(text)))
+    return (at for at in ends if _LOOSE_PROCLITICS.fullmatch(text, start, at))
+
+
+def _parts(text: str, with_inner: bool) -> Iterator[slice]:
+    """The whole text, and perhaps each run of its words; each also without its proclitics."""
+    spaces = [found.start() for found in re.finditer(" ", text)] * with_inner
+    for start, stop in product([0, *(at + 1 for at in spaces)], [len(text), *spaces[::-1]]):
+        yield from (slice(at, stop) for at in _stem_starts(text, start) if at < stop)
