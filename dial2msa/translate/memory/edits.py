@@ -143,13 +143,12 @@ def learn_edits(translations: Sequence[Translation], targets: Sequence[str]) -> 
     made = Counter(edit for edits in found for edit in edits or ())
     is_edited = sum(each is not None for each in found) >= _LEAST_EDITED * len(found)
     reviser = Reviser(edit for edit, _ in made.most_common()[::-1])
-    chances = Counter(
-        edit for translation in translations for _, edit, _ in reviser.matches(translation)
-    )
+    margins = Counter[Edit]()
+    for translation, target in zip(translations, map(normalize, targets), strict=True):
+        for _, edit, _ in reviser.matches(translation):
+            margins[edit] += 1 if normalize(edit.new) in target else -1
     least = 1 if is_edited else _LEAST_REPEATS
-    return [
-        edit for edit in reviser.edits if made[edit] >= least and 2 * made[edit] > chances[edit]
-    ]
+    return [edit for edit in reviser.edits if made[edit] >= least and margins[edit] > 0]
 
 
 def merge_edits(earlier: Iterable[Edit], later: Sequence[Edit]) -> list[Edit]:
