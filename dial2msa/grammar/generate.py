@@ -1,6 +1,7 @@
 """Writing a word in the form that the rules want."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.grammar import tags as t
@@ -75,6 +76,10 @@ def spellings(lemma: int, form: int) -> list[str]:
     return [_with_proclitics(_ARTICLE * (form & t.ARTICLE > 0) + stem, form) for stem in stems]
 
 
+def _likeness(word: str, other: str) -> int:
+    return len(set(pairwise(word)) & set(pairwise(other)))
+
+
 @lru_cache(_REMEMBERED)
 def rewrite(word: str, first_lemma: int, first_form: int, lemma: int, form: int) -> str:
     """A word that was read as one lemma and form, as another. It stays if that has no spelling."""
@@ -87,4 +92,8 @@ def rewrite(word: str, first_lemma: int, first_form: int, lemma: int, form: int)
     if not found or (lemma == first_lemma and fold(word) in map(fold, found)):
         return word
     # Of several plurals, keep to the one that was there.
-    return max(found, key=lambda each: form & t.PLURAL and fold(each[:-1]) in fold(word))
+    return (
+        max(found, key=partial(_likeness, word))
+        if form & t.PLURAL and first_form & t.PLURAL
+        else found[0]
+    )

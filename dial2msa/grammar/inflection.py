@@ -25,6 +25,11 @@ def _before_suffix(word: str) -> Iterator[Form]:
         yield word[:-1] + last, t.SUFFIXED | t.CASE
 
 
+def is_foreign(word: str) -> bool:
+    """Words such as كيلو and بيتزا take no ending."""
+    return word.endswith(("ا", "و")) and len(word) > 3
+
+
 def _accusative(word: str) -> str:
     return word[:-1] + "ئا" if word.endswith(("يء", "بء", "فء", "طء")) else word + "ا"
 
@@ -32,7 +37,7 @@ def _accusative(word: str) -> str:
 def decline(listed: str, is_defective: bool = False, has_long_case: bool = False) -> Iterator[Form]:
     """A singular or a broken plural, in each state and case."""
     word = listed.rstrip(DIPTOTE)
-    has_alif = word == listed and not word.endswith(_NO_ALIF)
+    has_alif = word == listed and not word.endswith(_NO_ALIF) and not is_foreign(word)
     if is_defective:
         yield word[:-1], t.INDEFINITE | t.NOMINATIVE | t.GENITIVE
         yield word + "ا" * has_alif, t.INDEFINITE | t.ACCUSATIVE
@@ -79,7 +84,7 @@ def plural(word: str, listed: str, is_defective: bool = False) -> Iterator[Form]
         return _with_nun(listed[:-2] + "ي", listed[:-1])
     if listed == "ات":
         listed = _open_stem(word).removesuffix("ة") + listed
-    if listed.endswith("ات") and not (listed.startswith("أ") and word.endswith("ت")):
+    if listed.endswith(("ات", "آت")) and not (listed.startswith("أ") and word.endswith("ت")):
         return iter([(listed, t.STATE | t.CASE)])
     # كراسي keeps its ي, which its singular has doubled.
     return decline(listed, listed.endswith("ي" + DIPTOTE) and not word.endswith("سي"))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dial2msa.grammar import tags as t
-from dial2msa.grammar.inflection import DIPTOTE, Form, decline, dual, plural, verb_forms
+from dial2msa.grammar.inflection import DIPTOTE, Form, decline, dual, is_foreign, plural, verb_forms
 from dial2msa.io.build import DATA
 from dial2msa.morphology.rows import Row, read_rows
 
@@ -75,7 +75,7 @@ def _noun(word: str, gender: str, plurals: list[str], kind: int, cost: float) ->
     if kind & t.COLLECTIVE:
         one, many = one | t.P3MP, many | t.P3FS
     is_defective, has_long_case = _is_defective(word, plurals), bool(kind & t.LONG_CASE)
-    kind |= t.FOREIGN * (word.endswith(("ا", "و")) and len(word) > 4)
+    kind |= t.FOREIGN * is_foreign(word)
     forms = []
     if word not in plurals:
         forms += _marked(decline(word, is_defective, has_long_case), one | t.SINGULAR)

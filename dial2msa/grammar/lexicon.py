@@ -19,7 +19,8 @@ from dial2msa.io.cache import cached_arrays
 FUNCTION_SLOT, NOUN_SLOT, ADJECTIVE_SLOT, NAME_SLOT = range(4)
 PERFECT_SLOT, IMPERFECT_SLOT, JUSSIVE_SLOT, COMMAND_SLOT = range(4, 8)
 SUFFIXED_SLOT, SLOT_COUNT = 8, 9  # A noun with a pronoun suffix has its own.
-PLACE_COLUMN, OBJECT_COLUMN = t.WITH + 1, t.WITH + 2
+PLACE_COLUMN, PERSON_COLUMN, OBJECT_COLUMN = range(t.WITH + 1, t.WITH + 4)
+NO_PREPOSITION = -2
 
 PROCLITIC_LETTERS = {t.WA: "و", t.FA: "ف", t.BI: "ب", t.LI: "ل", t.KA: "ك", t.SA: "س"}
 _PROCLITIC_COSTS = {0: 0.0, t.WA: 1.5, t.FA: 4.0, t.BI: 2.5, t.LI: 3.0, t.KA: 5.5, t.SA: 2.5}
@@ -155,17 +156,18 @@ def _index_stems(lemmas: list[Lemma], kinds: np.ndarray) -> Stems:
 def _government(lemmas: list[Lemma]) -> np.ndarray:
     """For each verb, the lemma that MSA has for each of the dialects' prepositions, or MISSING.
 
-    Two more columns give the preposition before a bare place, and the verb that takes an object.
+    Further columns give the preposition before a bare place or person, and the verb for an object.
     """
-    columns = (*t.NAMED_LEMMAS[:PLACE_COLUMN], "place", "object")
+    columns = (*t.NAMED_LEMMAS[:PLACE_COLUMN], "place", "person", "object")
     government = np.full((len(lemmas), len(columns)), MISSING, np.int16)
+    prepositions = dict(zip(columns, range(PLACE_COLUMN), strict=False), none=NO_PREPOSITION)
     verbs = defaultdict(list)
     for number, lemma in enumerate(lemmas):
         verbs[lemma.word].extend([number] * (lemma.kind & t.VERB > 0))
     for row in table("grammar/government"):
         msa = row.text("msa")
         for name in row.names("dialect", columns):
-            found = verbs[msa] if name == "object" else [t.NAMED_LEMMAS.index(msa)]
+            found = verbs[msa] if name == "object" else [prepositions[msa]]
             government[verbs[row.text("verb")], columns.index(name)] = min(found, default=MISSING)
     return government
 

@@ -15,7 +15,7 @@ from dial2msa.grammar.generate import rewrite, spellings
 from dial2msa.grammar.hamza import without_hamzat_wasl
 from dial2msa.grammar.lemmas import table
 from dial2msa.grammar.lexicon import msa_lexicon
-from dial2msa.grammar.rules import apply_rules
+from dial2msa.grammar.rules.apply import apply_rules
 from dial2msa.grammar.tagger import guess_unknown, tag_words
 
 _EDIT_FIELDS = ("first_lemma", "first_form", "lemma", "form", "added", "added_form")

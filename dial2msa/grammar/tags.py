@@ -73,9 +73,9 @@ NAMED_LEMMAS: tuple[str, ...] = (
     "ما",
     "ماذا",
 )
-NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة", "ليس")
+NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة", "ليس", "هل", "و")
 BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, MA, WHAT, VERY, OWN, MUCH, TEN = range(16)
-NOT_BE = 16
+NOT_BE, WHETHER, AND = range(16, 19)
 
 
 def bits_of(names: Iterable[str]) -> int:

@@ -74,6 +74,12 @@ def is_plain(word: Word, kinds: int) -> bool:
 
 
 @subroutine
+def is_joined(words: Words, at: int) -> bool:
+    """Whether a conjunction comes before it."""
+    return words[at].form & t.JOINED != 0 or words[at - 1].kind & t.COORDINATOR != 0
+
+
+@subroutine
 def is_definite(word: Word) -> bool:
     return bool(word.form & t.DEFINITE or word.kind & (t.NAME | t.PRONOUN | t.DEMONSTRATIVE))
 
@@ -96,6 +102,12 @@ def inflect(word: Word, axis: int, wanted: int, reason: int) -> None:
 @subroutine
 def replace(word: Word, lemma: int, kind: int, form: int, reason: int) -> None:
     word.lemma, word.kind, word.form = lemma, kind, form | word.form & t.JOINED
+    word.reasons |= reason
+
+
+@subroutine
+def prefix(word: Word, proclitic: int, reason: int) -> None:
+    word.form |= proclitic
     word.reasons |= reason
 
 

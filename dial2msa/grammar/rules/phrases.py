@@ -3,24 +3,31 @@
 from dial2msa.arrays.kernels import subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
-from dial2msa.grammar.agreement import agree, agrees, is_linked
+from dial2msa.grammar.rules.agreement import agree, agrees, is_linked
 from dial2msa.grammar.words import Word, Words
 
 _OPEN_ENDED = t.NOUN | t.QUANTIFIER | t.NUMERAL
 
 
 @subroutine
+def _is_meant(word: Word, state: int) -> bool:
+    """Whether a word's ending is its writer's choice, which no parse of ours should overrule."""
+    case, is_copy = word.form & t.CASE, not word.hints & w.CHANGED and not word.reasons
+    if word.kind & t.LONG_CASE:  # أبو زيد is a name.
+        return word.form & (t.SINGULAR | t.STATE) == t.SINGULAR | t.CONSTRUCT
+    is_short = word.form & t.STATE == t.INDEFINITE and case == t.NOMINATIVE | t.GENITIVE
+    if is_short and state == t.CONSTRUCT:  # A short غال or رام starts no idafa.
+        return True
+    return is_copy and case in (t.ACCUSATIVE, t.NOMINATIVE)  # Dialects have no such endings.
+
+
+@subroutine
 def decline(word: Word, case: int, state: int) -> None:
     """Put a noun or an adjective in a case, if that is known, and a bare one in a state."""
-    written = word.form & t.CASE
-    is_marked = written == t.ACCUSATIVE or (written == t.NOMINATIVE and not word.kind & t.LONG_CASE)
-    if is_marked and not word.hints & w.CHANGED and word.form == word.first_form:
-        return  # Dialects have no such endings, so the writer meant it.
-    if word.kind & t.LONG_CASE and word.form & t.SINGULAR and word.form & t.STATE == t.CONSTRUCT:
-        return  # أبو زيد is a name.
-    if word.form & t.BARE and (case or state == t.CONSTRUCT):
-        w.inflect(word, t.STATE, state, w.CASE)
-    w.inflect(word, t.CASE, case, w.CASE)
+    if not _is_meant(word, state):
+        if word.form & t.BARE and (case or state == t.CONSTRUCT):
+            w.inflect(word, t.STATE, state, w.CASE)
+        w.inflect(word, t.CASE, case, w.CASE)
 
 
 @subroutine
@@ -31,26 +38,25 @@ def points_at_noun(words: Words, at: int) -> bool:
 
 
 @subroutine
+def _may_lose_ending(word: Word, after: Word) -> bool:
+    """Whether a word with the ا of an accusative, or the ن of a dual or plural, starts an idafa."""
+    if word.form & t.CASE == t.ACCUSATIVE:
+        return word.hints & w.CHANGED != 0
+    if not word.form & (t.DUAL | t.PLURAL) and not word.kind & t.ADJECTIVE:
+        return True
+    # Dialects keep the ن, but before most words a chance neighbour is likelier.
+    is_owner = after.form & t.DEFINITE and after.kind & t.NOUN
+    return bool(is_owner and word.kind & t.NOUN and not (word.kind | after.kind) & t.TIME)
+
+
+@subroutine
 def is_construct(words: Words, at: int) -> bool:
     """Whether the next word is this one's genitive."""
     word, after = words[at], words[at + 1]
     if not word.form & t.BARE or after.form & t.PROCLITICS or after.added >= 0:
         return False
-    if (
-        not word.form & t.CONSTRUCT
-        and not word.hints & w.CHANGED
-        and word.form & t.CASE == t.ACCUSATIVE
-    ):
+    if not word.form & t.CONSTRUCT and not _may_lose_ending(word, after):
         return False
-    if (
-        word.form & (t.DUAL | t.PLURAL | t.P3MP)
-        and not word.form & t.CONSTRUCT
-        and not word.kind & t.NUMERAL
-    ):
-        # Dialects keep the ن of a dual or plural in an idafa, but a chance neighbour is likelier.
-        is_owner = after.form & t.DEFINITE and after.kind & t.NOUN
-        if not is_owner or (word.kind | after.kind) & t.TIME or word.kind & t.ADJECTIVE:
-            return False
     if word.kind & t.ADJECTIVE:  # As in أفضل مطعم and سهل الاستخدام.
         is_annexed = after.form & t.ARTICLE or word.kind & (t.ELATIVE | t.ORDINAL)
         return bool(after.kind & t.NOUN and is_annexed and not after.kind & t.TIME)
@@ -127,24 +133,36 @@ def _case_of(noun: Word) -> int:
 
 
 @subroutine
+def _is_modifier(words: Words, at: int, state: int) -> bool:
+    """After و, an adjective goes with the one before only if it ends the phrase."""
+    word, after = words[at], words[at + 1]
+    if words[at - 1].kind & t.COORDINATOR:
+        is_last = after.kind & (t.BOUNDARY | t.COORDINATOR | t.INTENSIFIER)
+        if not is_last or (not agrees(word, words[at - 2]) and not word.was & words[at - 2].was):
+            return False
+    return bool(w.is_plain(word, t.ADJECTIVE) and word.form & state and word.added < 0)
+
+
+@subroutine
 def inflect_phrase(words: Words, first: int, case: int) -> int:
     """Inflect the phrase that starts here, and give the place after it. Case 0 is unknown."""
     last = last_of_chain(words, first)
     _inflect_chain(words, first, last, case)
     state, at = t.ARTICLE if w.is_definite(words[last]) else t.BARE, last + 1
+    # In a chain, the case of the noun that an adjective describes is a guess.
+    is_sure = case == t.GENITIVE or head_of(words, first) == last
     while words[last].kind & (t.NOUN | t.NAME):
         is_negated = w.is_plain(words[at], t.NON) and state == t.BARE
-        word = words[at + is_negated]
-        if not w.is_plain(word, t.ADJECTIVE) or not word.form & state or word.added >= 0:
+        is_listed = words[at].lemma == t.AND and words[at - 1].kind & t.ADJECTIVE != 0
+        place = at + (is_negated or is_listed)
+        if not _is_modifier(words, place, state):
             break
-        at += is_negated
-        noun = words[described(words, first, last, word)]
+        word, noun = words[place], words[described(words, first, last, words[place])]
         if noun.kind & (t.NOUN | t.NAME):
-            agree(word, noun)
-            is_bound = is_construct(words, at)
-            # In a chain, which noun it describes is a guess unless only one agrees.
-            is_sure = first == last or case == t.GENITIVE or head_of(words, first) == last
+            is_shared = noun.form & t.DUAL and (is_listed or words[place + 1].lemma == t.AND)
+            if not is_shared or not word.form & (t.P3MS | t.P3FS):  # One may go with each of two.
+                agree(word, noun)
             wanted = t.GENITIVE if is_negated else _case_of(noun) if is_sure else 0
-            decline(word, wanted, t.CONSTRUCT if is_bound else t.INDEFINITE)
-        at = last_of_chain(words, at) + 1
+            decline(word, wanted, t.CONSTRUCT if is_construct(words, place) else t.INDEFINITE)
+        at = last_of_chain(words, place) + 1
     return at

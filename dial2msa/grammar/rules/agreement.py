@@ -52,6 +52,9 @@ def agree_with_subject(verb: Word, subject: Word) -> None:
     persons = subject.form & t.PERSON
     if verb.hints & w.PARTICIPLE and persons & verb.was:
         persons &= verb.was
+    if persons == t.P2FS and verb.form & t.P2MS and verb.form & t.IMPERFECT:
+        verb.form &= ~t.P2FS  # تمشي is a feminine in some moods only, so it is spelled anew.
+        verb.first_form &= ~t.P2FS
     w.inflect(verb, t.PERSON, persons, w.SUBJECT)
 
 

@@ -61,7 +61,8 @@ def _give_to_noun(words: Words, at: int, place: int, is_pointed: bool) -> None:
     if not place or not w.is_plain(owner, _OWNERS):
         return
     if place == at - 1 and not is_pointed and (noun.form & t.BARE or w.is_free(noun)):
-        if noun.form & t.SUFFIXED:
+        is_measure = noun.kind & t.NOUN and noun.form & t.BARE and words[at].lemma == t.FROM
+        if noun.form & t.SUFFIXED or is_measure:
             return
         w.inflect(noun, t.STATE, t.CONSTRUCT, w.POSSESSION)
         if noun.kind & t.NUMERAL and owner.form & t.ARTICLE:
@@ -70,8 +71,7 @@ def _give_to_noun(words: Words, at: int, place: int, is_pointed: bool) -> None:
     elif w.is_definite(noun) and not owner.hints & w.FROZEN:
         w.replace(words[at], t.OWN, t.ADJECTIVE, _own(noun), w.POSSESSION)
         words[at].was = t.THIRD
-        owner.form |= t.BI
-        owner.reasons |= w.POSSESSION
+        w.prefix(owner, t.BI, w.POSSESSION)
 
 
 @subroutine

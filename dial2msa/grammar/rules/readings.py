@@ -10,6 +10,7 @@ from dial2msa.grammar.lexicon import (
     FUNCTION_SLOT,
     JUSSIVE_SLOT,
     NAME_SLOT,
+    NOUN_SLOT,
     SLOT_COUNT,
     SUFFIXED_SLOT,
 )
@@ -177,7 +178,8 @@ def _choose(word: Word, readings: np.ndarray, costs: np.ndarray, before: Word) -
     if margin < _LEAST_MARGIN and not word.form & t.DEFINITE:
         word.kind = t.UNKNOWN
     word.hints |= w.UNSURE if margin < _SURE_MARGIN else 0
-    word.hints |= w.MAY_BE_NOUN if to_class < _SURE_MARGIN else 0
+    is_person = word.kind & t.ADJECTIVE and readings[NOUN_SLOT].kind & t.HUMAN
+    word.hints |= w.MAY_BE_NOUN if to_class < _SURE_MARGIN or is_person else 0
     _doubt(word, readings, reading.is_exact, before)
 
 
@@ -228,6 +230,8 @@ def _was(word: Word) -> int:
             return t.THIRD
         if word.kind & t.NEGATOR and word.form & t.THIRD:  # مش has no person.
             return t.PERSON
+        if word.hints & (w.ENDS_PLURAL | w.NOT_VERBAL | w.PAST) == w.ENDS_PLURAL | w.NOT_VERBAL:
+            word.hints |= w.PARTICIPLE  # The lexicon lists some plurals apart.
         if word.kind & t.VERB and word.hints & _SOURCE_VERB == w.PARTICIPLE | w.ALONE:
             persons = _participle_was(word.hints)
             if persons & word.form or word.hints & (w.ENDS_FEMININE | w.ENDS_PLURAL):

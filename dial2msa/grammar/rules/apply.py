@@ -5,17 +5,18 @@ import numpy as np
 from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
-from dial2msa.grammar.clauses import CLAUSE, read_clauses
 from dial2msa.grammar.lexicon import SLOT_COUNT
-from dial2msa.grammar.numerals import count
-from dial2msa.grammar.order import (
+from dial2msa.grammar.rules.clauses import read_clauses
+from dial2msa.grammar.rules.numerals import count
+from dial2msa.grammar.rules.order import (
     place_demonstrative,
     place_intensifier,
     place_predicate,
-    place_question,
 )
-from dial2msa.grammar.possessives import possess
-from dial2msa.grammar.readings import read_words
+from dial2msa.grammar.rules.possessives import possess
+from dial2msa.grammar.rules.questions import place_question
+from dial2msa.grammar.rules.readings import read_words
+from dial2msa.grammar.rules.state import CLAUSE
 from dial2msa.grammar.words import Words
 
 

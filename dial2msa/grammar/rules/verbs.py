@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.kernels import int64, subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
-from dial2msa.grammar.lexicon import OBJECT_COLUMN, PLACE_COLUMN
-from dial2msa.grammar.phrases import head_of
+from dial2msa.grammar.lexicon import NO_PREPOSITION, OBJECT_COLUMN, PERSON_COLUMN, PLACE_COLUMN
+from dial2msa.grammar.rules.phrases import head_of, last_of_chain
 from dial2msa.grammar.words import Word, Words
 
 
@@ -28,7 +29,7 @@ def _mood(words: Words, at: int, last: Word) -> int:
     if verb.form & t.LI or verb.added == t.THAT:
         return t.SUBJUNCTIVE
     if verb.form & t.JOINED or before.kind & t.COORDINATOR:
-        return 0 if last.form & (t.SUBJUNCTIVE | t.JUSSIVE | t.COMMAND) else t.INDICATIVE
+        return t.INDICATIVE if last.form & t.MOOD in (t.INDICATIVE, t.PERFECT) else 0
     if before.kind & t.JUSSIVE_PARTICLE or _forbids(words, at):
         return t.JUSSIVE
     particle = words[at - 2] if before.lemma == t.NOT else before
@@ -51,7 +52,11 @@ def set_mood(words: Words, at: int, last: Word) -> None:
     )
     if verb.form & t.IMPERFECT and not is_meant:
         w.inflect(verb, t.MOOD, _mood(words, at, last), w.MOOD)
-    elif verb.form & t.PERFECT and before.hints & w.CHANGED and verb.hints & w.PAST:
+    elif (
+        verb.form & t.PERFECT
+        and before.hints & w.CHANGED
+        and verb.hints & (w.PAST | w.PRESENT) == w.PAST
+    ):
         is_first = not last.kind & t.VERB and not words[at - 2].kind & t.COORDINATOR
         is_wrong = before.lemma == t.NOT and is_first and not verb.kind & t.KANA
         if (is_wrong or before.kind & t.JUSSIVE_PARTICLE) and not verb.hints & w.UNSURE:
@@ -88,35 +93,53 @@ def link(verb: Word, modal: Word) -> None:
 def _swap_preposition(words: Words, at: int, wanted: int) -> None:
     word, after = words[at], words[at + 1]
     if word.form & t.SUFFIXED:
-        w.replace(word, wanted, word.kind, word.form, w.GOVERNMENT)
-    elif not w.is_plain(after, t.NOMINAL) or after.kind & t.TIME or after.hints & w.FROZEN:
+        if wanted != NO_PREPOSITION and not after.form & t.BI:
+            w.replace(word, wanted, word.kind, word.form, w.GOVERNMENT)
+    elif not w.is_plain(after, t.NOMINAL) or after.kind & t.TIME:
         return
+    elif wanted == NO_PREPOSITION:
+        w.drop(words, at, w.GOVERNMENT)
     elif wanted != t.BY:
         w.replace(word, wanted, word.kind, word.form, w.GOVERNMENT)
     elif not words[head_of(words, at + 1)].kind & (t.TIME | t.PLACE):  # في may say where.
-        after.form |= t.BI
-        after.reasons |= w.GOVERNMENT
+        w.prefix(after, t.BI, w.GOVERNMENT)
         w.drop(words, at, w.GOVERNMENT)
+
+
+@subroutine
+def _govern_bare(verb: Word, word: Word, noun: Word, wanted: np.ndarray) -> None:
+    """`word` starts the definite phrase after a verb, and `noun` is its head."""
+    is_thing = noun.kind & t.NOUN and not noun.kind & (t.PLACE | t.TIME | t.UNKNOWN | t.HUMAN)
+    if noun.kind & t.PLACE and wanted[PLACE_COLUMN] >= 0:
+        w.add_before(word, int64(wanted[PLACE_COLUMN]), t.INDEFINITE, w.GOVERNMENT)
+    elif noun.kind & t.HUMAN and wanted[PERSON_COLUMN] == t.BY and not verb.was & noun.was & t.P3MS:
+        if verb.hints & w.CHANGED:
+            w.prefix(word, t.BI, w.GOVERNMENT)
+    elif is_thing and wanted[OBJECT_COLUMN] >= 0 and verb.hints & w.CHANGED:
+        w.replace(
+            verb, int64(wanted[OBJECT_COLUMN]), t.VERB | t.TRANSITIVE, verb.form, w.GOVERNMENT
+        )
 
 
 @subroutine
 def govern(words: Words, at: int, government: np.ndarray, has_subject: bool) -> None:
     """Give the word after a verb the preposition that the MSA verb takes."""
     verb, word, noun = words[at], words[at + 1], words[head_of(words, at + 1)]
-    wanted = government[verb.lemma]
-    if verb.hints & (w.FROZEN | w.UNSURE) or word.hints & w.FROZEN or word.form & t.JOINED:
+    wanted, is_kept = government[verb.lemma], word.hints & w.FROZEN and not word.kind & t.NAME
+    if not w.is_free(verb) or is_kept or word.form & t.JOINED:
         return
     if word.kind & t.PREPOSITION:
-        new = int64(wanted[word.lemma]) if word.lemma <= t.WITH else -1
-        # MSA has ذهب على too, in other senses.
-        if new >= 0 and (new != t.TO or verb.hints & w.CHANGED or words[at + 2].kind & t.PLACE):
+        new = int64(wanted[word.lemma]) if word.lemma <= t.WITH else MISSING
+        # MSA has ذهب على and شاهد على too, in other senses.
+        is_sure = verb.hints & w.CHANGED or (new == t.TO and words[at + 2].kind & t.PLACE)
+        if new != MISSING and (is_sure or new not in (t.TO, NO_PREPOSITION)):
             _swap_preposition(words, at + 1, new)
     elif word.form & t.LI and wanted[t.FOR] == t.BY and noun.kind & (t.HUMAN | t.PLACE):
         w.inflect(word, t.GOVERNED, t.BI, w.GOVERNMENT)
-    elif has_subject and w.is_plain(word, t.NOMINAL) and w.is_definite(noun):
-        is_thing = noun.kind & t.NOUN and not noun.kind & (t.PLACE | t.TIME | t.UNKNOWN | t.HUMAN)
-        if noun.kind & t.PLACE and wanted[PLACE_COLUMN] >= 0 and not verb.form & t.SUFFIXED:
-            w.add_before(word, int64(wanted[PLACE_COLUMN]), t.INDEFINITE, w.GOVERNMENT)
-        elif wanted[OBJECT_COLUMN] >= 0 and verb.hints & w.CHANGED and is_thing:
-            lemma = int64(wanted[OBJECT_COLUMN])
-            w.replace(verb, lemma, t.VERB | t.TRANSITIVE, verb.form, w.GOVERNMENT)
+    elif (
+        has_subject
+        and w.is_plain(word, t.NOMINAL)
+        and w.is_definite(words[last_of_chain(words, at + 1)])
+        and not verb.form & t.SUFFIXED
+    ):
+        _govern_bare(verb, word, noun, wanted)

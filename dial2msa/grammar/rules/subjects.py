@@ -1,0 +1,117 @@
+"""A verb in its clause: the subject that it agrees with, and what its pronoun refers to."""
+
+import numpy as np
+
+from dial2msa.arrays.kernels import subroutine
+from dial2msa.grammar import tags as t
+from dial2msa.grammar import words as w
+from dial2msa.grammar.rules import agreement as a
+from dial2msa.grammar.rules import state as s
+from dial2msa.grammar.rules.state import Clause
+from dial2msa.grammar.rules.verbs import govern, link, set_mood
+from dial2msa.grammar.words import NOWHERE, Word, Words
+
+_PARTICLES = t.SUBJUNCTIVE_PARTICLE | t.NEGATOR | t.VERB_PARTICLE | t.INNA
+
+
+@subroutine
+def _is_existential(words: Words, at: int, subject: Word) -> bool:
+    """In كان عندي موعد and ليس هناك حل, the verb's subject is still to come."""
+    verb, word, after = words[at], words[at + 1], words[at + 2]
+    is_place = word.kind & t.EXISTENTIAL or (word.kind & t.PREPOSITION and word.form & t.SUFFIXED)
+    is_late = is_place and w.is_plain(after, t.NOMINAL | t.UNKNOWN) and not w.is_definite(after)
+    is_had = after.kind & (t.NOMINAL | t.UNKNOWN | t.EXCEPT) or subject.kind & t.PRONOUN
+    is_late = is_late or (word.kind & t.HAVING and is_had)
+    return bool(verb.kind & t.EXISTENTIAL or (verb.kind & t.KANA and is_late))
+
+
+@subroutine
+def _resumes(verb: Word, topic: Word) -> bool:
+    """Whether the topic is the verb's object, as in الكتاب قرأته."""
+    is_subject = topic.kind & t.HUMAN or verb.kind & t.AFFECTS
+    return a.can_refer(verb, topic) and not (is_subject and a.is_linked(verb, topic))
+
+
+@subroutine
+def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
+    """A verb is said of the topic before it. Returns whether that is its subject."""
+    verb, topic, after = words[at], words[clause.subject], words[at + 1]
+    if _resumes(verb, topic):
+        a.refer(verb, topic)
+        clause.object = clause.subject
+    elif a.is_linked(verb, topic):
+        # The last noun of an idafa may have been the start of a clause.
+        is_rival = words[at - 1].kind & (t.NOUN | t.NAME) and a.agrees(verb, words[at - 1])
+        if not is_rival or topic.hints & w.CHANGED or clause.subject == at - 1:
+            a.agree_with_subject(verb, topic)
+        return True
+    elif after.kind & t.PREPOSITION and not verb.kind & (t.REPORTS | t.ASKS):
+        a.refer(after, topic)
+    return False
+
+
+@subroutine
+def _shares_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> bool:
+    """Whether a verb has the subject of the one before it."""
+    verb, subject, last = words[at], words[clause.subject], words[clause.verb]
+    has_own = w.is_plain(words[at + 1], t.NOUN | t.NAME) and not verb.kind & t.TRANSITIVE
+    is_chained = not has_own if is_joined else clause.modal and verb.form & t.IMPERFECT
+    return bool(is_chained and verb.was & (last.was | subject.form) and a.is_linked(verb, subject))
+
+
+@subroutine
+def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> bool:
+    """Make a verb agree with a subject that came before it, if there is one."""
+    verb, subject = words[at], words[clause.subject]
+    if subject.kind & t.DEMONSTRATIVE:  # It is as often "thus" as a subject.
+        return a.agrees(verb, subject) and verb.kind & t.KANA != 0
+    if clause.next == s.PREDICATE and not is_joined:
+        return _follow_topic(words, at, clause)
+    is_main = not is_joined and not clause.modal and a.is_linked(verb, words[clause.outer])
+    if is_main:
+        clause.subject, clause.outer = clause.outer, NOWHERE
+    elif not _shares_subject(words, at, clause, is_joined):
+        return False
+    a.agree_with_subject(verb, words[clause.subject])
+    return True
+
+
+@subroutine
+def _share_object(verb: Word, last: Word, thing: Word) -> bool:
+    """In اشتريت الحذاء ولبسته, the pronoun is the object of the verb before."""
+    is_alone = thing.form & t.STATE != t.CONSTRUCT
+    is_thing = not thing.kind & t.HUMAN or thing.form & t.DUAL
+    is_direct = not verb.kind & (t.REPORTS | t.DITRANSITIVE | t.ASKS)
+    if is_alone and is_thing and is_direct and verb.was & last.was and a.can_refer(verb, thing):
+        a.refer(verb, thing)
+        return True
+    return False
+
+
+@subroutine
+def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> None:
+    verb, last, before = words[at], words[clause.verb], words[at - 1]
+    is_joined = w.is_joined(words, at - 1 if before.kind & (t.NEGATOR | t.VERB_PARTICLE) else at)
+    if clause.modal and not is_joined and not before.kind & _PARTICLES:
+        link(verb, words[clause.modal])
+    set_mood(words, at, last)
+    if verb.kind & t.IMPERSONAL:
+        clause.verb, clause.modal, clause.next = at, at, s.LOST
+        return
+    if _is_existential(words, at, words[clause.subject]):
+        clause.verb, clause.modal, clause.next = at, NOWHERE, s.LATE_SUBJECT
+        return
+    if not (is_joined and _share_object(verb, last, words[clause.object])):
+        clause.object = NOWHERE
+    has_subject = _find_subject(words, at, clause, is_joined)
+    if verb.hints & w.MAY_BE_NOUN and verb.form & t.THIRD and not verb.form & t.P1S:
+        s.begin(clause, s.LOST)
+        return
+    clause.subject = clause.subject if has_subject else NOWHERE
+    has_subject |= not verb.form & t.THIRD or (
+        clause.modal > 0 and a.agrees(verb, last) and not verb.form & t.P3MS
+    )
+    govern(words, at, government, has_subject or verb.form & t.P1S != 0)
+    clause.verb, clause.modal, clause.predicate = at, at, NOWHERE
+    complement = s.KANA_PREDICATE if verb.kind & t.KANA else s.OBJECT
+    clause.next = complement if has_subject else s.ARGUMENT
