@@ -17,7 +17,7 @@ _GOVERNS_CHIEFLY = {"kana": t.KANA, "أن": t.MODAL}
 _ADJECTIVE_KINDS = {"elative": t.ELATIVE, "ordinal": t.ORDINAL}
 _NAME_PERSONS = {"m": t.P3MS, "f": t.P3FS}
 # A cost is a negative log of frequency, on the scale that `_rank_cost` sets.
-_RARE_FUNCTION_COST = 1.5
+_RARE_FUNCTION_COST, _ADJECTIVE_COST, _VERB_COST = 1.5, 1.0, 1.4
 _NAME_COST, _AMBIGUOUS_NAME_COST, _FEMININE_COST = 7.5, 10.0, 2.0
 
 
@@ -117,7 +117,7 @@ def _adjectives(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
         forms += _marked(plural(feminines[-1], "ات"), t.P3FP)
         forms += _marked(dual(word), t.P3MD) + _marked(dual(feminines[-1]), t.P3FD)
         kind |= classes.get((bare, "adjective"), 0)
-        yield Lemma(bare, kind | t.ADJECTIVE, _rank_cost(rank) + 0.7, forms)
+        yield Lemma(bare, kind | t.ADJECTIVE, _rank_cost(rank) + _ADJECTIVE_COST, forms)
 
 
 def _verbs(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
@@ -129,7 +129,7 @@ def _verbs(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
             kind |= _GOVERNS.get(name, 0)
         kind |= _GOVERNS_CHIEFLY.get(governs[0], 0)
         kind |= t.INTRANSITIVE * (governs[0] not in ("obj", "obj2"))
-        yield Lemma(stems[0], kind, _rank_cost(rank) + 1.0, list(verb_forms(*stems)))
+        yield Lemma(stems[0], kind, _rank_cost(rank) + _VERB_COST, list(verb_forms(*stems)))
 
 
 def _names() -> Iterator[Lemma]:

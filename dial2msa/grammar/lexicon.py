@@ -101,11 +101,11 @@ def _slots(kinds: np.ndarray, forms: np.ndarray) -> np.ndarray:
 def _form_costs(kinds: np.ndarray, forms: np.ndarray) -> np.ndarray:
     """How much rarer than its lemma's commonest form each one is."""
     is_verb, is_open = kinds & t.VERB != 0, kinds & (t.NOUN | t.ADJECTIVE | t.VERB) != 0
-    costs = 1.5 * (is_open & (forms & t.PERSON & ~(t.P3MD | t.P3FD) == 0))
+    costs = 2.0 * (is_open & (forms & t.PERSON & ~(t.P3MD | t.P3FD) == 0))
     costs += 3.5 * (is_verb & (forms & (t.P3MD | t.P3FD | t.P3FP) != 0))
     costs += 0.8 * (is_verb & (forms & (t.P3MS | t.P3FS) == 0)) + 0.5 * (forms & t.PLURAL != 0)
     costs += 1.5 * ((kinds & t.ADJECTIVE != 0) & (forms & (t.P3MS | t.P3FS) == 0))
-    costs += 2.0 * (forms & t.COMMAND != 0) + 1.0 * (forms & t.CASE == t.ACCUSATIVE)
+    costs += 2.0 * (forms & t.COMMAND != 0) + 2.0 * (forms & t.CASE == t.ACCUSATIVE)
     costs += 4.0 * (forms & (t.DUAL | t.CASE | t.INDEFINITE) == t.DUAL | t.NOMINATIVE)
     return costs + 2.0 * (forms & (t.INDEFINITE | t.ARTICLE | t.CONSTRUCT) == t.CONSTRUCT)
 
@@ -115,7 +115,7 @@ def _merged(lemma: Lemma) -> Iterator[tuple[str, int]]:
     entries: dict[tuple[str, int], int] = {}
     for text, form in lemma.forms:
         if form & t.MOOD:
-            key = text, form & (t.PERFECT | t.COMMAND)
+            key = text, form & (t.PERFECT | t.COMMAND | t.P3FP)
             # تمشي is a jussive only as a feminine, so it must not pass for one unchecked.
             lost = t.JUSSIVE * (form & t.PERSON == t.P2FS and entries.get(key, 0) & t.P2MS > 0)
             entries[key] = entries.get(key, 0) | form & ~lost
