@@ -138,7 +138,7 @@ def revise_slots(source: Source, labels: Labels, marks: np.ndarray, slots: Slots
     columns = slots.letters.take(at), hints[at], persons[at], slots.pieces[at], numbers
     revision = revise(Draft(*columns, *gaps))
     revised = unrevised(slots)._replace(changed=at[revision.changed], texts=revision.texts)
-    revised.reasons[revised.changed] = revision.reasons
+    revised.reasons[at] = revision.reasons
     if (np.diff(revision.order) > 0).all():
         return revised
     order = _new_order(clauses, at[revision.order])

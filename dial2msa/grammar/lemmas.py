@@ -75,7 +75,7 @@ def _noun(word: str, gender: str, plurals: list[str], kind: int, cost: float) ->
     if kind & t.COLLECTIVE:
         one, many = one | t.P3MP, many | t.P3FS
     is_defective, has_long_case = _is_defective(word, plurals), bool(kind & t.LONG_CASE)
-    kind |= t.FOREIGN * is_foreign(word)
+    kind |= t.FOREIGN * is_foreign(word.rstrip(DIPTOTE))
     forms = []
     if word not in plurals:
         forms += _marked(decline(word, is_defective, has_long_case), one | t.SINGULAR)

@@ -39,9 +39,9 @@ class Draft(NamedTuple):
 
 class Revision(NamedTuple):
     order: np.ndarray  # the words that remain, in their new order
-    changed: np.ndarray  # the words that are written anew, dropped or moved
+    changed: np.ndarray  # the words that are written anew, or dropped
     texts: list[str]  # what each becomes, with any word that goes before it
-    reasons: np.ndarray  # bits of `words.REASONS`
+    reasons: np.ndarray  # for every word, bits of `words.REASONS`
 
 
 @cache
@@ -93,8 +93,8 @@ def revise(draft: Draft) -> Revision:
     reasons |= w.HAMZA * (is_word & is_respelled[words["row"]] & (hints & w.FROZEN == 0))
     at = np.flatnonzero(reasons)
     texts, differs = _write_edits(words[at], letters)
-    # An edit that does not show in writing is no change.
-    why = reasons[at] & np.where(differs | is_dropped[at], -1, w.ORDER | w.HAMZA)
-    shown = np.flatnonzero(why).tolist()
-    texts = ["" if is_dropped[at[each]] else texts[each] for each in shown]
-    return Revision(places[is_word & ~is_dropped], places[at[shown]], texts, why[shown])
+    is_new = differs | is_dropped[at] | (reasons[at] & w.HAMZA > 0)
+    why = np.zeros(len(rows), np.int64)
+    why[places[at]] = reasons[at] & np.where(is_new, -1, w.ORDER)  # Else it does not show.
+    texts = ["" if is_dropped[at[each]] else texts[each] for each in np.flatnonzero(is_new)]
+    return Revision(places[is_word & ~is_dropped], places[at[is_new]], texts, why)

@@ -25,7 +25,7 @@ NO_READING = 99.0  # The cost of an empty slot.
 _EMPTY = np.array((0, 0, MISSING, NO_READING, False), READING)
 _MISSPELLING_COST, _GUESS_COST = 5.0, 12.0
 _ALIF, _BA, _LAM, _TA_MARBUTA = map(ord, "ابلة")
-_CLOSE = 1.5  # Two nouns whose costs differ by less are both taken seriously.
+_CLOSE = 1.5  # Two readings whose costs differ by less are both taken seriously.
 
 
 class Tags(NamedTuple):
@@ -62,16 +62,18 @@ def _has_affix(codes: np.ndarray, at: int, step: int, room: int, affix: np.ndarr
 
 @tight_kernel
 def _offer(slots: np.ndarray, slot: int, kind: int, form: int, lemma: int, cost: float) -> bool:
-    """Keep the likelier reading. A noun such as رجل keeps the genders of both."""
+    """Keep the likelier reading, with a close rival's gender (رجلي) or intransitive use (يحدث)."""
     old = slots[slot]
-    is_rival = kind & t.NOUN != 0 and abs(cost - old["cost"]) < _CLOSE and lemma != old["lemma"]
+    is_rival = abs(cost - old["cost"]) < _CLOSE and lemma != old["lemma"]
     is_rival = is_rival and not (form ^ old["form"]) & (t.PROCLITICS | t.DEFINITE | t.SUFFIX)
-    is_rival = is_rival and (form & t.SUFFIXED > 0 or not (kind ^ old["kind"]) & t.HUMAN)
-    persons = (form | old["form"]) & t.PERSON if is_rival else 0
+    is_alike = kind & t.NOUN and (form & t.SUFFIXED or not (kind ^ old["kind"]) & t.HUMAN)
+    persons = (form | old["form"]) & t.PERSON if is_rival and is_alike else 0
+    uses = (kind | old["kind"]) & t.INTRANSITIVE if is_rival else 0
     is_better = cost < old["cost"]
     if is_better:
         old["kind"], old["form"], old["lemma"], old["cost"] = kind, form, lemma, cost
     old["form"] |= persons
+    old["kind"] |= uses
     return is_better
 
 

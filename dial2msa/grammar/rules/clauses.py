@@ -155,6 +155,14 @@ def _read_particle(words: Words, at: int, clause: Clause) -> None:
             s.begin(clause, s.LOST)
     elif word.kind & (t.HAVING | t.EXISTENTIAL):
         _read_having(words, at, clause)
+    elif word.kind & t.PREPOSITION:
+        is_awaited = clause.next in (s.ARGUMENT, s.OBJECT, s.LATE_OBJECT) and word.lemma != t.FOR
+        if (
+            is_awaited
+            and (at - 1 != clause.verb or words[at - 1].form & t.P3MS)
+            and not words[clause.verb].kind & t.KANA
+        ):
+            clause.next = s.LOST  # In فيها أوراق, the noun is a subject.
     elif word.kind & (_OPENERS | _UNREAD) and not (
         word.kind & t.FRONTED and clause.next == s.PREDICATE
     ):

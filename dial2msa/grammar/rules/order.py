@@ -15,21 +15,46 @@ def _is_gradable(word: Word) -> bool:
 
 
 @subroutine
+def _means_very(word: Word, before: Word) -> bool:
+    """Whether a word from كتير or its like is "very", if an adjective follows."""
+    if word.lemma == t.MUCH:  # After a bare plural it is "many".
+        return not before.kind & t.NOUN or w.is_definite(before) or not before.form & t.PLURAL
+    is_predicate = w.is_definite(before) or before.kind & t.KANA
+    is_misread = word.hints & w.ALONE and (word.hints & w.CHANGED or word.kind & t.TIME)
+    return bool(
+        word.kind & t.INTENSIFIER
+        or (is_predicate and is_misread and word.kind & (t.ADVERB | t.TIME))
+    )
+
+
+@subroutine
+def _make_very(word: Word) -> None:
+    w.replace(word, t.VERY, t.ADVERB | t.INTENSIFIER, t.INDEFINITE | t.CASE, w.ORDER)
+    word.hints &= ~w.INTENSIFYING
+
+
+@subroutine
 def place_intensifier(words: Words, at: int) -> None:
-    word, before, after = words[at], words[at - 1], words[at + 1]
-    is_very = word.kind & t.INTENSIFIER or (word.lemma == t.MUCH and word.hints & w.CHANGED)
-    if not is_very or not w.is_free(word) or word.form & (t.GOVERNED | t.ARTICLE):
+    word, before = words[at], words[at - 1]
+    has_from = words[at + 1].lemma == t.FROM and words[at + 1].piece == word.piece
+    after = words[at + 1 + has_from]
+    if not w.is_free(word) or word.form & (t.GOVERNED | t.ARTICLE) or before.kind & t.INTENSIFIER:
         return
-    if _is_gradable(before) or before.kind & t.INTENSIFIER:
-        is_graded = before.kind & t.ADJECTIVE and before.form & t.BARE and after.lemma != t.FROM
-        if word.lemma != t.VERY and word.hints & w.CHANGED and is_graded:
-            w.replace(word, t.VERY, t.ADVERB | t.INTENSIFIER, t.INDEFINITE | t.CASE, w.ORDER)
-    elif w.is_plain(after, t.ADJECTIVE) and _is_gradable(after) and after.form & t.BARE:
-        is_many = word.lemma == t.MUCH and before.form & t.PLURAL and not w.is_definite(before)
-        if is_many:
-            return
-        w.replace(word, t.VERY, t.ADVERB | t.INTENSIFIER, t.INDEFINITE | t.CASE, w.ORDER)
-        word.hints &= ~w.INTENSIFYING
+    if _is_gradable(before):
+        is_much = word.lemma == t.MUCH or (word.kind & t.INTENSIFIER and word.lemma != t.VERY)
+        is_counted = words[at - 2].kind & t.NOUN and not w.is_definite(words[at - 2])
+        is_sure = word.hints & w.CHANGED or not is_counted
+        if is_much and is_sure and before.form & t.BARE and words[at + 1].lemma != t.FROM:
+            _make_very(word)
+    elif (
+        w.is_plain(after, t.ADJECTIVE)
+        and _is_gradable(after)
+        and after.form & t.BARE
+        and _means_very(word, before)
+    ):
+        if has_from:
+            w.drop(words, at + 1, w.ORDER)
+        _make_very(word)
         w.move(words, at, at + 1)
 
 

@@ -32,7 +32,8 @@ def _read_predicate(words: Words, at: int, clause: Clause, case: int) -> int:
     is_negated = words[at].kind & t.NON != 0
     at += is_negated
     subject, is_bound = words[clause.subject], is_construct(words, at)
-    if not is_bound or subject.form & t.THIRD:
+    is_settled = clause.predicate and a.agrees(words[at], words[clause.predicate])
+    if not is_settled and (not is_bound or subject.form & t.THIRD):
         _agree_predicate(words[at], clause, subject, words[clause.verb])
     if not is_unfinished(words, at) or words[at + 1].kind & t.BOUNDARY:
         case = t.GENITIVE if is_negated else case

@@ -103,8 +103,18 @@ def place_question(words: Words, at: int) -> None:
     start = _question_start(words, first, is_asked)
     if word.form & t.JOINED or not w.is_free(word) or start in (w.NOWHERE, first):
         return
-    is_subject = words[start].kind & t.PRONOUN and start + 1 == first and word.kind & t.FRONTED
-    is_inner = is_subject and agrees(words[_verb_at(words, at + 1)], words[start])
+    last = last_of_chain(words, start)
+    is_subject = w.is_definite(words[last]) and last + 1 == first and word.kind & t.FRONTED
+    is_subject = (
+        is_subject
+        and words[start].kind & (t.PRONOUN | t.NOUN)
+        and not words[start].form & t.GOVERNED
+    )
+    is_inner = (
+        is_subject
+        and agrees(words[_verb_at(words, at + 1)], words[start])
+        and (is_asked or words[start].kind & t.PRONOUN)
+    )
     has_predicate = _has_predicate(words, start, end)
     if not (is_inner or _ends_question(words, at)) or not (
         has_predicate or is_asked or first - start < 3

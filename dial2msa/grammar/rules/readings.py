@@ -55,7 +55,11 @@ def _verb_cost(form: int, word: Word, before: Word) -> float:
     if before.kind & _BEFORE_VERBS:
         is_fit = form & t.IMPERFECT or before.kind & t.VERB_PARTICLE
         return cost - (_RULED_OUT / 2 if is_fit else 0.0)
-    if before.kind & _BEFORE_NOUNS and not before.form & t.SUFFIXED:
+    if (
+        before.kind & _BEFORE_NOUNS
+        and not before.form & t.SUFFIXED
+        and not before.kind & t.CONJUNCTION
+    ):
         return cost + (3.0 if before.kind & t.INNA else _RULED_OUT)
     if before.kind & t.VERB:
         return cost + (-2.0 if before.kind & _TAKES_VERB and form & t.IMPERFECT else 3.0)

@@ -17,7 +17,7 @@ from dial2msa.grammar.words import NOWHERE, Words
 def _persons_shown(words: Words, at: int) -> int:
     """The third persons that the start of a relative clause refers back with, or 0."""
     word = words[at + (words[at].kind & (t.NEGATOR | t.VERB_PARTICLE) != 0)]
-    if w.suffix_of(word) & t.THIRD and word.kind & (t.VERB | t.PREPOSITION):
+    if w.suffix_of(word) & t.THIRD and word.kind & t.VERB:
         return w.suffix_of(word)
     return word.was & t.THIRD if word.kind & t.VERB and not word.form & t.P1S else 0
 

@@ -54,7 +54,7 @@ def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
 def _shares_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> bool:
     """Whether a verb has the subject of the one before it."""
     verb, subject, last = words[at], words[clause.subject], words[clause.verb]
-    has_own = w.is_plain(words[at + 1], t.NOUN | t.NAME) and not verb.kind & t.TRANSITIVE
+    has_own = w.is_plain(words[at + 1], t.NOUN | t.NAME) and verb.kind & t.INTRANSITIVE
     is_chained = not has_own if is_joined else clause.modal and verb.form & t.IMPERFECT
     return bool(is_chained and verb.was & (last.was | subject.form) and a.is_linked(verb, subject))
 
@@ -77,11 +77,11 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
 
 
 @subroutine
-def _share_object(verb: Word, last: Word, thing: Word) -> bool:
+def _share_object(verb: Word, last: Word, thing: Word, is_topic: bool) -> bool:
     """In اشتريت الحذاء ولبسته, the pronoun is the object of the verb before."""
     is_alone = thing.form & t.STATE != t.CONSTRUCT
     is_thing = not thing.kind & t.HUMAN or thing.form & t.DUAL
-    is_direct = not verb.kind & (t.REPORTS | t.DITRANSITIVE | t.ASKS)
+    is_direct = is_topic or not verb.kind & (t.REPORTS | t.DITRANSITIVE | t.ASKS)
     if is_alone and is_thing and is_direct and verb.was & last.was and a.can_refer(verb, thing):
         a.refer(verb, thing)
         return True
@@ -101,7 +101,9 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
     if _is_existential(words, at, words[clause.subject]):
         clause.verb, clause.modal, clause.next = at, NOWHERE, s.LATE_SUBJECT
         return
-    if not (is_joined and _share_object(verb, last, words[clause.object])):
+    if not (
+        is_joined and _share_object(verb, last, words[clause.object], clause.object < clause.verb)
+    ):
         clause.object = NOWHERE
     has_subject = _find_subject(words, at, clause, is_joined)
     if verb.hints & w.MAY_BE_NOUN and verb.form & t.THIRD and not verb.form & t.P1S:
