@@ -108,6 +108,7 @@ def inspect(tab, picture):
             if kind == "paper":
                 tab.emulate_media(media="print")
             tab.set_viewport_size({"width": width, "height": height})
+            tab.evaluate("new Promise(requestAnimationFrame)")  # Its resize event comes first.
             picture(f"{name}-{kind}")
             assert tab.evaluate(_MISFITS) == [], kind
             if kind == "desktop":

@@ -285,11 +285,11 @@ def test_the_page_fits_and_is_accessible(page, address, inspect, picture, langua
     page.goto(f"{address}#{language}")
     if language == "en":
         page.emulate_media(color_scheme="dark")
-    paste(page, f"{TEXT}، الكتاب ده حلو اوي\nبس مبنلقيش حد يشتريه")
+    paste(page, f"{TEXT}، الكتاب ده حلو اوي\nبس احنا مبنعرفش اسم المؤلف")
     page.fill("#word", "وعربيتك")
     expect(page.locator("#matches")).to_contain_text("سيارة")
     page.set_viewport_size({"width": 360, "height": 740})
-    word = page.locator("#msa .word").nth(-3)
+    word = page.locator("#msa .word", has_text="عرف").last
     word.click()
     expect(page.locator("#choices")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Escape")

@@ -6,6 +6,7 @@ import { lookUp } from "./lexicon.js";
 const [box, correction] = ["choices", "correction"].map(byId);
 const MARGIN_PX = 8;
 let opener = null;
+let anchor = null;
 let choose = null;
 
 export function closeAlternatives(refocus = false) {
@@ -15,13 +16,12 @@ export function closeAlternatives(refocus = false) {
   box.hidden = true;
 }
 
-function place(anchor) {
+function place() {
   const { left, width, bottom } = [...anchor.getClientRects()].at(-1); // It may wrap.
   const last = document.documentElement.clientWidth - box.offsetWidth - MARGIN_PX;
   const centred = left + (width - box.offsetWidth) / 2;
   box.style.left = `${Math.max(MARGIN_PX, Math.min(centred, last))}px`;
   box.style.top = `${scrollY + bottom + MARGIN_PX}px`;
-  box.scrollIntoView({ block: "nearest" });
 }
 
 function optionButton({ msa, probability }, current) {
@@ -32,12 +32,12 @@ function optionButton({ msa, probability }, current) {
   return button;
 }
 
-/** Open it under `anchor`. `node` is the word's element in the translation. */
-export function openAlternatives({ span, text }, node, anchor, onChoice) {
+/** Open it under `clicked`. `node` is the word's element in the translation. */
+export function openAlternatives({ span, text }, node, clicked, onChoice) {
   const options = [{ msa: span.msa, probability: span.confidence }, ...span.alternatives];
   for (const msa of [text, span.source]) if (!options.some((each) => each.msa === msa)) options.push({ msa });
   closeAlternatives();
-  [opener, choose] = [node, onChoice];
+  [opener, anchor, choose] = [node, clicked, onChoice];
   opener.setAttribute("aria-expanded", "true");
   byId("choices-title").textContent = span.source;
   byId("reason").replaceChildren(...say(span.reason_ar, span.reason));
@@ -45,7 +45,8 @@ export function openAlternatives({ span, text }, node, anchor, onChoice) {
   byId("options").replaceChildren(...options.map((option) => optionButton(option, text)));
   correction.value = text;
   box.hidden = false;
-  place(anchor);
+  place();
+  box.scrollIntoView({ block: "nearest" });
   box.querySelector("[aria-pressed=true]").focus();
 }
 
@@ -69,10 +70,5 @@ box.addEventListener("keydown", (event) => {
   stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
 });
 
-// Only a change of width moves the word: a phone's keyboard changes the height.
-let width = innerWidth;
-addEventListener("resize", () => {
-  if (width !== innerWidth) closeAlternatives();
-  width = innerWidth;
-});
+addEventListener("resize", () => opener && place());
 document.addEventListener("pointerdown", ({ target }) => box.contains(target) || closeAlternatives());
