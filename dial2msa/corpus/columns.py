@@ -102,7 +102,7 @@ def _titled_columns(table: Table, sample: Sequence[Row]) -> Columns:
     sides = [at for at in sides if not _holds_labels(sample, at)]
     source = next((at for at in sides if holds_arabic(sample, at)), next(iter(sides), None))
     if source is None:
-        codes = (find_code(name.removesuffix("_arab")) for name in names)
+        codes = map(find_code, names)
         if named := {at: code for at, code in enumerate(codes) if code and at != target}:
             return Columns(dict(named), target)
         raise _unknown_columns(table)

@@ -5,32 +5,10 @@ from functools import cache
 
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
-from dial2msa.text.normalize import normalize
-from dial2msa.text.varieties import GROUPS, find_code
+from dial2msa.text.varieties import arabic_stems, find_code, named_code, unknown_dialect
 
-# Normalised and without the article. A feminine adjective is found by its masculine.
-_ARABIC_NAMES = {
-    "egy": "مصري مصر",
-    "cai": "قاهري قاهره",
-    "glf": "خليجي خليج قطري بحريني",
-    "uae": "اماراتي امارات",
-    "ksa": "سعودي نجدي حجازي",
-    "kwt": "كويتي كويت",
-    "yem": "يمني يمن",
-    "irq": "عراقي عراق",
-    "lev": "شامي شام",
-    "pal": "فلسطيني فلسطين",
-    "syr": "سوري سوريا",
-    "leb": "لبناني لبنان",
-    "jor": "اردني اردن",
-    "mgr": "مغاربي",
-    "mar": "مغربي مغرب",
-    "alg": "جزائري جزائر",
-    "tun": "تونسي تونس",
-    "lib": "ليبي ليبيا",
-}
-_CODE_OF = {name: code for code, names in _ARABIC_NAMES.items() for name in names.split()}
-_ARTICLE = re.compile("^(?:ب?ال|لل)")
+# The region is in capitals, as BCP 47 writes it: ar-ps is Arabic and Pashto.
+_LANGUAGE_TAG = re.compile(r"(?<![A-Za-z])ar[-_][A-Z]{2}(?![A-Za-z])")
 _MONTH = "(?:jan|feb|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # Mar is a month beside a day, a year or another month. As the suffix of a file, it is not.
 _MARCH = re.compile(
@@ -40,34 +18,24 @@ _MARCH = re.compile(
 )
 
 
-def arabic_stems(text: str) -> list[str]:
-    return [_ARTICLE.sub("", word) for word in re.findall("[\u0621-\u064a]+", normalize(text))]
-
-
-def arabic_code(stem: str) -> str | None:
-    return _CODE_OF.get(stem) or _CODE_OF.get(stem.removesuffix("ه"))
-
-
 def dialect_in(name: str) -> str | None:
     """The dialect that a name such as egy_train.csv or EGY2MSA.xls mentions, if just one."""
-    words = re.findall("[A-Za-z]+", _MARCH.sub(" ", name))
-    codes = {*map(find_code, words), *map(arabic_code, arabic_stems(name))} - {None}
+    words = [*re.findall("[A-Za-z]+", _MARCH.sub(" ", name)), *arabic_stems(name)]
+    codes = {*map(named_code, words), *map(find_code, _LANGUAGE_TAG.findall(name))} - {None}
     return codes.pop() if len(codes) == 1 else None
 
 
 @cache
-def _find_label(label: str) -> str | None:
+def find_label(label: str) -> str | None:
     return find_code(label) or dialect_in(label)
 
 
 def is_label(text: str) -> bool:
     """Whether a cell names a dialect and says no more, as a sentence about Egypt would."""
-    stems = (stem for stem in arabic_stems(text) if stem not in ("لهجه", "عاميه", "دارجه"))
-    return len(text) < 40 and all(map(arabic_code, stems)) and _find_label(text) is not None
+    return len(text) < 40 and (find_code if arabic_stems(text) else find_label)(text) is not None
 
 
 def parse_label(label: str, path: AnyPath | None = None, line: int | None = None) -> str | None:
-    if (code := _find_label(label)) or not label.strip():
+    if (code := find_label(label)) or not label.strip():
         return code
-    cause = f"unknown dialect {label[:40]!r}; use one of {', '.join(GROUPS)}, or leave it empty"
-    raise InputError(cause, path, line)
+    raise InputError(f"{unknown_dialect(label)}; or leave it empty", path, line)

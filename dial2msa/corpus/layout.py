@@ -10,7 +10,7 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.files import PACKERS
 from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
 from dial2msa.io.omissions import counted, note
-from dial2msa.text.varieties import find_code
+from dial2msa.text.varieties import find_code, named_code
 
 Split = Literal["train", "dev", "test"]
 Item = TypeVar("Item")
@@ -80,7 +80,7 @@ def _group(paths: list[Path]) -> list[Part]:
         if madar:
             parts.append(Part(path, (path.with_name("MADAR.corpus.MSA.tsv"),)))
             continue
-        frames = (f for f, side in _sides(path) if side in _SOURCE_SIDES or find_code(side))
+        frames = (f for f, side in _sides(path) if side in _SOURCE_SIDES or named_code(side))
         parts.append(
             Part(path, next((tuple(translations[f]) for f in frames if f in translations), ()))
         )

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from dial2msa.corpus.labels import arabic_code, arabic_stems
 from dial2msa.io.build import DATA
 from dial2msa.io.errors import InputError
 from dial2msa.io.reading import current_reading
 from dial2msa.io.tables import Row, Table, column_name
+from dial2msa.text.varieties import arabic_stems, named_code
 
 # Each in order of preference. These say which side is the dialect.
 _DIALECT_SIDES = ("colloquial", "dialect_text", "dialectal", "cleanedtweet2", "cleanedtweet")
@@ -43,12 +43,12 @@ def english_title(name: str) -> str:
     if name.isascii() or len(name) > 60:
         return name
     stems = arabic_stems(name)
-    if not all(stem in _MEANINGS or arabic_code(stem) for stem in stems):
+    if not all(stem in _MEANINGS or named_code(stem) for stem in stems):
         return name
     meanings = {_MEANINGS.get(stem) for stem in stems}
     if "variety" not in meanings and {"dialect", "text"} <= meanings:
         meanings.add("colloquial")
-    code = None if "msa" in meanings else next(filter(None, map(arabic_code, stems)), None)
+    code = None if "msa" in meanings else next(filter(None, map(named_code, stems)), None)
     return code or next((each for each in _ARABIC_TITLES if each in meanings), "") or name
 
 

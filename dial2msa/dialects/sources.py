@@ -8,7 +8,7 @@ from dial2msa.corpus.layout import find_parts
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import PACKERS, AnyPath
 from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
-from dial2msa.text.varieties import MSA, find_code
+from dial2msa.text.varieties import MSA, find_variety
 
 REMARK_COLUMNS = ("remarks", "notes", "comments", "ملاحظات")
 _SUFFIXES_IN_FOLDERS = ("", ".txt", ".xml", *TABLE_SUFFIXES)
@@ -50,11 +50,11 @@ def file_names(paths: Sequence[Path]) -> dict[Path, str]:
 
 
 def is_msa(name: str) -> bool:
-    return name.strip().lower().removesuffix("_arab") in (MSA, "arb", "الفصحى", "فصحى")
+    return find_variety(name) == MSA
 
 
 def is_variety_name(name: str) -> bool:
-    return is_msa(name) or find_code(name.lower().removesuffix("_arab")) is not None
+    return find_variety(name) is not None
 
 
 def find_name(name: str, names: Sequence[str]) -> int:

@@ -38,7 +38,7 @@ Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
 # The schema lists the groups. Any letter case and finer codes pass too.
 Dialect = Annotated[
     str,
-    Field(max_length=20),
+    Field(max_length=40),
     AfterValidator(_code_or_auto),
     WithJsonSchema({"type": "string", "enum": [AUTO, *GROUPS]}),
 ]

@@ -113,6 +113,19 @@ def test_a_date_is_no_label(name, code):
     assert dialect_in(name) == code
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["train-de.csv", "so-far.csv", "we-are-done.tsv", "ma-thesis.csv", "ar-ps.tsv", "ssh", "جدة"],
+)
+def test_a_short_code_in_a_file_name_is_no_label(name):
+    assert dialect_in(name) is None
+
+
+def test_a_country_or_a_language_tag_in_a_file_name_is_a_label():
+    names = ["Yemen_train.csv", "chats.ar-LY.tsv", "ar_SD.csv", "جمل_السودان.csv", "saudi-arabia"]
+    assert list(map(dialect_in, names)) == ["yem", "lib", "sdn", "sdn", "ksa"]
+
+
 def test_moroccan_is_not_maghrebi():
     assert [parse_label(name) for name in ("مغربية", "مغاربي")] == ["mar", "mgr"]
 
