@@ -47,8 +47,12 @@ def test_every_reason_in_the_code_has_its_arabic():
     others = [node.value for node in nodes if isinstance(node, ast.Expr)]
     others += [part for node in nodes if isinstance(node, ast.JoinedStr) for part in node.values]
     texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in others]
+    for path in (DATA.parent / "translate").rglob("*.py"):  # And wherever else a span is made.
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) == "Span":
+                texts += [each.value for each in call.args if isinstance(each, ast.Constant)]
     reasons = [text for text in texts if isinstance(text, str) and " " in text]
-    assert "kept as it was" in reasons
+    assert {"kept as it was", "in your memory"} <= set(reasons)
     assert untranslated(reasons) == []
 
 

@@ -10,6 +10,7 @@ from dial2msa.corpus.read import read_corpus
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.web import files
 from dial2msa.web.app import create_app
+from dial2msa.web.arabic import in_arabic
 
 DIALECT, MSA = "مش عارف اعمل ايه", "لا أعرف ماذا أفعل"
 
@@ -86,6 +87,15 @@ def test_refusals_name_the_cause(send, monkeypatch, content, query, status, caus
     assert (response.status_code, cause in response.json()["detail"]) == (status, True), (
         response.text
     )
+
+
+def test_corrections_serve_as_a_memory(send, cli, tmp_path):
+    body = json.dumps({"pairs": [{"dialect": f"{DIALECT}.", "msa": "لا أدري ما العمل."}]})
+    (path := tmp_path / "corrections.csv").write_bytes(send(body, "/corrections").content)
+    done = cli("translate", f"{DIALECT}.", "--memory", path, "--format", "jsonl")
+    line = json.loads(done.stdout)
+    assert line["msa"] == "لا أدري ما العمل."
+    assert all(in_arabic(span["reason"]) != span["reason"] for span in line["spans"]), line
 
 
 def test_corrections_read_back_as_a_corpus_and_hold_no_formula(send, tmp_path):

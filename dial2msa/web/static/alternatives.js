@@ -34,7 +34,9 @@ function optionButton({ msa, probability }, current) {
 
 /** Open it under `clicked`. `node` is the word's element in the translation. */
 export function openAlternatives({ span, text }, node, clicked, onChoice) {
-  const options = [{ msa: span.msa, probability: span.confidence }, ...span.alternatives];
+  // A span's confidence is that of its words, which a longer alternative may hold too.
+  const left = span.alternatives.reduce((rest, each) => Math.max(0, rest - each.probability), 1);
+  const options = [{ msa: span.msa, probability: Math.min(span.confidence, left) }, ...span.alternatives];
   for (const msa of [text, span.source]) if (!options.some((each) => each.msa === msa)) options.push({ msa });
   closeAlternatives();
   [opener, anchor, choose] = [node, clicked, onChoice];
