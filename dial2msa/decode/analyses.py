@@ -1,6 +1,5 @@
 """What is known of a word whatever its sentence: its readings, shape and negation."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -11,10 +10,12 @@ from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.markers import source_markers
+from dial2msa.decode.repairs import with_repairs
 from dial2msa.decode.shapes import Shapes, shapes_of_letters
 from dial2msa.decode.tables import Tables
+from dial2msa.decode.vetting import Reader, dialect_chances, read_vetted
 from dial2msa.decode.words import MAY_NEGATE, NEGATES, TAGGED, Words
-from dial2msa.morphology.propose import Readings, propose
+from dial2msa.morphology.propose import Readings
 from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.table import TOTAL
 
@@ -28,14 +29,12 @@ class Analysis(NamedTuple):
     reading: np.ndarray  # how sure morphology is of its best proposal, from 0 to 1
     negation: np.ndarray  # the chance that the word negates
     markers: np.ndarray
-
-
-Reader = Callable[[Ragged], Readings]
+    dialect: np.ndarray  # the chance that it is a rare word which must not be left
 
 
 def word_reader(morphology: Morphology, words: Words) -> Reader:
     """A function from normalised words to their readings, which remembers them."""
-    read = partial(propose, morphology, words.vocabulary, words.zipf)
+    read = partial(with_repairs, words, partial(read_vetted, morphology, words))
     return partial(Memo[Readings](_MEMO_MEGABYTES).of_words, work=read)
 
 
@@ -78,4 +77,5 @@ class WordAnalyzer:
         markers = source_markers(
             words.markers[shapes.ids], flags & TAGGED > 0, proposals, words.markers
         )
-        return Analysis(shapes, marks, reading, chances.astype(np.float32), markers)
+        dialect = dialect_chances(words, letters, proposals)
+        return Analysis(shapes, marks, reading, chances.astype(np.float32), markers, dialect)

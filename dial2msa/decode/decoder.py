@@ -19,6 +19,7 @@ from dial2msa.decode.lattice import build_lattice
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import select_options
+from dial2msa.decode.priors import prior_scores
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import Source, read_source
 from dial2msa.decode.spans import read_phrases
@@ -59,7 +60,10 @@ class Decoder:
             phrases = read_phrases(words, layout.source, analysis, take(layout.phrases, new))
             candidates = find_candidates(self._analyzer, phrases)
             features, weights = measure(candidates), self.model.weights
-            return select_options(candidates, features, weights, self._models, limits).options
+            priors = prior_scores(candidates)
+            return select_options(
+                candidates, features, weights, self._models, limits, priors
+            ).options
 
         return self._options.recall(layout.phrases.keys, find)
 

@@ -8,7 +8,6 @@ from dial2msa.arrays.hashing import MISSING, combine
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import change_each
-from dial2msa.decode.analyses import Reader
 from dial2msa.decode.constraints.wording import FREE, NAME, TERM
 from dial2msa.decode.source import Source
 from dial2msa.decode.switching import (
@@ -18,6 +17,7 @@ from dial2msa.decode.switching import (
     odds_in_context,
     own_odds,
 )
+from dial2msa.decode.vetting import Reader
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
     CLASSES,

@@ -79,11 +79,13 @@ def select_options(
     weights: Weights,
     models: LanguageModels,
     limits: tuple[int, float],
+    priors: np.ndarray | float = 0,
 ) -> Selection:
     """`limits` are the most options for a phrase, and how far one may be behind the best."""
     attributes = option_attributes(candidates)
     slots = option_slots(weights.seeds, attributes)
     scores = score_features(weights, features, slots)
+    scores += priors
     chosen, offsets = _best(candidates, scores, *limits)
     at, word_offsets = row_ranges(candidates.targets.offsets, chosen)
     words = TargetWords(candidates.targets.values[at], candidates.shapes.classes[at])

@@ -14,6 +14,7 @@ from dial2msa.decode.revision import Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
+from dial2msa.morphology.endings import join_endings
 from dial2msa.text.letters import HA, INVISIBLES, MARKS, TA_MARBUTA, TATWEEL, WAW
 from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.spelling import CAREFUL_TRUST, Spelling, spell_tokens
@@ -100,7 +101,7 @@ def _spell(
         spelling, sentences, letters, _TRUST[levels[firsts]], source.ids[types] + 1
     )
     _keep_pronouns(spelled, source.types, types, np.flatnonzero(~is_copy))
-    return spelled
+    return join_endings(spelled)
 
 
 def _as_typed(source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray) -> np.ndarray:

@@ -17,6 +17,7 @@ from dial2msa.decode.word_sets import word_set, word_set_keys
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import Tags, tag_words
 from dial2msa.io.storage import freeze
+from dial2msa.morphology.endings import are_endings
 from dial2msa.text.negation import NEGATORS, WEAK_NEGATORS, with_conjunctions
 from dial2msa.text.normalize import fold
 from dial2msa.text.wordlist import word_list
@@ -25,9 +26,10 @@ from dial2msa.text.wordlist import word_list
 IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
 # The MSA tagger can read the word; as a common one; as an imperfect with no prefix before its own.
 TAGGED, TAGGED_COMMON, IMPERFECT = 16, 32, 128
+ENDING = 64  # A pronoun that is written on the word before it.
 _COMMON_COST = 6.0
 
-_LEAST_LEXICON_ZIPF = 1.5
+_LEAST_LEXICON_ZIPF, _ENDING_ZIPF = 1.5, 7.0
 _TAGGED_AT_ONCE = 50_000
 
 
@@ -102,6 +104,8 @@ def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
         flags[members] |= flag
     np.maximum(zipf, _LEAST_LEXICON_ZIPF, out=zipf, where=flags & IN_MSA > 0)
     vocabulary = Vocabulary(letters.take(firsts), build_index(hashes[firsts]))
+    is_ending = np.flatnonzero(are_endings(vocabulary.letters))
+    zipf[is_ending], flags[is_ending] = _ENDING_ZIPF, IN_MSA | TAGGED | ENDING
     return tag_from(
         Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16), np.zeros_like(flags)), 0
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dial2msa.grammar import tags as t
 from dial2msa.morphology.paradigms import MSA_PERSONS, alone, before_suffix, conjugate
-from dial2msa.morphology.stems import Verb, msa_verb_stems
+from dial2msa.morphology.stems import Verb
 
 Form = tuple[str, int]
 
@@ -90,18 +90,9 @@ def plural(word: str, listed: str, is_defective: bool = False) -> Iterator[Form]
     return decline(listed, listed.endswith("ي" + DIPTOTE) and not word.endswith("سي"))
 
 
-def _command_stems(perfect: str, imperfect: str, command: str) -> dict[str, str]:
-    stems = msa_verb_stems(perfect, imperfect)
-    prefix = command.removesuffix(stems["imperfect_short"])
-    cut = command if prefix == command else prefix + stems["imperfect_cut"]
-    return {"command": command, "command_cut": cut}
-
-
 def verb_forms(perfect: str, imperfect: str, short: str, command: str) -> Iterator[Form]:
     """`short` and `command` are stems that the lexicon may list."""
-    listed = _command_stems(perfect, imperfect[1:], command) if command else {}
-    listed |= {"perfect_short": short} if short else {}
-    paradigms = conjugate(Verb("", perfect, imperfect[1:], ""), MSA_PERSONS, listed)
+    paradigms = conjugate(Verb("", perfect, imperfect[1:], ""), MSA_PERSONS, (short, command))
     cells = "\t".join(paradigm.cells for paradigm in paradigms.values())
     free, bound = alone(cells).split("\t"), before_suffix(cells).replace("_", "").split("\t")
     for person, words, stems in zip(t.PERSONS.values(), free, bound, strict=True):

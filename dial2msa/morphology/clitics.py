@@ -9,6 +9,7 @@ from dial2msa.morphology.rows import Row, grammar_rows
 
 _ROLES = ("object", "possessive", "dative")
 _VOWELS = "اوي"
+_NEGATIVES = {"ش": 0.0, "شي": 0.8}
 _CONJUNCTIONS = {"و": ("و ", 0.3), "ف": ("ف", 0.9)}
 
 
@@ -132,7 +133,8 @@ def _with_sh(suffix: Suffix, spelling: str, cost: float) -> Suffix:
 @cache
 def suffixes() -> list[Suffix]:
     plain = [Suffix(), *(suffix for suffix in _enclitics() if suffix.groups)]
-    return plain + [_with_sh(suffix, "ش", 0) for suffix in plain] + [_with_sh(Suffix(), "يش", 1)]
+    negated = [_with_sh(each, *sh) for sh in _NEGATIVES.items() for each in plain]
+    return [*plain, *negated, _with_sh(Suffix(), "يش", 1)]
 
 
 def prefix_fits_stem(prefix: Prefix, kind: str, person: str) -> bool:

@@ -35,17 +35,20 @@ def new_pen() -> Pen:
 
 
 @tight_kernel
+def write_letter(draft: np.ndarray, pen: Pen, letter: int) -> Pen:
+    """A draft has room for the hash of each of its words."""
+    count, key, _ = pen
+    if letter != _SPACE:
+        return count, extend_hash(key, letter), letter
+    draft[min(count, len(draft) - 1)] = key
+    return count + 1, int64(EMPTY_HASH), letter
+
+
+@tight_kernel
 def write(draft: np.ndarray, pen: Pen, letters: np.ndarray, start: int, stop: int) -> Pen:
-    """Add letters[start:stop]. A draft has room for the hash of each of its words."""
-    count, key, last = pen
     for at in range(start, stop):
-        last = int64(letters[at])
-        if last == _SPACE:
-            draft[min(count, len(draft) - 1)] = key
-            count, key = count + 1, EMPTY_HASH
-        else:
-            key = extend_hash(key, last)
-    return count, key, last
+        pen = write_letter(draft, pen, int64(letters[at]))
+    return pen
 
 
 @tight_kernel

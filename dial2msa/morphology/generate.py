@@ -3,9 +3,19 @@
 import numpy as np
 
 from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, expect, extend_hash, extend_hash_over
-from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.morphology.drafts import WordList, finish, new_pen, write, write_row, zipf_of
+from dial2msa.morphology.drafts import (
+    Pen,
+    WordList,
+    finish,
+    new_pen,
+    write,
+    write_letter,
+    write_row,
+    zipf_of,
+)
+from dial2msa.morphology.endings import LINK
 from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE
 from dial2msa.morphology.readings import (
     ANY_STEM_UNIT,
@@ -17,7 +27,7 @@ from dial2msa.morphology.readings import (
     STOP,
     SUFFIX,
 )
-from dial2msa.morphology.tables import Morphology
+from dial2msa.morphology.tables import Morphology, Paradigms
 
 __all__ = ["IMPOSSIBLE", "RUN_COLUMNS", "WordList", "spell", "weigh_readings"]
 
@@ -25,11 +35,25 @@ IMPOSSIBLE = 99.0
 RUN_COLUMNS = 3
 
 _WITNESS = CELLS["witness"]
+_DEFINITE = CELLS["definite"]  # The article leaves no doubt that a word is a noun.
 _FIRST, _WITNESS_KEY, _OWN_KEY = range(RUN_COLUMNS)
-_PLACE, _ALIF, _LAM, _YA = map(ord, (SUFFIX_PLACE, "ا", "ل", "ي"))
+_PLACE, _ALIF, _LAM, _YA, _SPACE = map(ord, (SUFFIX_PLACE, "ا", "ل", "ي", " "))
 _RARE_ZIPF, _RARE_COST = 3.5, 0.4
 _WITNESS_MARGIN = 0.5
 _SHORT_STEM_COST = 0.6
+
+
+@tight_kernel
+def _write_ending(draft: np.ndarray, pen: Pen, paradigms: Paradigms, cell: int) -> Pen:
+    """After a word as it stands alone, start its ending: all that comes before the pronoun."""
+    free, bound = paradigms.alone, paradigms.before_suffix
+    at, stop, place = bound.offsets[cell], bound.offsets[cell + 1], free.offsets[cell]
+    while place < free.offsets[cell + 1] and at < stop and free.values[place] == bound.values[at]:
+        at, place = at + 1, place + 1
+    pen = write_letter(draft, pen, int64(_SPACE))
+    for _ in range(place, free.offsets[cell + 1] + 1):
+        pen = write_letter(draft, pen, int64(LINK))
+    return write(draft, pen, bound.values, at, stop - 1)
 
 
 @tight_kernel
@@ -39,23 +63,33 @@ def spell(
     letters: np.ndarray,
     reading: np.ndarray,
     draft: np.ndarray,
+    is_parted: bool,
 ) -> int:
-    """Draft a reading's normalised MSA. Returns its number of words, or MISSING."""
+    """Draft a reading's normalised MSA. Returns its number of words, or MISSING.
+
+    If it `is_parted`, its pronoun is a word of its own, as in `endings`.
+    """
     prefix, suffix = reading[PREFIX], reading[SUFFIX]
     paradigms, fronts, endings = (
         morphology.paradigms,
         morphology.prefixes.msa,
         morphology.suffixes.msa,
     )
-    paradigm = morphology.stem_paradigm[reading[STEM]]
+    paradigm, sense = morphology.stem_paradigm[reading[STEM]], morphology.stem_sense[reading[STEM]]
     pronoun = 3 * suffix + paradigms.takes_object[paradigm]
     lacks_place = endings.offsets[pronoun + 1] > endings.offsets[pronoun]
     cells = paradigms.before_suffix if lacks_place else paradigms.alone
     cell = paradigm * CELL_COUNT + morphology.prefix_cell[prefix]
     first, last = cells.offsets[cell], cells.offsets[cell + 1]
+    if is_parted:
+        if not lacks_place or first == last or cells.values[last - 1] != _PLACE:
+            return MISSING
+        cells = paradigms.alone
+        first, last = cells.offsets[cell], cells.offsets[cell + 1]
     if first == last and (
         fronts.offsets[prefix + 1] > fronts.offsets[prefix]
-        or not morphology.senses.reason[morphology.stem_sense[reading[STEM]]]
+        or morphology.senses.person[sense]
+        or not morphology.senses.reason[sense]
     ):
         return MISSING  # Only a particle may vanish.
     pen = write_row(draft, new_pen(), fronts, prefix)
@@ -70,6 +104,9 @@ def spell(
                 pen = write_row(draft, pen, endings, pronoun)
         else:
             pen = write(draft, pen, cells.values, at, at + 1)
+    if is_parted:
+        pen = write_row(draft, _write_ending(draft, pen, paradigms, cell), endings, pronoun)
+        lacks_place = False
     has_dative = endings.offsets[3 * suffix + 3] > endings.offsets[3 * suffix + 2]
     if lacks_place or (has_dative and not paradigms.takes_object[paradigm]):
         return MISSING
@@ -117,14 +154,13 @@ def _find_runs(
 
 
 @tight_kernel
-def _open_stem_cost(words: WordList, run: np.ndarray, size: int) -> float:
-    """How doubtful a guessed stem is. تمام is no verb, for يمام is far rarer than تمام."""
+def _open_stem_costs(words: WordList, run: np.ndarray, size: int) -> tuple[float, float]:
+    """How rare a guessed stem is, and how much commoner in another use: يمام is no verb of تمام."""
     witness = zipf_of(words, run[_WITNESS_KEY])
     if witness == 0:
-        return IMPOSSIBLE
-    cost = max(0.0, zipf_of(words, run[_OWN_KEY]) - witness - _WITNESS_MARGIN)
-    cost += _RARE_COST * max(0.0, _RARE_ZIPF - witness)
-    return cost + _SHORT_STEM_COST * (size < 3)
+        return IMPOSSIBLE, 0.0
+    rarity = _RARE_COST * max(0.0, _RARE_ZIPF - witness) + _SHORT_STEM_COST * (size < 3)
+    return rarity, max(0.0, zipf_of(words, run[_OWN_KEY]) - witness - _WITNESS_MARGIN)
 
 
 @tight_kernel
@@ -145,9 +181,14 @@ def weigh_readings(
     for run in range(count):
         first = runs[run, _FIRST]
         size = found[first, STOP] - found[first, START]
-        doubt = _open_stem_cost(words, runs[run], size) if size else 0.0
+        doubt, rival = _open_stem_costs(words, runs[run], size) if size else (0.0, 0.0)
         if doubt < IMPOSSIBLE:
+            cells = morphology.paradigms.alone
+            witness = morphology.stem_paradigm[found[first, STEM]] * CELL_COUNT + _WITNESS
+            is_noun = size > 2 and cells.values[cells.offsets[witness]] == _ALIF
             for row in range(first, runs[run + 1, _FIRST] if run + 1 < count else len(found)):
                 cost = doubt + morphology.senses.cost[morphology.stem_sense[found[row, STEM]]]
-                cost += morphology.prefixes.cost[found[row, PREFIX]]
+                prefix = found[row, PREFIX]
+                cost += morphology.prefixes.cost[prefix]
+                cost += rival * (not is_noun or morphology.prefix_cell[prefix] != _DEFINITE)
                 costs[row] = cost + morphology.suffixes.cost[found[row, SUFFIX]]

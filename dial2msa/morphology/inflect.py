@@ -9,8 +9,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from dial2msa.morphology import features, stems
-from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM, CELLS, MARKS
-from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma, lemmas_of
+from dial2msa.morphology.clitics import suffixes
+from dial2msa.morphology.features import ANY_STEM, CELLS, MARKS
+from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma, Use, lemmas_of, use_of
 from dial2msa.morphology.paradigms import (
     PREPOSITIONS,
     THAT,
@@ -86,7 +87,9 @@ def _inflections() -> list[_Inflection]:
 
 
 @cache
-def _pattern(pos: str, stem_names: tuple[str, ...], groups: int) -> tuple[str, list[_Inflection]]:
+def _pattern(
+    pos: str, stem_names: tuple[str, ...], groups: int, use: Use | None
+) -> tuple[str, list[_Inflection]]:
     """The inflections that a lemma has, and one template that spells them all."""
     fitting = [
         inflection
@@ -95,6 +98,14 @@ def _pattern(pos: str, stem_names: tuple[str, ...], groups: int) -> tuple[str, l
         and inflection.groups & groups
         and set(_STEM_NAME.findall(inflection.template)) <= set(stem_names)
     ]
+    if use:
+        fitting = [
+            each._replace(slot=each.slot._replace(suffix=use.suffix or each.slot.suffix))
+            for each in fitting
+            if each.slot.kind in (use.kinds or features.KINDS)
+            and each.slot.person in (use.persons or features.PERSONS)
+            and not (use.suffix and each.slot.suffix == "never")
+        ]
     return "\n".join(f"{{before}}{each.template}{{after}}" for each in fitting), fitting
 
 
@@ -121,7 +132,7 @@ def _spell(lemma: Lemma) -> list[tuple[str, _Inflection]]:
     parts = _dialect_stems(lemma)
     if not parts:
         return []
-    template, inflections = _pattern(lemma.pos, tuple(parts[1]), lemma.groups)
+    template, inflections = _pattern(lemma.pos, tuple(parts[1]), lemma.groups, lemma.use)
     text = fold(template.format(before=parts[0], after=parts[2], **parts[1]))
     text = text.replace("ن=ن", "ن").replace("ت=ت", "ت").replace("=", "").replace("+", "")
     return list(zip(text.replace("اا", "ا").split("\n"), inflections, strict=False))
@@ -187,6 +198,11 @@ def without_collection() -> Iterator[None]:
             gc.enable()
 
 
+@cache
+def _unlisted(usage: Usage, use: Use) -> Usage:
+    return usage._replace(cost=usage.cost + use.cost, reason=use.reason, from_lexicon=False)
+
+
 def inflector() -> Callable[[Lemma], list[Form]]:
     """`inflect` for one lemma at a time. Those with the same MSA share its paradigms."""
     senses_of, new = cache(_senses), tuple.__new__  # A NamedTuple's own constructor is slower.
@@ -194,8 +210,11 @@ def inflector() -> Callable[[Lemma], list[Form]]:
     def forms_of(lemma: Lemma) -> list[Form]:
         senses = senses_of(lemma.msa, lemma.pos)
         spelled = _spell(lemma) if senses else []
-        forms = [] if spelled else _words(lemma)
+        forms = [] if spelled or (senses and lemma.use) else _words(lemma)
         groups, rank = lemma.groups, lemma.rank
+        if use := lemma.use:
+            senses = [(target, _unlisted(usage, use)) for target, usage in senses]
+            forms = [each._replace(usage=_unlisted(each.usage, use)) for each in forms]
         for target, usage in senses:
             for dialect, (_, _, usual, slot) in spelled:
                 paradigm, cells = target[slot.person]
@@ -222,13 +241,12 @@ def is_free(form: Form) -> bool:
 
 def _shared_forms() -> Iterator[Form]:
     for row in grammar_rows("shared_stems"):
-        kinds = row.names("kinds", features.KINDS) or features.KINDS
-        cost = row.cost()
-        for form in inflect(lemmas_of(row, ALL_GROUPS)):
+        for form in inflect(
+            each._replace(use=use_of(row)) for each in lemmas_of(row, row.groups())
+        ):
             is_open_plural = ANY_STEM in form.dialect and form.slot.ending == "ين"
-            if form.slot.kind in kinds and not (is_open_plural and form.slot.kind == "noun"):
-                usage = form.usage._replace(cost=form.usage.cost + cost, from_lexicon=False)
-                yield form._replace(usage=usage)
+            if not (is_open_plural and form.slot.kind == "noun"):
+                yield form
 
 
 def _particles() -> Iterator[Form]:
@@ -250,6 +268,6 @@ def msa_words(forms: Iterable[Form]) -> Iterable[str]:
     paradigms = dict.fromkeys(form.paradigm for form in chain(forms, grammar_forms()))
     text = alone("\n".join(paradigm.cells for paradigm in paradigms))
     particles = (word for row in grammar_rows("proclitics") for word in row.text("msa").split())
-    datives = ("ل" + row.text("possessive") for row in grammar_rows("pronouns"))
+    datives = (word for suffix in suffixes() for word in suffix.detached.split())
     words = dict.fromkeys(chain(text.split(), particles, datives))
     return [word for word in words if word.isalpha()]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dial2msa.morphology.features import GROUP_BITS
+from dial2msa.morphology.features import GROUP_BITS, KINDS, PERSONS
 from dial2msa.morphology.rows import DATA, Row, read_rows
 from dial2msa.text.normalize import plain
 from dial2msa.text.varieties import group_of
@@ -10,6 +10,16 @@ from dial2msa.text.varieties import group_of
 VERBAL_POS = ("verb", "participle", "pseudoverb")
 UNINFLECTED_POS = ("pron", "dem", "adv", "conj", "part", "interj", "num", "phrase")
 PARTS_OF_SPEECH = (*VERBAL_POS, "noun", "adj", "prep", *UNINFLECTED_POS)
+
+
+class Use(NamedTuple):
+    """The forms in which a lemma that no lexicon lists is taken. An empty field allows all."""
+
+    kinds: tuple[str, ...]
+    persons: tuple[str, ...]
+    suffix: str  # "always" for only those with a clitic after them.
+    cost: float
+    reason: str
 
 
 class Lemma(NamedTuple):
@@ -21,6 +31,12 @@ class Lemma(NamedTuple):
     gloss: str
     groups: int  # Bit i stands for GROUPS[i].
     rank: int  # 0 for the first sense.
+    use: Use | None = None
+
+
+def use_of(row: Row) -> Use:
+    kinds, persons = tuple(row.names("kinds", KINDS)), tuple(row.names("persons", PERSONS))
+    return Use(kinds, persons, row.name("suffix", ("", "always")), row.cost(), row.text("reason"))
 
 
 def lemmas_of(row: Row, groups: int) -> list[Lemma]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE, VERB_PERSONS
 from dial2msa.morphology.rows import grammar_rows
-from dial2msa.morphology.stems import Stems, Verb, msa_verb_stems
+from dial2msa.morphology.stems import Verb, msa_verb_stems
 
 PREPOSITIONS = frozenset(("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "عند", "لدى", "حول"))
 MSA_PERSONS = (*VERB_PERSONS, "3fp", "3md", "3fd")  # Dialects have lost the last three.
@@ -70,7 +70,7 @@ def _verb_template(persons: tuple[str, ...]) -> str:
 
 
 def conjugate(
-    verb: Verb, persons: tuple[str, ...] = VERB_PERSONS, listed: Stems | None = None
+    verb: Verb, persons: tuple[str, ...] = VERB_PERSONS, listed: tuple[str, str] | None = None
 ) -> dict[str, Paradigm]:
     """A paradigm for each person. A verb's preposition takes the suffix in its place."""
     has_preposition = verb.after.rpartition(" ")[2] in PREPOSITIONS

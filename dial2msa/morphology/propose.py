@@ -29,10 +29,14 @@ __all__ = ["MARKS", "Proposals", "Readings", "describe_rule", "propose", "rule_c
 
 MAX_PROPOSALS = 12
 MAX_TARGET_WORDS = 4
+RESPELLED, MISSING_SPACE = -2, -3  # In place of a rule.
+_REPAIRS = {RESPELLED: "a mended spelling", MISSING_SPACE: "a missing space"}
 _MAX_COST = 4.0
 _BEAM = 2.5  # Above the best reading, which may be the word as it stands.
 _MARK_MARGIN = 1.0  # A reading this much dearer than the best says nothing about the word.
 _MERGE_MARGIN = 1.0
+_PARTED_COST, _MAX_PARTED_COST = 0.3, 2.8  # Of a word that is listed only without its pronoun.
+_OWN = -99  # The length of a draft that spells the word as typed, and is not in the list.
 _COMMON_WORD_COST, _COMMON_ZIPF = 0.7, 4.5
 _PERSON_COUNT = len(PERSONS)
 _VERBAL = features.mask_of(
@@ -143,20 +147,39 @@ def _marks(morphology: Morphology, scratch: _Scratch, count: int) -> int:
 
 @tight_kernel
 def _find_viable(
-    morphology: Morphology, words: WordList, letters: np.ndarray, scratch: _Scratch, total: int
+    morphology: Morphology,
+    words: WordList,
+    letters: np.ndarray,
+    scratch: _Scratch,
+    total: int,
+    own_key: int,
 ) -> int:
     """Fill the scratch from its first readings, and return how many are viable."""
     found, costs, runs, targets, lengths, viable = scratch
     generate.weigh_readings(morphology, words, letters, found[:total], costs, runs)
-    cheap = known = 0
+    waiting, known, limit = total, 0, _MAX_COST
     for row in range(total):
-        viable[cheap] = row
-        cheap += costs[row] <= _MAX_COST
-    for row in viable[:cheap]:
-        lengths[row] = generate.spell(morphology, words, letters, found[row], targets[row])
-    for row in viable[:cheap]:
-        viable[known] = row
-        known += look_up(targets[row], lengths[row], words)
+        viable[row], lengths[row] = row, MISSING
+    for attempt in range(2):  # Whole words, and then those that would be better with an ending.
+        cheap = known
+        for row in viable[known:waiting]:
+            viable[cheap] = row
+            cheap += costs[row] <= limit
+        for row in viable[known:cheap]:
+            size = generate.spell(morphology, words, letters, found[row], targets[row], attempt > 0)
+            lengths[row] = -size if lengths[row] == _OWN and size > 1 else size
+        waiting, limit = cheap, _MAX_PARTED_COST
+        for at in range(known, cheap):
+            row = viable[at]
+            is_own = lengths[row] == 1 and targets[row, 0] == own_key
+            if lengths[row] != MISSING and look_up(targets[row], abs(lengths[row]), words):
+                if lengths[row] < 0:  # It is the word as typed, which the list lacks.
+                    lengths[row], targets[row, 0] = 1, MISSING
+                viable[at], viable[known] = viable[known], row
+                known, limit = known + 1, min(limit, costs[row])
+            else:
+                lengths[row] = _OWN if is_own else MISSING
+                costs[row] += _PARTED_COST
     return known
 
 
@@ -175,7 +198,7 @@ def _propose(
         own_key = extend_hash_over(EMPTY_HASH, letters, left, right)
         expect(words.lookup, own_key)
         total = read_word(morphology.grammar, letters, left, right, found)
-        count = _find_viable(morphology, words, letters, scratch, total)
+        count = _find_viable(morphology, words, letters, scratch, total, own_key)
         limit, own_id, own_zipf = _MAX_COST, find(words.lookup, own_key), zipf_of(words, own_key)
         for row in scratch.viable[:count]:
             cost, scratch.costs[row] = scratch.costs[row], generate.IMPOSSIBLE
@@ -187,7 +210,7 @@ def _propose(
             rarest = own_zipf
             for at in range(length):
                 option.targets[at] = targets[at]
-                rarest = min(rarest, words.zipf[targets[at]])
+                rarest = min(rarest, words.zipf[targets[at]]) if own_zipf else 0.0
             # A common word is seldom a rare one in disguise, or a chance form of a lemma.
             if not is_listed:
                 cost += _COMMON_WORD_COST * (own_zipf - rarest)
@@ -241,6 +264,8 @@ def rule_count(morphology: Morphology) -> int:
 
 def describe_rule(morphology: Morphology, rule: int) -> str:
     """A short English reason, such as "b- present, 3rd plural, object suffix"."""
+    if rule in _REPAIRS:
+        return _REPAIRS[rule]
     suffix_reasons = from_letters(morphology.suffix_reasons)
     rest, suffix = divmod(int(rule), len(suffix_reasons))
     reason, person = divmod(rest, _PERSON_COUNT)

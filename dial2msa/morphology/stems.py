@@ -8,7 +8,7 @@ skipped.
 from functools import cache
 from typing import NamedTuple
 
-from dial2msa.morphology.rows import grammar_rows
+from dial2msa.morphology.rows import DATA, Row, grammar_rows, read_rows
 
 Stems = dict[str, str]
 
@@ -39,10 +39,20 @@ def parse_verb(citation: str) -> Verb | None:
 
 
 @cache
-def _irregular_stems() -> dict[str, Stems]:
+def msa_verbs() -> list[Row]:
+    """The verbs of the MSA lexicon, commonest first."""
+    return list(read_rows(DATA / "msa" / "verbs.tsv"))
+
+
+@cache
+def _listed_stems() -> dict[tuple[str, str], tuple[str, str]]:
+    """What spelling does not show of each verb: the stem of قلت, and its usual command."""
     return {
-        row.text("msa"): {name: stem for name, stem in row.cells.items() if stem and name != "msa"}
-        for row in grammar_rows("irregular_verbs")
+        (row.text("perfect"), row.text("imperfect")[1:]): (
+            row.text("perfect_short"),
+            row.text("command"),
+        )
+        for row in (*reversed(msa_verbs()), *grammar_rows("commands"))
     }
 
 
@@ -83,8 +93,8 @@ def _dual_and_feminine_stems(stems: Stems) -> Stems:
     }
 
 
-def msa_verb_stems(perfect: str, imperfect: str, listed: Stems | None = None) -> Stems:
-    """`listed` are stems that a lexicon gives, which the spelling of the two does not show."""
+def msa_verb_stems(perfect: str, imperfect: str, listed: tuple[str, str] | None = None) -> Stems:
+    """`listed` are the stem of قلت and the command, if not those of the commonest such verb."""
     short = cut = feminine = perfect
     jussive = imperfect_cut = imperfect
     if perfect.endswith(_WEAK_ENDS):
@@ -99,19 +109,20 @@ def msa_verb_stems(perfect: str, imperfect: str, listed: Stems | None = None) ->
         jussive = imperfect_cut = imperfect[:-1]
     elif _is_hollow(perfect, imperfect):
         jussive = _shortened(imperfect)
-    prefix = _command_prefix(perfect, imperfect)
+    listed_short, command = listed or _listed_stems().get((perfect, imperfect), ("", ""))
+    command = command or _command_prefix(perfect, imperfect) + jussive
+    is_regular = command.endswith(jussive)
     stems = {
         "perfect": perfect,
-        "perfect_short": short,
+        "perfect_short": listed_short or short,
         "perfect_cut": cut,
         "perfect_feminine": feminine,
         "imperfect": imperfect,
         "imperfect_short": jussive,
         "imperfect_cut": imperfect_cut,
-        "command": prefix + jussive,
-        "command_cut": prefix + imperfect_cut,
+        "command": command,
+        "command_cut": command.removesuffix(jussive) + imperfect_cut if is_regular else command,
     }
-    stems |= _irregular_stems().get(f"{perfect}/ي{imperfect}", {}) | (listed or {})
     return stems | _dual_and_feminine_stems(stems)
 
 
@@ -121,10 +132,10 @@ def _dialect_perfect_stems(perfect: str, imperfect: str) -> Stems:
         stems = {"perfect_cut": cut, "perfect_short": cut + "ي", "perfect_long": cut + "ا"}
         return stems | {"perfect_final": cut + "ي", "perfect_y": cut + "ي"}
     short = perfect
-    listed = _irregular_stems().get(f"{perfect}/ي{imperfect}", {})
+    listed, _ = _listed_stems().get((perfect, imperfect), ("", ""))
     if _is_hollow(perfect, imperfect):
         short = _shortened(perfect)
-    elif _is_doubled(perfect, imperfect) or listed.get("perfect_short") == perfect + perfect[-1]:
+    elif _is_doubled(perfect, imperfect) or listed == perfect + perfect[-1]:
         short = perfect + "ي"
     return {"perfect": perfect, "perfect_cut": perfect, "perfect_short": short}
 

@@ -189,8 +189,8 @@ def compile_morphology(forms: Iterable[Form]) -> Morphology:
     """The tables for `propose`. They hold letters, not ids, so they suit any vocabulary."""
     stems = stem_forms(forms)
     prefixes, suffixes = clitics.prefixes(), clitics.suffixes()
-    particle_reasons = (form.usage.reason for form in grammar_forms())
-    reasons = list(dict.fromkeys(["", *(each.reason for each in prefixes), *particle_reasons]))
+    stem_reasons = sorted({form.usage.reason for form in stems})
+    reasons = list(dict.fromkeys(["", *(each.reason for each in prefixes), *stem_reasons]))
     suffix_reasons = list(dict.fromkeys(suffix.reason for suffix in suffixes))
     suffix_texts = [text for each in suffixes for text in (*each.attached, each.detached)]
     stem_sense, senses = _senses(stems, reasons)

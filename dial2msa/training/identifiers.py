@@ -7,10 +7,10 @@ import numpy as np
 
 from dial2msa.arrays.hashing import hash_rows
 from dial2msa.arrays.vocabulary import to_letters
-from dial2msa.decode.analyses import Reader
 from dial2msa.decode.labels import MSA_CLASS, Identifiers, type_slots
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import MAIN, SHIPPED
+from dial2msa.decode.vetting import Reader
 from dial2msa.decode.words import Words
 from dial2msa.dialects.identify import Identifier, class_probabilities, learn_identifier, word_votes
 from dial2msa.training.bitext import DEV, NO_GROUP, Bitext, distinct_rows, in_one_text

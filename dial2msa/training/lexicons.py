@@ -1,6 +1,6 @@
 """Lexicons as the decoder takes them: words, morphology, and a table of fixed expressions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ from dial2msa.io.cache import cached_arrays
 from dial2msa.io.storage import freeze
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.forms import entry_lemma
+from dial2msa.morphology.derive import derive
+from dial2msa.morphology.endings import endings
 from dial2msa.morphology.inflect import Form, grammar_forms, inflect, is_free, msa_words
 from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 from dial2msa.morphology.tables import Morphology, compile_morphology
@@ -49,13 +51,14 @@ def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> Phr
     return count_phrases(collect_pairs(source, target, phrases), weights)
 
 
-def _compile(lemmas: Iterable[Lemma], reverse: bool) -> Lexicons:
+def _compile(lemmas: Sequence[Lemma], reverse: bool) -> Lexicons:
     """Morphology reads dialect only, so in `reverse` every form is listed as an expression."""
     forms = inflect(lemmas)
     free = list(filter(is_free, forms))
     particles = (form for form in grammar_forms() if form.usage.from_lexicon)
+    forms = forms if reverse else forms + inflect(derive(lemmas))
     msa = list(msa_words(forms))
-    words = build_words({form.dialect: 0 for form in (*free, *particles)}, msa)
+    words = build_words({form.dialect: 0 for form in (*free, *particles)}, [*msa, *endings()])
     listed = free if reverse else [form for form in free if " " in form.dialect]
     morphology = compile_morphology([] if reverse else forms)
     return Lexicons(words, morphology, _expression_table(listed, words, reverse), to_letters(msa))

@@ -12,7 +12,6 @@ from dial2msa.arrays.hashing import build_index, hash_rows
 from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import EncodedText, change_each, to_letters
-from dial2msa.decode.analyses import Reader
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.switching import (
     SwitchModel,
@@ -21,6 +20,7 @@ from dial2msa.decode.switching import (
     switch_slots,
 )
 from dial2msa.decode.tables import SHIPPED
+from dial2msa.decode.vetting import Reader
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, Words
 from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze

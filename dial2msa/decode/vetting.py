@@ -1,0 +1,65 @@
+"""Morphology's proposals, judged by the MSA lexicon, which knows more than a word list does."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from dial2msa.arrays.ragged import Ragged, take
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.words import ENDING, IN_MSA, TAGGED, Words
+from dial2msa.grammar import tags as t
+from dial2msa.grammar.tagger import tag_words
+from dial2msa.morphology.propose import Readings, propose
+from dial2msa.morphology.tables import Morphology
+
+Reader = Callable[[Ragged], Readings]
+
+# What a guessed stem gains if it turns a word that is not MSA into MSA, and loses if it gives none.
+_KNOWN_GAIN, _UNKNOWN_COST = 0.3, 0.7
+_RARE_ZIPF = 3.5
+_SURE_COST, _UNSURE_COST = 1.1, 1.8
+
+
+def is_msa(words: Words, letters: Ragged) -> np.ndarray:
+    """Whether the MSA tagger can read each normalised word."""
+    ids = words.ids(letters)
+    found, unlisted = words.flags[ids] & TAGGED > 0, np.flatnonzero(ids == words.unknown())
+    if len(unlisted):
+        found[unlisted] = tag_words(letters.take(unlisted)).is_known()
+    return found
+
+
+def _with_unfit_ending(words: Words, targets: Ragged, of_msa: np.ndarray) -> np.ndarray:
+    """A form that no list has may not replace an MSA word, and its host must take a pronoun."""
+    at = np.flatnonzero(words.flags[targets.values] & ENDING)
+    if not len(at):
+        return at
+    kinds = tag_words(words.vocabulary.letters.take(targets.values[at - 1])).kinds()
+    rows = targets.owners()[at]
+    return rows[of_msa[rows] | (kinds & (t.TRANSITIVE | t.NOUN) == 0)]
+
+
+def read_vetted(morphology: Morphology, words: Words, letters: Ragged) -> Readings:
+    proposals, marks = propose(morphology, words.vocabulary, words.zipf, letters)
+    found, owners = proposals.values, proposals.owners()
+    of_msa, targets = is_msa(words, letters)[owners], found.targets
+    is_known = targets._replace(values=words.flags[targets.values] & (TAGGED | IN_MSA) > 0)
+    change = np.where(
+        reduce_rows(np.minimum, is_known, True), -_KNOWN_GAIN * ~of_msa, _UNKNOWN_COST
+    )
+    costs = np.maximum(found.cost + change * ~found.from_lexicon, 0).astype(np.float32)
+    kept = np.delete(np.arange(len(costs)), _with_unfit_ending(words, targets, of_msa))
+    order = kept[np.lexsort((costs[kept], owners[kept]))]
+    offsets = np.searchsorted(kept, proposals.offsets)
+    return Readings(Ragged(take(found._replace(cost=costs), order), offsets), marks)
+
+
+def dialect_chances(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
+    """Up to 1 for a rare word that is not MSA and has a good reading; 0 for any other."""
+    costs = reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
+    chances = np.clip((_UNSURE_COST - costs) / (_UNSURE_COST - _SURE_COST), 0, 1)
+    ids = words.ids(letters)
+    chances *= (words.zipf[ids] < _RARE_ZIPF) & (words.flags[ids] & IN_MSA == 0)
+    at = np.flatnonzero(chances)
+    chances[at] *= ~is_msa(words, letters.take(at))
+    return chances

@@ -1,0 +1,100 @@
+"""The lemmas that a root gives beside its verb: passives, causatives, participles, verbal nouns.
+
+`patterns.tsv` says how each side builds them, and `derivations.tsv` which go together.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from dial2msa.morphology.features import ALL_GROUPS
+from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, Lemma, use_of
+from dial2msa.morphology.rows import DATA, Row, grammar_rows, read_rows
+from dial2msa.morphology.stems import msa_verbs
+from dial2msa.text.frequency import zipf
+from dial2msa.text.normalize import fold
+
+_CONSONANT = "([^اويىأآء/])"
+_COMMON_ZIPF = 3.7  # So common a word is MSA, or else the lexicon has it.
+_NEEDS = ("transitive", "new", "attested", "seen")
+
+
+class _Verb(NamedTuple):
+    dialect: str
+    msa: Row
+    groups: int
+    gloss: str
+
+
+@cache
+def _patterns() -> dict[str, list[tuple[re.Pattern[str], list[str]]]]:
+    patterns = defaultdict(list)
+    for row in grammar_rows("patterns"):
+        match = re.compile(row.text("match").replace("C", _CONSONANT))
+        forms = [re.sub(r"\d", r"{\g<0>}", form) for form in row.variants("form")]
+        patterns[row.text("name")].append((match, forms))
+    return dict(patterns)
+
+
+def _built(name: str, citation: str) -> list[str]:
+    """By the first row of that name that fits."""
+    for match, forms in _patterns()[name]:
+        if found := match.fullmatch(citation):
+            return [form.format(found[0], *found.groups()) for form in forms if form]
+    return []
+
+
+@cache
+def _msa_nominals() -> frozenset[str]:
+    rows = (row for name in ("nouns", "adjectives") for row in read_rows(DATA / f"msa/{name}.tsv"))
+    return frozenset(fold(row.text("lemma").rstrip("*")) for row in rows)
+
+
+def _citation(verb: Row) -> str:
+    return f"{verb.text('perfect')}/{verb.text('imperfect')}"
+
+
+def _is_attested(word: str) -> bool:
+    return fold(word) in _msa_nominals() or zipf(fold("ال" + word)) > 2
+
+
+def _derive(row: Row, verbs: Iterable[_Verb], taken: set[str]) -> Iterator[Lemma]:
+    pos, use, usual = row.name("pos", PARTS_OF_SPEECH), use_of(row), row.groups()
+    ours, theirs = (row.name(side, _patterns()) for side in ("dialect", "msa"))
+    needs = row.names("needs", _NEEDS)
+
+    def is_wanted(word: str) -> bool:
+        key = fold(word.partition("/")[0])
+        if "new" in needs and (key in taken or (not use.suffix and zipf(key) >= _COMMON_ZIPF)):
+            return False
+        return "seen" not in needs or bool(zipf(key) or zipf("ال" + key))
+
+    for dialect, verb, groups, gloss in verbs:
+        if groups & usual and ("transitive" not in needs or "obj" in verb.text("governs")):
+            words = list(filter(is_wanted, _built(ours, dialect)))
+            for msa in words and _built(theirs, f"{_citation(verb)}/{verb.text('command')}"):
+                if "attested" not in needs or _is_attested(msa):
+                    yield from (
+                        Lemma(each, msa, pos, gloss, groups & usual, 0, use) for each in words
+                    )
+
+
+def derive(lemmas: Iterable[Lemma]) -> list[Lemma]:
+    """From the first sense of each verb of a lexicon, and from the verbs of MSA."""
+    lemmas, by_citation = list(lemmas), {_citation(row): row for row in reversed(msa_verbs())}
+    shared = [_Verb(_citation(row), row, ALL_GROUPS, "") for row in msa_verbs()]
+    listed = [
+        _Verb(each.dialect, by_citation[each.msa], each.groups, each.gloss)
+        for each in lemmas
+        if each.pos == "verb" and not each.rank and each.msa in by_citation
+    ]
+    taken = {fold(each.dialect.partition("/")[0]) for each in lemmas} | _msa_nominals()
+    taken |= {fold(row.text("perfect")) for row in msa_verbs()}
+    verbs = {"lexicon": listed, "msa": shared}
+    merged: dict[Lemma, int] = defaultdict(int)
+    for row in grammar_rows("derivations"):
+        for lemma in _derive(row, verbs[row.name("verbs", verbs)], taken):
+            merged[lemma._replace(groups=0)] |= lemma.groups
+    return [lemma._replace(groups=groups) for lemma, groups in merged.items()]
