@@ -14,7 +14,7 @@ from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, Source, read_source
 from dial2msa.decode.tables import COLUMNS, FIRST_GROUP, MAIN, SHIPPED
-from dial2msa.decode.words import Words, add_words, classify_words
+from dial2msa.decode.words import Words, add_words, classify_words, with_classes_of
 from dial2msa.io.errors import InputError
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.varieties import GROUPS, group_of
@@ -98,9 +98,15 @@ def _weights(
 
 
 def encode_pairs(
-    given: Sequence[tuple[Corpus, int]], words: Words, settings: Settings
+    given: Sequence[tuple[Corpus, int]],
+    words: Words,
+    settings: Settings,
+    known: Words | None = None,
 ) -> tuple[Bitext, Words]:
-    """The usable pairs, and the vocabulary with their words. Dev corpora must come last."""
+    """The usable pairs, and the vocabulary with their words. Dev corpora must come last.
+
+    The `known` words of an earlier model keep their ids and classes.
+    """
     corpora, roles = zip(*given, strict=True)
     pairs = [pair for corpus in corpora for pair in corpus.pairs]
     texts = [[pair.source for pair in pairs], [pair.target for pair in pairs]]
@@ -108,10 +114,11 @@ def encode_pairs(
     sides = [read_source(text, words) for text in texts]
     is_usable = _usable(corpora, sides, settings.max_sentence_words)
     pairs, kept = list(compress(pairs, is_usable)), np.flatnonzero(is_usable)
-    words = add_words(words, Ragged.concatenate(side.types for side in sides))
+    words = add_words(known or words, Ragged.concatenate(side.types for side in sides))
     source, target = (_side(side, kept, words) for side in sides)
 
     words = classify_words(words, np.append(target.ids.values, source.ids.values[::3]))
+    words = with_classes_of(known, words) if known else words
 
     pair_roles = np.repeat(roles, [len(corpus.pairs) for corpus in corpora])[kept]
     group_ids = {code: GROUPS.index(group_of(code)) for code in {p.dialect for p in pairs} if code}

@@ -63,3 +63,8 @@ def train_identifiers(
         bitext, [each.spelled for each in monolingual], words, read, settings
     )
     return list(map(partial(Identifiers, learn(), domain), switching)), labels[:pairs]
+
+
+def with_new_counts(old: Identifiers, new: Identifiers) -> Identifiers:
+    """The old classifiers, with the words of the new."""
+    return old._replace(switching=new.switching._replace(classifier=old.switching.classifier))

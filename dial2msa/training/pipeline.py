@@ -17,7 +17,6 @@ from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
-from dial2msa.decode.words import with_classes_of
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.spelling import Spelling
@@ -25,7 +24,7 @@ from dial2msa.text.varieties import GROUPS
 from dial2msa.training.bitext import DEV, encode_pairs
 from dial2msa.training.counts import AlignedCorpus, align_pairs, find_phrase_pairs
 from dial2msa.training.folds import Fold, make_folds
-from dial2msa.training.identifiers import train_identifiers
+from dial2msa.training.identifiers import train_identifiers, with_new_counts
 from dial2msa.training.inputs import Inputs, assign_roles, shipped_monolingual
 from dial2msa.training.language_models import (
     Monolingual,
@@ -37,6 +36,8 @@ from dial2msa.training.lexicons import compile_lexicons
 from dial2msa.training.orthography import train_spelling
 from dial2msa.training.sentences import choose_sentences
 from dial2msa.training.tuning import pretrain, tune
+
+_FEW_PAIRS = 0.02  # Of all: so few would change the classifiers only by chance.
 
 
 class Groundwork(NamedTuple):
@@ -70,8 +71,8 @@ def lay_groundwork(
 ) -> Groundwork:
     """`corpora` are the pairs to use, each with its role. With `tuned` weights, no fold is made."""
     lexicons = compile_lexicons(inputs.entries, settings)
-    bitext, words = encode_pairs(corpora, (tuned.tables if tuned else lexicons).words, settings)
-    words = with_classes_of(tuned.tables.words, words) if tuned else words
+    known = tuned.tables.words if tuned else None
+    bitext, words = encode_pairs(corpora, lexicons.words, settings, known)
     read = word_reader(lexicons.morphology, words)
     texts = [*inputs.monolingual, *shipped_monolingual(settings)]
     monolingual = [normalize_text(text, words) for text in texts]
@@ -127,5 +128,8 @@ def train_model(
 ) -> Trained:
     """`tuned` is a model of the same inputs but for some added pairs. Its weights are kept."""
     work = lay_groundwork(assign_roles(inputs, settings), inputs, settings, jobs, tuned)
+    added = sum(len(corpus.pairs) for corpus in inputs.added)
+    if tuned and added < _FEW_PAIRS * sum(work.description["pairs"].values()):
+        work = work._replace(identifiers=with_new_counts(tuned.identifiers, work.identifiers))
     others = [estimate_text(each.text, settings, jobs) for each in work.monolingual]
     return finish(work, [*others, *inputs.lms], settings, jobs, tuned.weights if tuned else None)

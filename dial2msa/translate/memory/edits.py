@@ -23,8 +23,8 @@ MAX_SPANS = 4
 _MAX_NEW_WORDS = 5
 _LEAST_KEPT = 0.5  # Of a translation's words, for the user's version to be an edit of it.
 _LEAST_EDITED = 0.75  # Of a file's pairs, for it to be corrections and not other translations.
-_LEAST_REPEATS = 3  # What an edit needs in a file of other translations.
 _PREFIXES, _SUFFIXES = ("", *"اتني"), ("", *"اهتني", "ان", "ين", "ون", "ات", "وا", "نا", "تم")
+_LONE_CONJUNCTION = re.compile(r"(?<!\w)و +(?=\w)")
 _PROCLITICS = re.compile("و?(?:[بك]?ال|لل|[بل])?")
 _LOOSE_PROCLITICS = re.compile("[وف]?(?:[بكعفه]?ال|لل|[بل])?")
 
@@ -74,7 +74,8 @@ def _without_proclitics(edit: Edit) -> Edit:
     """العربية: السيارة → المركبة also teaches عربية. An article alone cannot go before a phrase."""
     shared = (_PROCLITICS.match(edit.source) or [""])[0]
     while shared and not all(
-        side.startswith(shared) and len(side) > len(shared) + 2 for side in edit
+        side.startswith(shared) and side[len(shared) :][:1] != " " and len(side) > len(shared) + 2
+        for side in edit
     ):
         shared = shared[:1] * (len(shared) > 1 and shared[0] == "و")
     if " " in edit.new and shared.endswith(("ال", "لل")):
@@ -139,16 +140,17 @@ def _only_inflects(edit: Edit) -> bool:
 
 def learn_edits(translations: Sequence[Translation], targets: Sequence[str]) -> list[Edit]:
     """The edits that the user made in most of the places where they could have."""
+    targets = [_LONE_CONJUNCTION.sub("و", target) for target in targets]
     found = list(map(_sentence_edits, translations, targets))
+    if sum(each is not None for each in found) < _LEAST_EDITED * len(found):
+        return []  # A translator's free choices would displace the model's right ones.
     made = Counter(edit for edits in found for edit in edits or ())
-    is_edited = sum(each is not None for each in found) >= _LEAST_EDITED * len(found)
     reviser = Reviser(edit for edit, _ in made.most_common()[::-1])
     margins = Counter[Edit]()
     for translation, target in zip(translations, map(normalize, targets), strict=True):
         for _, edit, _ in reviser.matches(translation):
             margins[edit] += 1 if normalize(edit.new) in target else -1
-    least = 1 if is_edited else _LEAST_REPEATS
-    return [edit for edit in reviser.edits if made[edit] >= least and margins[edit] > 0]
+    return [edit for edit in reviser.edits if margins[edit] > 0]
 
 
 def merge_edits(earlier: Iterable[Edit], later: Sequence[Edit]) -> list[Edit]:

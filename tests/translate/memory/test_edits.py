@@ -51,9 +51,13 @@ def test_an_edit_must_hold_in_most_pairs():
     assert learned(CAR, CAR, (*CAR[:2], CAR[1])) == [Edit("عربيه", "سياره", "مركبة")]
 
 
-def test_among_other_translations_an_edit_must_recur():
+def test_a_corpus_of_other_translations_gives_no_edits():
     assert learned(CAR, OTHER) == []
-    assert learned(*[CAR, OTHER] * 3) == learned(CAR)
+    assert learned(CAR, CAR, CAR, OTHER) == learned(CAR)
+
+
+def test_a_space_after_the_conjunction_is_no_edit():
+    assert learned(("جيت وقلتلك كدة", "جئت وقلت هذا", "جئت و قلت هذا")) == []
 
 
 def test_an_edit_can_be_corrected_or_undone():
