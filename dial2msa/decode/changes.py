@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.decode.labels import CAREFUL, MARKED, Labels
+from dial2msa.decode.labels import CAREFUL, MARKED, NOT_MSA, Labels
 
 
 class ChangeFeature(NamedTuple):
@@ -19,6 +19,9 @@ CHANGE_FEATURES = {
     "own_msa_odds": ChangeFeature(lambda words: words.own_odds.clip(-1, 3), -0.2),
     "sure_dialect_in_msa": ChangeFeature(
         lambda w: w.msa_chances() * (-w.own_odds - 3).clip(0, 3), 1.0
+    ),
+    "no_msa_word_in_msa": ChangeFeature(
+        lambda w: w.msa_chances() * (w.spelling & NOT_MSA > 0) * (-w.own_odds - 1).clip(0, 3), 0.5
     ),
     "marked_spelling": ChangeFeature(lambda words: words.spelling & MARKED > 0, -0.2),
     "marked_by_careful_writer": ChangeFeature(lambda w: w.spelling == MARKED | CAREFUL, -0.2),

@@ -9,7 +9,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.constraints.wording import FREE, NAME, TERM
-from dial2msa.decode.source import Source
+from dial2msa.decode.source import SPACE, Source
 from dial2msa.decode.switching import (
     SwitchModel,
     beside_names,
@@ -18,7 +18,7 @@ from dial2msa.decode.switching import (
     own_odds,
 )
 from dial2msa.decode.vetting import Reader
-from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, NO_OBJECT, TAGGED, Words
 from dial2msa.dialects.identify import (
     CLASSES,
     Identifier,
@@ -35,8 +35,10 @@ MSA_CLASS = CLASSES.index(MSA)
 # Bits of `Labels.spelling`: the word is MSA with its hamza or ى; its line has no glaring slip;
 # its line has a hamza too, so the writer takes care.
 MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
+NOT_MSA = 8  # The tagger cannot read it as it is spelled.
 CAREFUL = FLAWLESS | HAS_HAMZA
-_SETTLED_ODDS, _SETTLED_OWN_ODDS = 1.5, -4.5
+_SETTLED_ODDS, _SETTLED_OWN_ODDS = 1.5, (-4.5, -2.0)  # The second is for a word that is no MSA.
+_RELATIVE_ODDS = -9.0
 # A term is at most weak evidence of dialect, and a name none.
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
 _LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
@@ -61,6 +63,8 @@ class Votes(NamedTuple):
     is_marked: np.ndarray
     has_hamza: np.ndarray
     is_slip: np.ndarray
+    may_be_relative: np.ndarray
+    is_no_object: np.ndarray
 
 
 class Labels(NamedTuple):
@@ -97,6 +101,15 @@ def type_slots(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
     return word_slots(letters, np.stack(hints, axis=1))
 
 
+def _is_no_object(words: Words, ids: np.ndarray, proposals: Ragged) -> np.ndarray:
+    """As MSA, or else by the first word of its best reading."""
+    flags, targets = words.flags[ids], proposals.values.targets
+    at = np.flatnonzero((flags & TAGGED == 0) & (proposals.lengths() > 0))
+    best = targets.take(proposals.offsets[at])
+    flags[at] = words.flags[np.append(best.values, MISSING)[best.offsets[:-1]]]
+    return flags & NO_OBJECT > 0
+
+
 def cast_votes(
     identifiers: Identifiers, words: Words, spelling: Spelling, read: Reader, spelled: Ragged
 ) -> Votes:
@@ -113,6 +126,8 @@ def cast_votes(
         is_telling(spelled) & (described.as_msa > 0),
         has_hamza(spelled),
         glaring_slips(spelling, spelled),
+        words.among(described.ids, "to") & ~has_hamza(spelled),
+        _is_no_object(words, described.ids, proposals),
     )
 
 
@@ -121,6 +136,14 @@ def _has_tanwin(source: Source) -> np.ndarray:
     codes, stops = source.passage.codes, source.tokens.stops
     return (codes[stops - 1] == _FATHATAN) | (codes[stops - 2] == _FATHATAN) & (
         stops - source.tokens.starts > 2
+    )
+
+
+def _is_relative(source: Source, votes: Votes) -> np.ndarray:
+    """الي without its hamza, before a word that إلى cannot govern, is اللي."""
+    spelled, is_joined = source.tokens.spelled, source.tokens.breaks[1:] == SPACE
+    return np.flatnonzero(
+        votes.may_be_relative[spelled[:-1]] & votes.is_no_object[spelled[1:]] & is_joined
     )
 
 
@@ -138,12 +161,14 @@ def label_tokens(
         votes.msa_odds[spelled], votes.is_foreign[spelled], sizes, source.tokens.breaks
     )
     own = np.maximum(own, _LEAST_ODDS[source.tokens.kinds])
+    own[_is_relative(source, votes)] = _RELATIVE_ODDS
     odds = odds_in_context(own, source.tokens.breaks, firsts)
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
-    is_settled = (odds > _SETTLED_ODDS) & (own > _SETTLED_OWN_ODDS) | _has_tanwin(
-        source
-    ) & votes.is_msa[spelled]
+    is_msa = votes.is_msa[spelled]
+    spelling += np.uint8(NOT_MSA) * ~is_msa
+    is_settled = (odds > _SETTLED_ODDS) & (own > np.where(is_msa, *_SETTLED_OWN_ODDS))
+    is_settled |= _has_tanwin(source) & is_msa
     return Labels(groups[owners], domains[owners], own, odds, spelling, is_settled)
 
 

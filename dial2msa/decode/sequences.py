@@ -16,14 +16,16 @@ from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.attributes import padded
 from dial2msa.decode.candidates import Candidates
 from dial2msa.decode.markers import FUTURE, surely
-from dial2msa.decode.words import IMPERFECT, NEGATES, TAGGED, Words
+from dial2msa.decode.words import IMPERFECT, NEGATES, NO_OBJECT, TAGGED, Words
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import MARKS
 from dial2msa.text.passage import to_codes
 
 _PERSON_PREFIXES = {"1s": "ا", "1p": "ن", "ta": "ت", "ya": "ي"}
 _PRONOUN_RULES = 0b1111  # They come first, hold across a negator, and allow the sentence to end.
-_RULE_BITS = 15  # A copied word's demands lie this many bits higher.
+_ANY_BUT_LAN = 0b10000  # The next, which allows that too.
+_TENSES = MARKS["future"] | MARKS["present"] | MARKS["imperfect"] | MARKS["perfect"]
+_AS_TYPED = np.int32(-1 << 31)
 
 
 class _Ends(NamedTuple):
@@ -60,6 +62,9 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
     for pronouns, prefix in _PERSON_PREFIXES.items():
         yield among(ends.subject, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
+    # A verb may shed its future prefix only to لن.
+    is_future = (ends.old_first.marks & _TENSES == MARKS["future"]) & is_imperfect
+    yield ~among(last, "lan"), is_future & (first != ends.old_first.shapes.ids)
     yield among(last, "nominal_negator"), is_verb
     negates = among(last, "verbal_particle") | among(last, "la") & ~is_no
     yield negates, ~is_imperfect & ~among(first, "absolute")
@@ -69,6 +74,8 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield among(last, "negator", "ma") & ~is_no, among(first, "negator")
     yield among(last, "an"), among(first, "that")
     yield among(last, "preposition"), among(first, "preposition", "no_object")
+    yield among(last, "to"), flags & NO_OBJECT > 0
+    yield among(last, "and"), among(first, "then")
     yield among(last, *_PERSON_PREFIXES), among(first, "tag_question")
     # A particle of tense may go only if the verb after it shows that tense.
     is_dropped = last == MISSING
@@ -103,14 +110,13 @@ def sequence_rules(options: Candidates, chosen: np.ndarray) -> np.ndarray:
     for bit, (demanding, breaking) in enumerate(_rules(ends)):
         demands |= demanding << np.int32(bit)
         offences |= breaking << np.int32(bit)
-    demands <<= np.int32(_RULE_BITS) * (ends.old_last.shapes.ids == ends.last)
-    offences |= offences * (ends.old_first.shapes.ids != ends.first) << _RULE_BITS
+    demands |= _AS_TYPED * ((ends.old_last.shapes.ids == ends.last) & ~ends.among(ends.last, "to"))
+    offences |= _AS_TYPED * (ends.old_first.shapes.ids == ends.first)
     is_negator = (lengths == 1) & ends.among(ends.first, "negator")
-    passed = np.where(lengths, is_negator * (_PRONOUN_RULES << _RULE_BITS | _PRONOUN_RULES), -1)
+    passed = np.where(lengths, is_negator * _PRONOUN_RULES, ~_AS_TYPED)
     return np.stack([demands, offences * (lengths > 0), passed], axis=1, dtype=np.int32)
 
 
 def with_ending(rules: np.ndarray) -> np.ndarray:
     """With the row for the end of a sentence, which breaks every demand but a pronoun's."""
-    offences = (1 << _RULE_BITS) - 1 & ~_PRONOUN_RULES
-    return freeze(np.vstack([rules, np.array([[0, offences, 0]], np.int32)]))
+    return freeze(np.vstack([rules, np.array([[0, ~_PRONOUN_RULES & ~_ANY_BUT_LAN, 0]], np.int32)]))

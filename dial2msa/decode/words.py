@@ -27,8 +27,11 @@ IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
 # The MSA tagger can read the word; as a common one; as an imperfect with no prefix before its own.
 TAGGED, TAGGED_COMMON, IMPERFECT = 16, 32, 128
 ENDING = 64  # A pronoun that is written on the word before it.
-_COMMON_COST = 6.0
+NO_OBJECT = 256  # No preposition can govern it: a verb, a negator, another preposition.
 
+_OBJECTS = t.NOMINAL | t.RELATIVE | t.QUESTION | t.INNA | t.SUBJUNCTIVE_PARTICLE
+_OBJECTS |= t.ADVERB | t.EXISTENTIAL | t.CONJUNCTION
+_COMMON_COST, _CLOSE_COST = 6.0, 4.0
 _LEAST_LEXICON_ZIPF, _ENDING_ZIPF = 1.5, 7.0
 _TAGGED_AT_ONCE = 50_000
 
@@ -38,7 +41,7 @@ class Words(NamedTuple):
 
     vocabulary: Vocabulary
     zipf: np.ndarray  # float32; 0 for a word that neither the word list nor the lexicon's MSA has
-    flags: np.ndarray  # uint8
+    flags: np.ndarray  # uint16
     classes: np.ndarray  # int16
     markers: np.ndarray  # uint8
 
@@ -63,20 +66,25 @@ def _folded(words: Iterable[str]) -> list[str]:
     return re.findall(r"\S+", fold(" ".join(words)))
 
 
+def _tag_flags(tags: Tags) -> np.ndarray:
+    forms, costs = tags.readings["form"], tags.folded_costs()
+    is_imperfect = ((forms & t.IMPERFECT > 0) & (forms & t.PROCLITICS == 0)).any(axis=1)
+    is_likely = costs < costs.min(axis=1, keepdims=True) + _CLOSE_COST
+    is_object = (
+        is_likely & (tags.readings["kind"] & _OBJECTS > 0) & (forms & t.GOVERNED == 0)
+    ).any(axis=1)
+    flags = TAGGED_COMMON * (costs.min(axis=1) < _COMMON_COST) + IMPERFECT * is_imperfect
+    return (TAGGED + flags + NO_OBJECT * ~is_object).astype(np.uint16)
+
+
 def tag_from(words: Words, first: int) -> Words:
     """The words with what the MSA tagger says of those from the `first` on."""
-    flags, markers = words.flags.copy(), words.markers.copy()
+    flags, markers = words.flags.astype(np.uint16), words.markers.copy()
     for start, stop in spans(words.unknown() - first, _TAGGED_AT_ONCE):
         at = np.arange(first + start, first + stop)
         tags = tag_words(words.vocabulary.letters.take(at))
         at, tags = at[tags.is_known()], Tags(tags.readings[tags.is_known()])
-        flags[at] |= np.where(
-            tags.folded_costs().min(axis=1) < _COMMON_COST, np.uint8(TAGGED | TAGGED_COMMON), TAGGED
-        )
-        forms = tags.readings["form"]
-        flags[at[((forms & t.IMPERFECT > 0) & (forms & t.PROCLITICS == 0)).any(axis=1)]] |= (
-            IMPERFECT
-        )
+        flags[at] |= _tag_flags(tags)
         markers[at] = tagged_markers(tags)
     particles = words.vocabulary.ids(with_conjunctions(" ".join(word_set("future"))))
     markers[particles[particles != MISSING]] = surely(FUTURE)

@@ -37,7 +37,7 @@ class LanguageModels(NamedTuple):
     # If given, the class of each word of the lattice's targets. The first model reads those.
     classes: np.ndarray = freeze(np.empty(0, np.int16))
     # If given, three masks for each target, and then for the end of a sentence: what it demands of
-    # the next target, which demands it breaks, and which it passes on.
+    # the next target, which demands it breaks, and which it passes on. The sign bit of both excuses.
     sequence_rules: np.ndarray = freeze(np.empty((0, 3), np.int32))
 
     def reading(self, classes: np.ndarray) -> "LanguageModels":
@@ -104,7 +104,7 @@ def _extend(
         word = lattice.targets.values[stop - 1]
     if len(models.sequence_rules):
         row = -1 if edge == NO_EDGE else lattice.options[edge]
-        price = BROKEN_RULE_PRICE * (demands & models.sequence_rules[row, 1] != 0)
+        price = BROKEN_RULE_PRICE * (demands & models.sequence_rules[row, 1] > 0)
         demands = demands & models.sequence_rules[row, 2] | models.sequence_rules[row, 0]
     states[hypothesis, last], states[hypothesis, last + 1] = word, demands
     work.hypotheses.keys[hypothesis] = (

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dial2msa.decode.changes import CHANGE_FEATURES
-from dial2msa.decode.labels import CAREFUL, MARKED, Labels
+from dial2msa.decode.labels import CAREFUL, MARKED, NOT_MSA, Labels
 from dial2msa.decode.switching import SWITCH_CHANCES, odds_in_context
 
 NEWS = "أعلنت الوزارة أن نسبة البطالة تراجعت خلال العام الماضي بفضل المشاريع التي أطلقتها"
@@ -31,12 +31,16 @@ def test_the_odds_in_context_are_those_of_all_paths(seed):
         "msa_chance": [0.5, 1, 0],
         "own_msa_odds": [2, -1, -1],
         "sure_dialect_in_msa": [0, 2, 0],
+        "no_msa_word_in_msa": [0, 3, 0],
         "marked_spelling": [1, 1, 0],
         "marked_by_careful_writer": [1, 0, 0],
     }.items(),
 )
 def test_change_feature(name, expected):
-    spelling, nothing = np.array([MARKED | CAREFUL, MARKED, CAREFUL]), np.zeros(3)
+    spelling, nothing = (
+        np.array([MARKED | CAREFUL, MARKED | NOT_MSA, CAREFUL | NOT_MSA]),
+        np.zeros(3),
+    )
     labels = Labels(
         nothing, nothing, np.array([2, -5, -9]), np.array([0, 20, -20]), spelling, nothing
     )
@@ -68,6 +72,17 @@ def test_one_dialect_word_in_msa_is_translated_alone(translator):
 )
 def test_what_was_right_stays(translator, line, kept):
     assert kept in translator.translate(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("هذا من أجمل الكتب الي قرأتها", "التي قرأتها"),
+        ("ذهبت الى المكتبة لأستعير كتابا", "إلى المكتبة"),
+    ],
+)
+def test_the_next_word_tells_a_relative_from_a_preposition(translator, line, expected):
+    assert expected in translator.translate(line)
 
 
 def test_msa_keeps_its_marks_beside_dialect(translator):
