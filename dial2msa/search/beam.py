@@ -37,7 +37,8 @@ class LanguageModels(NamedTuple):
     # If given, the class of each word of the lattice's targets. The first model reads those.
     classes: np.ndarray = freeze(np.empty(0, np.int16))
     # If given, three masks for each target, and then for the end of a sentence: what it demands of
-    # the next target, which demands it breaks, and which it passes on. The sign bit of both excuses.
+    # the next target, which demands it breaks, and which it passes on.
+    # No demand is broken if both of the first two have the sign bit.
     sequence_rules: np.ndarray = freeze(np.empty((0, 3), np.int32))
 
     def reading(self, classes: np.ndarray) -> "LanguageModels":

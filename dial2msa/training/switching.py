@@ -30,7 +30,9 @@ from dial2msa.training.careless import respell
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
 _LEFTOVER_RATIO = 4
-_MONOLINGUAL_WORDS, _MONOLINGUAL_SHARE = 300_000, 0.5
+_MONOLINGUAL_WORDS = 300_000
+_MSA_SHARES = 0.47, 0.06, 0.47
+_RARE_WORDS, _RARE_ZIPF = 20_000, 3.8
 
 
 def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
@@ -45,6 +47,15 @@ def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
     return (bitext.roles == SHIPPED) | ~has_leftover
 
 
+def _rare_words(words: Words) -> EncodedText:
+    """Listed words that no lexicon has, a line each. Real MSA is full of such names and terms."""
+    is_unlisted = words.flags & (IN_DIALECT | TAGGED) == 0
+    ids = np.flatnonzero(is_unlisted & (words.zipf > 0) & (words.zipf < _RARE_ZIPF))
+    keys = np.random.default_rng(0).exponential(size=len(ids)) / 10 ** words.zipf[ids]
+    ids = ids[np.argsort(keys, kind="stable")[:_RARE_WORDS]]
+    return EncodedText(Ragged(np.arange(len(ids)), np.arange(len(ids) + 1)), words.vocabulary.words(ids))
+
+
 def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
     """Of each word and of each spelling, from (spellings, 2) counts."""
     by_word = np.stack([np.bincount(ids, each, len(words.zipf)) for each in counts.T], axis=1)
@@ -55,13 +66,13 @@ def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarr
 
 
 def _examples(kinds: np.ndarray) -> np.ndarray:
-    """Tokens in random order, given the kind of each: dialect, reference or other MSA.
+    """Tokens in random order, given the kind of each: dialect, reference, rare word or other MSA.
 
     As many are of dialect as of MSA, so that the odds are likelihood ratios.
     """
     random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * len(kinds))
-    sizes = np.bincount(kinds, minlength=3)
-    shares = np.array([1, 1 - _MONOLINGUAL_SHARE, _MONOLINGUAL_SHARE]) * (sizes > 0)
+    sizes = np.bincount(kinds, minlength=4)
+    shares = np.array([1, *_MSA_SHARES]) * (sizes > 0)
     shares[1:] /= max(shares[1:].sum(), 1e-9)
     chances = shares[kinds] / sizes[kinds]
     return random.choice(len(kinds), count, p=chances / chances.sum())
@@ -90,13 +101,13 @@ def train_switching(
         (respell(msa), distinct_rows(msa, is_counted & is_msa)),
     ]
     line_folds = [bitext.folds[rows] for _, rows in parts]
-    for text in () if reverse else monolingual:
+    for text in [_rare_words(words), *(() if reverse else monolingual)]:
         step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
         parts.append((respell(text), rows := np.arange(0, text.sentences.row_count(), step)))
         line_folds.append(rows % folds)
     lines, spellings = in_one_text(parts)
     tokens, owners = lines.values, lines.owners()
-    kinds = np.digitize(owners, np.cumsum([len(rows) for _, rows in parts[:2]]))
+    kinds = np.digitize(owners, np.cumsum([len(rows) for _, rows in parts[:3]]))
     sides, token_folds = np.minimum(kinds, 1), np.concatenate(line_folds)[owners]
 
     spelled = to_letters(spellings)
