@@ -7,7 +7,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
-from dial2msa.decode.markers import missing
+from dial2msa.decode.markers import NEGATION, missing
 from dial2msa.decode.measures import Measures
 from dial2msa.decode.tables import MAIN, SHIPPED
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES, TAGGED, TAGGED_COMMON
@@ -35,6 +35,12 @@ def _cost_behind_best(m: Measures) -> np.ndarray:
 
 def _is_phrase_only(m: Measures) -> np.ndarray:
     return np.all(m.candidates.rows[[COPY, EXPRESSION, MORPHOLOGY]] == MISSING, axis=0)
+
+
+def _flipped_negation(m: Measures) -> np.ndarray:
+    """Only the training pairs say that the one side negates where the other does not."""
+    old, new = m.markers
+    return (missing(old, new, NEGATION) | missing(new, old, NEGATION)) & _is_phrase_only(m)
 
 
 def _dropped_word(m: Measures) -> np.ndarray:
@@ -148,6 +154,7 @@ _OF_BOTH: dict[str, Feature] = {
     "added_negation": lambda m: (1 - np.minimum(2 * m.negation, 1)) * _target_has(m, NEGATES),
     "lost_marker": lambda m: missing(*m.markers) & _is_phrase_only(m),
     "added_marker": lambda m: missing(*m.markers[::-1]) & _is_phrase_only(m),
+    "flipped_negation": _flipped_negation,
     "dropped_word": _dropped_word,
     "source_letters_kept": lambda m: m.letter_pairs[0] / m.letter_pairs[1],
     "target_letters_copied": lambda m: m.letter_pairs[0] / m.letter_pairs[2],
@@ -157,6 +164,7 @@ _OF_BOTH: dict[str, Feature] = {
 
 _TABLES = [*_OF_ORIGINS.items(), (None, _OF_SOURCE | _OF_TARGET | _OF_BOTH)]
 FEATURES = [name for _, table in _TABLES for name in table]
+VETO = FEATURES.index("flipped_negation")  # No weight can make up for it.
 
 
 def measure(candidates: Candidates) -> np.ndarray:

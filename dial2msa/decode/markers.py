@@ -1,6 +1,6 @@
-"""Grammatical markers that a translation must neither lose nor add: persons, and the future.
+"""Grammatical markers that a translation must neither lose nor add: persons, future, negation.
 
-A word's markers are two sets of four bits: those of all its likely readings, and those of any.
+A word's markers are two sets of five bits: those of all its likely readings, and those of any.
 """
 
 import numpy as np
@@ -10,8 +10,8 @@ from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import NO_READING, Tags
 
-FIRST_PERSON, SECOND_PERSON, THIRD_SUFFIX, FUTURE = 1, 2, 4, 8
-SURELY, _SHIFT = 0b1111, 4
+FIRST_PERSON, SECOND_PERSON, THIRD_SUFFIX, FUTURE, NEGATION = 1, 2, 4, 8, 16
+SURELY, _SHIFT = 0b11111, 5
 MAYBE = SURELY << _SHIFT
 
 _FIRST, _SECOND = t.P1S | t.P1P, t.P2MS | t.P2FS | t.P2P
@@ -20,6 +20,10 @@ _CLOSE_TAG, _CLOSE_PROPOSAL = 3.0, 1.0  # How much dearer than the best a likely
 
 def surely(markers: int) -> int:
     return markers | markers << _SHIFT
+
+
+def maybe(markers: int) -> int:
+    return markers << _SHIFT
 
 
 def _of_persons(persons: np.ndarray, wanted: int, marker: int) -> np.ndarray:
@@ -42,7 +46,7 @@ def tagged_markers(tags: Tags) -> np.ndarray:
     is_read = tags.readings["cost"] < NO_READING
     is_likely = costs < costs.min(axis=1, keepdims=True) + _CLOSE_TAG
     sure = np.bitwise_and.reduce(np.where(is_likely, markers, SURELY), axis=1) & SURELY
-    return (sure | np.bitwise_or.reduce(markers * is_read, axis=1) & MAYBE).astype(np.uint8)
+    return (sure | np.bitwise_or.reduce(markers * is_read, axis=1) & MAYBE).astype(np.uint16)
 
 
 def source_markers(
@@ -58,11 +62,11 @@ def source_markers(
     sure = reduce_rows(
         np.bitwise_and, proposals._replace(values=np.where(is_likely, each, SURELY)), SURELY
     )
-    maybe = reduce_rows(np.bitwise_or, proposals._replace(values=each)) | own
-    found = sure & np.where(is_msa, own, SURELY) & SURELY | maybe & MAYBE
-    return np.where(is_msa | (proposals.lengths() > 0), found, MAYBE).astype(np.uint8)
+    possible = reduce_rows(np.bitwise_or, proposals._replace(values=each)) | own
+    found = sure & np.where(is_msa, own, SURELY) & SURELY | possible & MAYBE
+    return np.where(is_msa | (proposals.lengths() > 0), found, MAYBE).astype(np.uint16)
 
 
-def missing(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """Whether one side surely has a marker that the other cannot have."""
-    return one & SURELY & ~(other >> _SHIFT) != 0
+def missing(one: np.ndarray, other: np.ndarray, markers: int = SURELY) -> np.ndarray:
+    """Whether one side surely has one of these markers, and the other cannot have it."""
+    return one & markers & ~(other >> _SHIFT) != 0

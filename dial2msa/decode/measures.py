@@ -90,7 +90,7 @@ class Measures:
     def markers(self) -> tuple[np.ndarray, np.ndarray]:
         """Of the source and of the target. A word that the tagger cannot read may have any."""
         new = np.where(
-            self.target_flags & TAGGED, self.tables.words.markers[self.target.ids], np.uint8(MAYBE)
+            self.target_flags & TAGGED, self.tables.words.markers[self.target.ids], np.uint16(MAYBE)
         )
         return self.over_source(np.bitwise_or, self.phrases.words.values.markers), self.over_target(
             np.bitwise_or, new

@@ -9,10 +9,13 @@ from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.decode.attributes import PAIRED_WITH_CONTEXT, Attributes, option_attributes, padded
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
+from dial2msa.decode.features import VETO
 from dial2msa.decode.sequences import sequence_rules
 from dial2msa.decode.sparse import option_slots
 from dial2msa.decode.weights import Weights, score_features
 from dial2msa.search.beam import LanguageModels, word_scores
+
+_VETO_PRICE = 50
 
 
 class TargetWords(NamedTuple):
@@ -84,7 +87,7 @@ def select_options(
     """`limits` are the most options for a phrase, and how far one may be behind the best."""
     attributes = option_attributes(candidates)
     slots = option_slots(weights.seeds, attributes)
-    scores = score_features(weights, features, slots)
+    scores = score_features(weights, features, slots) - _VETO_PRICE * features[VETO]
     scores += priors
     chosen, offsets = _best(candidates, scores, *limits)
     at, word_offsets = row_ranges(candidates.targets.offsets, chosen)

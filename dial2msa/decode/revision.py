@@ -8,7 +8,8 @@ import numpy as np
 from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.memo import span_keys
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.decode.constraints.wording import NAME, TERM
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.constraints.wording import NAME, QUANTITY, TERM
 from dial2msa.decode.labels import Labels
 from dial2msa.decode.source import MAX_SEGMENT_WORDS, PAUSE, Source
 from dial2msa.grammar import words as w
@@ -19,6 +20,7 @@ from dial2msa.morphology.features import MARKS
 from dial2msa.text.passage import Passage, slices
 
 MSA_ODDS = 5.5  # A copied word that is surer to be MSA stays as it is.
+_LINE_ODDS = 7.0
 _MARK_HINTS = {
     MARKS["participle"]: w.PARTICIPLE,
     MARKS["perfect"]: w.PAST,
@@ -82,6 +84,19 @@ def _clause_starts(source: Source, slots: Slots) -> np.ndarray:
     return opens | (np.diff(parts // MAX_SEGMENT_WORDS, prepend=0) != 0)
 
 
+def _is_msa(source: Source, labels: Labels) -> np.ndarray:
+    """The tokens that are surely MSA, and all of a line that has such and no doubtful one."""
+    is_sure = labels.msa_odds > MSA_ODDS
+    has_sure, is_settled = (
+        reduce_rows(operation, source.lines._replace(values=flags))
+        for operation, flags in (
+            (np.maximum, labels.msa_odds > _LINE_ODDS),
+            (np.minimum, labels.is_settled),
+        )
+    )
+    return is_sure | (has_sure & is_settled)[source.lines.owners()]
+
+
 def _hints(
     source: Source, labels: Labels, marks: np.ndarray, slots: Slots
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -90,7 +105,7 @@ def _hints(
         hints |= hint * (marks & mark > 0)
     types = source.lines.values[slots.origins]
     kinds = source.tokens.kinds[slots.origins] * slots.is_fixed
-    is_msa = slots.is_copy & (labels.msa_odds[slots.origins] > MSA_ODDS)
+    is_msa = (slots.is_copy | (kinds == QUANTITY)) & _is_msa(source, labels)[slots.origins]
     own = w.FROZEN * (is_msa | (kinds == TERM) | (kinds == NAME)) | w.NAMED * (kinds == NAME)
     own |= w.CHANGED * ~slots.is_copy | w.ALONE * (slots.is_alone & ~slots.is_fixed)
     return hints[types] | own, persons[types]

@@ -110,7 +110,7 @@ def beside_names(
     own: np.ndarray, is_foreign: np.ndarray, sizes: np.ndarray, breaks: np.ndarray
 ) -> np.ndarray:
     """The odds of each token, raised for a short one beside a foreign word: دا in دا فينشي."""
-    is_name, is_joined = is_foreign & (own > 0), breaks[1:] < PAUSE
+    is_name, is_joined = is_foreign & (own > _LEAST_ODDS_IN_NAME), breaks[1:] < PAUSE
     is_beside = np.append(is_name[1:] & is_joined, False) | np.append(
         False, is_name[:-1] & is_joined
     )

@@ -12,7 +12,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
-from dial2msa.decode.markers import FUTURE, surely, tagged_markers
+from dial2msa.decode.markers import FUTURE, NEGATION, maybe, surely, tagged_markers
 from dial2msa.decode.word_sets import word_set, word_set_keys
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import Tags, tag_words
@@ -43,7 +43,7 @@ class Words(NamedTuple):
     zipf: np.ndarray  # float32; 0 for a word that neither the word list nor the lexicon's MSA has
     flags: np.ndarray  # uint16
     classes: np.ndarray  # int16
-    markers: np.ndarray  # uint8
+    markers: np.ndarray  # uint16
 
     def unknown(self) -> int:
         return len(self.zipf) - 1
@@ -79,7 +79,7 @@ def _tag_flags(tags: Tags) -> np.ndarray:
 
 def tag_from(words: Words, first: int) -> Words:
     """The words with what the MSA tagger says of those from the `first` on."""
-    flags, markers = words.flags.astype(np.uint16), words.markers.copy()
+    flags, markers = words.flags.astype(np.uint16), words.markers.astype(np.uint16)
     for start, stop in spans(words.unknown() - first, _TAGGED_AT_ONCE):
         at = np.arange(first + start, first + stop)
         tags = tag_words(words.vocabulary.letters.take(at))
@@ -88,6 +88,8 @@ def tag_from(words: Words, first: int) -> Words:
         markers[at] = tagged_markers(tags)
     particles = words.vocabulary.ids(with_conjunctions(" ".join(word_set("future"))))
     markers[particles[particles != MISSING]] = surely(FUTURE)
+    markers[flags & MAY_NEGATE > 0] |= maybe(NEGATION)
+    markers[flags & NEGATES > 0] |= surely(NEGATION)
     return freeze(words._replace(flags=flags, markers=markers))
 
 

@@ -53,7 +53,9 @@ def _rare_words(words: Words) -> EncodedText:
     ids = np.flatnonzero(is_unlisted & (words.zipf > 0) & (words.zipf < _RARE_ZIPF))
     keys = np.random.default_rng(0).exponential(size=len(ids)) / 10 ** words.zipf[ids]
     ids = ids[np.argsort(keys, kind="stable")[:_RARE_WORDS]]
-    return EncodedText(Ragged(np.arange(len(ids)), np.arange(len(ids) + 1)), words.vocabulary.words(ids))
+    return EncodedText(
+        Ragged(np.arange(len(ids)), np.arange(len(ids) + 1)), words.vocabulary.words(ids)
+    )
 
 
 def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:

@@ -25,6 +25,7 @@ MORE = [
     ("بيروح", "يذهب إلى"),
     ("موترك", "سيارتي"),
     ("بكير", "لن"),
+    ("موتر", "لن"),
     ("عم بحكي", "بحكي"),
 ]
 COUNT, OTHER = 16, 4 / 2  # Four copies of a sentence weigh as much as two sentences.
@@ -99,6 +100,7 @@ EXPECTED = {
     "added_negation": {("بكير", "لن"): above(0.5), NEGATED: 0},
     "lost_marker": {("موترك", "سيارتي"): 1, ("موترك", "سيارتك"): 0},
     "added_marker": {("موترك", "سيارتي"): 1, ("موتر", "سيارة"): 0},
+    "flipped_negation": {("موتر", "لن"): 1, NEGATED: 0},
     "dropped_word": {("عم بحكي", "بحكي"): 1, FIXED: 0},
     "source_letters_kept": {COPIED: 1, ("بيكتب", "يكتب"): 4 / 6},
     "target_letters_copied": {COPIED: 1, ("بيكتب", "يكتب"): 4 / 5},

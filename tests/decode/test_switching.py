@@ -87,3 +87,16 @@ def test_the_next_word_tells_a_relative_from_a_preposition(translator, line, exp
 
 def test_msa_keeps_its_marks_beside_dialect(translator):
     assert translator.translate(f"مش عارف. {NEWS} أخيراً").endswith("أخيراً")
+
+
+def test_no_loose_pair_can_teach_a_negation(train_bare, tmp_path):
+    model = train_bare(
+        tmp_path,
+        more=[(f"سافر {word}", f"لم يسافر {word}") for word in ["أحمد", "خالد", "سعيد", "عمر"]],
+    )
+    assert "لم" not in model.translate("شو سافر هلق", "lev").split()
+
+
+def test_the_grammar_pass_leaves_the_numerals_of_msa(translator):
+    line = "وقد تأسست هذه المدينة في أواخر القرن الخامس عشر على يد تجار جاؤوا من الشمال"
+    assert translator.translate(line) == line
