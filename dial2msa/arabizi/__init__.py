@@ -1,0 +1,1 @@
+"""Reading Arabizi: dialect that is typed in Latin letters and digits."""

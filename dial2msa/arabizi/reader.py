@@ -1,0 +1,125 @@
+"""From lines of Arabizi to Arabic script: find the words, tell their language, spell, and choose."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+from math import log10
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arabizi.context import Choice, choose, likeliest_model, queries_of
+from dial2msa.arabizi.detect import Facts, Verdict, judge
+from dial2msa.arabizi.foreign import ARABIZI, language_scores, load_languages
+from dial2msa.arabizi.letters import load_letters
+from dial2msa.arabizi.pairs import Pair, word_pairs
+from dial2msa.arabizi.speller import Evidence, Query, Speller, Spellings
+from dial2msa.arabizi.tables import particles
+from dial2msa.arabizi.vocabulary import load_words
+from dial2msa.arabizi.words import MAX_LETTERS, Word, find_words
+
+# log10 of the odds at which a line is worth spelling out, and at which it surely is Arabizi.
+_WORTH_SPELLING, _SURE = 0.5, 3.0
+_SURE_IF_UNMIXED = 2.0
+_LEAST_SHARE = 0.34  # Of its words. With fewer, it is English or French that cites some Arabic.
+_SPELLED_WEIGHT, _SPELLED_OFFSET = 0.7, -1.0
+_PRESUMED = 1.0  # What the user's word for it adds to the odds.
+
+
+class Transliteration(NamedTuple):
+    text: str
+    choices: list[Choice]  # in the order of the line
+
+
+def _written(line: str, choices: list[Choice]) -> Transliteration:
+    pieces, end = [], 0
+    for choice in choices:
+        pieces += [line[end : choice.start], choice.arabic]
+        end = choice.stop
+    return Transliteration("".join([*pieces, line[end:]]), choices)
+
+
+def _only(words: Sequence[Word], is_kept: Sequence[bool]) -> list[Word]:
+    follows = zip(words, [False, *is_kept], strict=False)
+    return [w if is_next else w._replace(is_joined=False) for w, is_next in compress(follows, is_kept)]
+
+
+def _is_accepted(verdict: Verdict, is_presumed: bool) -> bool:
+    if verdict.share == 1:
+        return verdict.odds >= (-_PRESUMED if is_presumed else _SURE_IF_UNMIXED)
+    return verdict.odds >= _SURE and verdict.share >= _LEAST_SHARE
+
+
+class ArabiziReader:
+    """Threads may share it. The tables of Arabic are loaded once a line may be Arabizi."""
+
+    def __init__(self, evidence: Evidence, pairs: Sequence[Pair] = ()) -> None:
+        self._evidence, self._languages = evidence, load_languages()
+        self._pairs = [each for pair in pairs for each in word_pairs(pair)]
+        self._own_keys = {pair.latin for pair in self._pairs}
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(load_letters(self._pairs), load_words(), self._evidence)
+
+    def _first_facts(self, words: Mapping[str, Word]) -> dict[str, Facts]:
+        scores, is_listed = language_scores(self._languages, list(words))
+        is_own = np.array([word.key in self._own_keys for word in words.values()])
+        scores[is_own, ARABIZI] = np.maximum(scores[is_own, ARABIZI], -log10(1e5 + len(self._pairs)))
+        return dict(zip(words, map(Facts, scores, (is_listed | is_own).tolist()), strict=True))
+
+    def _with_spellings(self, key: str, facts: Facts, spellings: Spellings) -> Facts:
+        """A word that spells a common Arabic one is likelier Arabizi than its letters show."""
+        scores = facts.scores.copy()
+        if not all(spellings):
+            scores[ARABIZI] = -np.inf
+            return facts._replace(scores=scores)
+        best = max((own[0] for own in spellings), key=lambda each: each.score)
+        spelled = best.score + _SPELLED_OFFSET
+        if key not in particles():
+            blended = scores[ARABIZI] + _SPELLED_WEIGHT * (spelled - scores[ARABIZI])
+            scores[ARABIZI] = max(blended, scores[ARABIZI]) if facts.is_listed else blended
+        return Facts(scores, facts.is_listed, bool(self.speller.words.is_name[best.ids[0]]))
+
+    def find(self, lines: Sequence[str], is_presumed: bool = False) -> dict[int, list[Word]]:
+        """The Arabizi words of the rows that are Arabizi."""
+        found = {row: words for row, words in enumerate(map(find_words, lines)) if words}
+        if not found:
+            return {}
+        facts = self._first_facts({word.text: word for words in found.values() for word in words})
+
+        def verdict(words: list[Word]) -> Verdict:
+            return judge(words, [facts[word.text] for word in words])
+
+        def is_worth_spelling(words: list[Word]) -> bool:
+            is_lone = is_presumed and len(words) == 1
+            return is_lone or verdict(words).odds >= _WORTH_SPELLING - _PRESUMED * is_presumed / 2
+
+        if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
+            return {}
+        keys = {w.text: w.key for words in found.values() for w in words if len(w.key) <= MAX_LETTERS}
+        spelled = self.speller.spell(map(Query, keys.values()))
+        for text, key in keys.items():
+            facts[text] = self._with_spellings(key, facts[text], spelled[Query(key)])
+        verdicts = {row: verdict(words) for row, words in found.items()}
+        return {
+            row: _only(found[row], each.is_arabizi)
+            for row, each in verdicts.items()
+            if _is_accepted(each, is_presumed)
+        }
+
+    def read(
+        self, lines: Sequence[str], convention: int | None = None, is_presumed: bool = False
+    ) -> dict[int, Transliteration]:
+        """The rows that surely are Arabizi; if `is_presumed`, also those that may wholly be."""
+        if not (found := self.find(lines, is_presumed)):
+            return {}
+        spelled = self.speller.spell(query for words in found.values() for query in queries_of(words))
+        by_model: dict[int, list[int]] = {}
+        for row, words in found.items():
+            by_model.setdefault(likeliest_model(words, spelled, convention), []).append(row)
+        done = {}
+        for model, rows in by_model.items():
+            chosen = choose(self.speller.words, [found[row] for row in rows], spelled, model)
+            done |= {row: _written(lines[row], own) for row, own in zip(rows, chosen, strict=True)}
+        return done

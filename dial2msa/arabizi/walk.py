@@ -1,0 +1,165 @@
+"""Beam search for the Arabic spellings of a word, along its letters and down the trie at once.
+
+Stop 2i holds the hypotheses that have read i Latin letters, and stop 2i + 1 those that have then
+written Arabic letters which nobody types. The trie only guides: a hypothesis may leave it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dial2msa.arabizi.letters import Graphones, LetterModels
+from dial2msa.arabizi.vocabulary import Trie
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import keep_best
+from dial2msa.lm.automaton import END, Automaton, advance
+
+_BEAM, _MARGIN = 32, 4.5
+_GUIDE = 0.45  # The weight of the trie's shares beside the letter model.
+_OFF_TRIE, _OFF_TRIE_SCORE = -1, -9.0
+_SPACE = ord(" ")
+
+# `banked` is the trie's score for the words that a hypothesis has finished.
+_HYPOTHESIS = np.dtype(
+    [(name, np.float64) for name in ("score", "banked")]
+    + [(name, np.int32) for name in ("state", "node", "before", "graphone")]
+)
+
+
+class _Models(NamedTuple):
+    graphones: Graphones
+    joint: Automaton
+    trie: Trie
+
+
+class _Work(NamedTuple):
+    kept: np.ndarray  # hypotheses, stop after stop
+    stops: np.ndarray  # where those of each stop start
+    new: np.ndarray  # hypotheses at the current stop
+    ranks: np.ndarray  # their scores with the trie's guidance
+    best: np.ndarray  # (beam,)
+
+
+class Paths(NamedTuple):
+    graphones: Ragged
+    scores: np.ndarray  # log10 P(Latin, Arabic)
+    offsets: np.ndarray  # (words + 1,) the paths of each
+
+
+@tight_kernel
+def _share(scores: np.ndarray, node: int) -> float:
+    return _OFF_TRIE_SCORE if node == _OFF_TRIE else max(scores[node], _OFF_TRIE_SCORE)
+
+
+@tight_kernel
+def _child(trie: Trie, node: int, letter: int) -> int:
+    if node != _OFF_TRIE:
+        for child in range(trie.children[node], trie.children[node + 1]):
+            if trie.letters[child] == letter:
+                return int64(child)
+    return int64(_OFF_TRIE)
+
+
+@tight_kernel
+def _extend(models: _Models, work: _Work, before: int, graphone: int, at: int) -> float:
+    """Write a new hypothesis at `at`, and return its rank."""
+    old, new, arabic = work.kept[before], work.new[at], models.graphones.arabic
+    step, new.state = advance(models.joint, int64(old.state), graphone)
+    node, new.banked = int64(old.node), old.banked
+    for place in range(arabic.offsets[graphone], arabic.offsets[graphone + 1]):
+        if arabic.values[place] == _SPACE:
+            new.banked += _share(models.trie.own, node) if node else -np.inf
+            node = int64(0)
+        else:
+            node = _child(models.trie, node, arabic.values[place])
+    new.score, new.node, new.before, new.graphone = old.score + step, node, before, graphone
+    return new.score + _GUIDE * (new.banked + _share(models.trie.below, node))
+
+
+@tight_kernel
+def _ends_with(word: np.ndarray, stop: int, latin: Ragged, graphone: int) -> bool:
+    first, last = latin.offsets[graphone], latin.offsets[graphone + 1]
+    for back in range(1, last - first + 1):
+        if back > stop or word[stop - back] != latin.values[last - back]:
+            return False
+    return True
+
+
+@tight_kernel
+def _keep(work: _Work, stop: int, count: int) -> None:
+    count = keep_best(work.ranks, int64(0), count, _MARGIN, work.best)
+    for rank in range(count):
+        work.kept[work.stops[stop] + rank] = work.new[work.best[rank]]
+    work.stops[stop + 1] = work.stops[stop] + count
+
+
+@tight_kernel
+def _fill_stop(models: _Models, work: _Work, word: np.ndarray, stop: int) -> None:
+    latin, count, top = models.graphones.latin, int64(0), -np.inf
+    for graphone in range(len(latin.offsets) - 1):
+        size = latin.offsets[graphone + 1] - latin.offsets[graphone]
+        if (size == 0) != (stop % 2 == 1) or not _ends_with(word, stop // 2, latin, graphone):
+            continue
+        origin = stop - 2 * size if size else stop - 1
+        for before in range(work.stops[origin], work.stops[origin + 1 + (size > 0)]):
+            rank = _extend(models, work, int64(before), int64(graphone), count)
+            if rank > top - _MARGIN:
+                work.ranks[count], count, top = rank, count + 1, max(top, rank)
+    _keep(work, stop, count)
+
+
+@tight_kernel
+def _finish(models: _Models, work: _Work, stop: int) -> None:
+    first = work.stops[stop - 2]
+    for at in range(work.stops[stop] - first):
+        work.new[at] = work.kept[first + at]
+        new = work.new[at]
+        new.score += advance(models.joint, int64(new.state), int64(END))[0]
+        work.ranks[at] = new.score + _GUIDE * (new.banked + _share(models.trie.own, new.node))
+    _keep(work, stop, work.stops[stop] - first)
+
+
+@tight_kernel
+def _trace_back(kept: np.ndarray, last: int, graphones: Ragged, path: int) -> None:
+    end, at = graphones.offsets[path], last
+    while at:
+        end, at = end + 1, int64(kept[at].before)
+    graphones.offsets[path + 1], at = end, last
+    while at:
+        graphones.values[end - 1], end, at = kept[at].graphone, end - 1, int64(kept[at].before)
+
+
+@tight_kernel
+def _walk(models: _Models, words: Ragged, work: _Work, paths: Paths) -> None:
+    path = int64(0)
+    for row in range(len(words.offsets) - 1):
+        word = words.values[words.offsets[row] : words.offsets[row + 1]]
+        last = 2 * len(word) + 2
+        for stop in range(1, last):
+            _fill_stop(models, work, word, int64(stop))
+        _finish(models, work, last)
+        for at in range(work.stops[last], work.stops[last + 1]):
+            _trace_back(work.kept, int64(at), paths.graphones, path)
+            paths.scores[path], path = work.kept[at].score, path + 1
+        paths.offsets[row + 1] = path
+
+
+def walk(letters: LetterModels, model: int, trie: Trie, words: Ragged) -> Paths:
+    """The best paths through each word under one letter model. Several may write the same."""
+    stops, room = 2 * int(words.lengths().max(initial=0)) + 4, _BEAM * words.row_count()
+    most = 2 * _BEAM * letters.graphones.latin.row_count()
+    work = _Work(
+        np.zeros(stops * _BEAM, _HYPOTHESIS),
+        np.zeros(stops, np.int64),
+        np.empty(most, _HYPOTHESIS),
+        np.empty(most),
+        np.empty(_BEAM, np.int64),
+    )
+    work.kept["state"][0], work.stops[1] = letters.joint.starts[model], 1
+    steps = np.empty(2 * _BEAM * len(words.values) + room, np.int64)
+    graphones = Ragged(steps, np.zeros(room + 1, np.int64))
+    paths = Paths(graphones, np.empty(room), np.zeros(len(words.offsets), np.int64))
+    _walk(_Models(letters.graphones, letters.joint, trie), words, work, paths)
+    bounds = graphones.offsets[: paths.offsets[-1] + 1]
+    return Paths(Ragged(steps[: bounds[-1]], bounds), paths.scores[: len(bounds) - 1], paths.offsets)
