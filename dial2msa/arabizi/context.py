@@ -59,7 +59,9 @@ def queries_of(words: Sequence[Word]) -> Iterator[Query]:
             yield Query(words[at + 1].key, True)
 
 
-def _edges(words: Sequence[Word], spelled: Mapping[Query, Spellings], model: int) -> Iterator[_Edge]:
+def _edges(
+    words: Sequence[Word], spelled: Mapping[Query, Spellings], model: int
+) -> Iterator[_Edge]:
     for at, word in enumerate(words):
         if is_laughter(word.key):
             yield _Edge(at, at + 1, _LAUGHTER, 0)
@@ -80,7 +82,9 @@ def _edges(words: Sequence[Word], spelled: Mapping[Query, Spellings], model: int
                 yield _Edge(at, at + 1, arabic, score)
 
 
-def likeliest_model(words: Sequence[Word], spelled: Mapping[Query, Spellings], convention: int | None) -> int:
+def likeliest_model(
+    words: Sequence[Word], spelled: Mapping[Query, Spellings], convention: int | None
+) -> int:
     """A writer keeps to one convention throughout a line. A known one rules out the other."""
     rows = [
         [log10(sum(10**each.score for each in spellings)) for spellings in spelled[Query(word.key)]]
@@ -130,11 +134,15 @@ def choose(
     edges, offsets = [e for own in by_line for e in own], offsets_of(list(map(len, by_line)))
     firsts, stops, _, own, ids, _ = zip(*edges, strict=True)
     targets, numbers = Ragged.from_rows(ids), np.arange(len(edges), dtype=np.int32)
-    lattice = Lattice(np.array(firsts, np.int32), np.array(stops, np.int32), numbers, offsets, targets)
+    lattice = Lattice(
+        np.array(firsts, np.int32), np.array(stops, np.int32), numbers, offsets, targets
+    )
 
     regions = list(CONVENTIONS) if model == USER else [model]
     weights = np.full(len(regions), log(10) * _CONTEXT / len(regions), np.float32)
-    models = LanguageModels(arabic.sentences, freeze(arabic.sentences.starts[regions]), freeze(weights))
+    models = LanguageModels(
+        arabic.sentences, freeze(arabic.sentences.starts[regions]), freeze(weights)
+    )
     # A spelling's score has its word's share already.
     alone = np.bincount(targets.owners(), word_scores(models, targets.values) @ weights, len(edges))
     scores = (log(10) * np.array(own) - alone).astype(np.float32)

@@ -62,7 +62,9 @@ def _roles(words: Sequence[Word], facts: Sequence[Facts]) -> tuple[np.ndarray, n
         is_name = own.is_name and not _DIGIT_LETTER.search(word.key)
         opens_name = any(is_titled[at + 1 : at + 2]) and words[at + 1].is_joined
         may_be_name = is_titled[at] and (not word.is_first or opens_name)
-        is_named = is_titled[at] and len(words) > 1 and (is_name or (may_be_name and not own.is_listed))
+        is_named = (
+            is_titled[at] and len(words) > 1 and (is_name or (may_be_name and not own.is_listed))
+        )
         stays[at] = is_named or _is_code(word, own, is_shouted)
         # The al of Omar al-Masri.
         is_in_name = opens_name and word.key in particles()

@@ -17,7 +17,23 @@ from dial2msa.lm.automaton import Automaton, score_sentences
 
 # Arabizi mixes with the first two. The others only keep their own lines from being taken for it.
 _MIXED = ("en", "fr")
-_OTHERS = ("es", "pt", "it", "de", "nl", "sv", "pl", "cs", "ro", "hu", "fi", "tr", "id", "fil", "sh")
+_OTHERS = (
+    "es",
+    "pt",
+    "it",
+    "de",
+    "nl",
+    "sv",
+    "pl",
+    "cs",
+    "ro",
+    "hu",
+    "fi",
+    "tr",
+    "id",
+    "fil",
+    "sh",
+)
 ARABIZI, IN_ENGLISH, IN_FRENCH, FIRST_OTHER = range(4)
 
 _CENTIBELS = 100
@@ -95,6 +111,8 @@ def language_scores(languages: Languages, texts: Sequence[str]) -> tuple[np.ndar
     letters = to_letters(keys)
     unlisted = np.empty_like(listed)
     unlisted[:] = np.log10(_UNLISTED) + score_sentences(languages.letters, 1, letters)[:, None]
-    unlisted[:, ARABIZI] = np.log10(_UNLISTED_ARABIZI) + score_sentences(languages.letters, 0, letters)
+    unlisted[:, ARABIZI] = np.log10(_UNLISTED_ARABIZI) + score_sentences(
+        languages.letters, 0, letters
+    )
     scores = np.logaddexp(listed * np.log(10), unlisted * np.log(10)) / np.log(10)
     return scores, listed[:, ARABIZI] > _ABSENT / -_CENTIBELS

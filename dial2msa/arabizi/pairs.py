@@ -52,8 +52,6 @@ def word_pairs(pair: Pair) -> list[Pair]:
     words = [word for word in find_words(pair.latin) if word.key not in copied]
     if len(words) == 1 and len(arabic) <= _MOST_WORDS_FOR_ONE:
         found = [Pair(words[0].key, " ".join(arabic))]
-    elif len(words) == len(arabic):
-        found = [Pair(word.key, each) for word, each in zip(words, arabic, strict=True)]
     else:
         found = list(_hosts(words, arabic))
     return found if all(0 < len(side) <= MAX_LETTERS for each in found for side in each) else []

@@ -1,5 +1,6 @@
-"""From lines of Arabizi to Arabic script: find the words, tell their language, spell, and choose."""
+"""From Arabizi to Arabic script: find the words, tell their language, spell, and choose."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import compress
@@ -13,8 +14,8 @@ from dial2msa.arabizi.detect import Facts, Verdict, judge
 from dial2msa.arabizi.foreign import ARABIZI, language_scores, load_languages
 from dial2msa.arabizi.letters import load_letters
 from dial2msa.arabizi.pairs import Pair, word_pairs
-from dial2msa.arabizi.speller import Evidence, Query, Speller, Spellings
-from dial2msa.arabizi.tables import particles
+from dial2msa.arabizi.speller import Evidence, Query, Speller, Spellings, no_evidence
+from dial2msa.arabizi.tables import convention_of, particles
 from dial2msa.arabizi.vocabulary import load_words
 from dial2msa.arabizi.words import MAX_LETTERS, Word, find_words
 
@@ -41,7 +42,9 @@ def _written(line: str, choices: list[Choice]) -> Transliteration:
 
 def _only(words: Sequence[Word], is_kept: Sequence[bool]) -> list[Word]:
     follows = zip(words, [False, *is_kept], strict=False)
-    return [w if is_next else w._replace(is_joined=False) for w, is_next in compress(follows, is_kept)]
+    return [
+        w if is_next else w._replace(is_joined=False) for w, is_next in compress(follows, is_kept)
+    ]
 
 
 def _is_accepted(verdict: Verdict, is_presumed: bool) -> bool:
@@ -53,7 +56,13 @@ def _is_accepted(verdict: Verdict, is_presumed: bool) -> bool:
 class ArabiziReader:
     """Threads may share it. The tables of Arabic are loaded once a line may be Arabizi."""
 
-    def __init__(self, evidence: Evidence, pairs: Sequence[Pair] = ()) -> None:
+    def __init__(
+        self, evidence: Evidence = no_evidence, pairs: Sequence[Pair] = (), kept: Sequence[str] = ()
+    ) -> None:
+        """`pairs` are a user's spellings, and `kept` names and terms that stay in Latin letters."""
+        phrases = sorted(filter(None, map(str.strip, kept)), key=len, reverse=True)
+        either = "|".join(map(re.escape, phrases)) or "(?!)"
+        self._kept = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
         self._evidence, self._languages = evidence, load_languages()
         self._pairs = [each for pair in pairs for each in word_pairs(pair)]
         self._own_keys = {pair.latin for pair in self._pairs}
@@ -65,7 +74,9 @@ class ArabiziReader:
     def _first_facts(self, words: Mapping[str, Word]) -> dict[str, Facts]:
         scores, is_listed = language_scores(self._languages, list(words))
         is_own = np.array([word.key in self._own_keys for word in words.values()])
-        scores[is_own, ARABIZI] = np.maximum(scores[is_own, ARABIZI], -log10(1e5 + len(self._pairs)))
+        scores[is_own, ARABIZI] = np.maximum(
+            scores[is_own, ARABIZI], -log10(1e5 + len(self._pairs))
+        )
         return dict(zip(words, map(Facts, scores, (is_listed | is_own).tolist()), strict=True))
 
     def _with_spellings(self, key: str, facts: Facts, spellings: Spellings) -> Facts:
@@ -83,7 +94,8 @@ class ArabiziReader:
 
     def find(self, lines: Sequence[str], is_presumed: bool = False) -> dict[int, list[Word]]:
         """The Arabizi words of the rows that are Arabizi."""
-        found = {row: words for row, words in enumerate(map(find_words, lines)) if words}
+        free = (self._kept.sub(lambda kept: "\0" * len(kept[0]), line) for line in lines)
+        found = {row: words for row, words in enumerate(map(find_words, free)) if words}
         if not found:
             return {}
         facts = self._first_facts({word.text: word for words in found.values() for word in words})
@@ -97,7 +109,9 @@ class ArabiziReader:
 
         if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
             return {}
-        keys = {w.text: w.key for words in found.values() for w in words if len(w.key) <= MAX_LETTERS}
+        keys = {
+            w.text: w.key for words in found.values() for w in words if len(w.key) <= MAX_LETTERS
+        }
         spelled = self.speller.spell(map(Query, keys.values()))
         for text, key in keys.items():
             facts[text] = self._with_spellings(key, facts[text], spelled[Query(key)])
@@ -109,16 +123,19 @@ class ArabiziReader:
         }
 
     def read(
-        self, lines: Sequence[str], convention: int | None = None, is_presumed: bool = False
+        self, lines: Sequence[str], group: str | None = None, is_presumed: bool = False
     ) -> dict[int, Transliteration]:
         """The rows that surely are Arabizi; if `is_presumed`, also those that may wholly be."""
         if not (found := self.find(lines, is_presumed)):
             return {}
-        spelled = self.speller.spell(query for words in found.values() for query in queries_of(words))
+        spelled = self.speller.spell(
+            query for words in found.values() for query in queries_of(words)
+        )
+        convention = None if group is None else convention_of(group)
         by_model: dict[int, list[int]] = {}
         for row, words in found.items():
             by_model.setdefault(likeliest_model(words, spelled, convention), []).append(row)
-        done = {}
+        done: dict[int, Transliteration] = {}
         for model, rows in by_model.items():
             chosen = choose(self.speller.words, [found[row] for row in rows], spelled, model)
             done |= {row: _written(lines[row], own) for row, own in zip(rows, chosen, strict=True)}

@@ -37,6 +37,10 @@ _ENDS_IN_PRONOUN, _ENDS_IN_A = re.compile("[ou]h*$"), re.compile("(?:a|[^e]e)h?$
 Evidence = Callable[[Ragged], tuple[np.ndarray, np.ndarray]]
 
 
+def no_evidence(words: Ragged) -> tuple[np.ndarray, np.ndarray]:
+    return np.zeros(words.row_count()), np.zeros(words.row_count())
+
+
 class Query(NamedTuple):
     key: str
     has_article: bool = False  # typed apart, before it. Its spellings then start with ال.
@@ -104,7 +108,9 @@ class Speller:
         unlisted = _UNLISTED * np.mean(by_letters, axis=0)
         scores = _PRIOR * np.log10(listed + _IN_MODEL * in_model + unlisted)
         scores = np.where(words.lengths() > 0, scores + _READABLE * readable, -np.inf)
-        spaces = np.bincount(phrases.owners()[phrases.values == ord(" ")], None, phrases.row_count())
+        spaces = np.bincount(
+            phrases.owners()[phrases.values == ord(" ")], None, phrases.row_count()
+        )
         owners = np.repeat(np.arange(len(spaces)), spaces + 1)
         return np.bincount(owners, scores, len(spaces)) - (_SPLIT + _READABLE) * spaces
 
@@ -127,8 +133,8 @@ class Speller:
 
     def _add_listed(self, query: Query, scores: dict[str, float], model: int) -> dict[str, str]:
         """Raise the spellings that the pairs give. Returns how the pairs write them."""
-        listed, best, given = self.letters.listed, max(scores.values(), default=None), {}
-        for row in self._listed_rows(query.key) if best is not None else ():
+        listed, best, given = self.letters.listed, max(scores.values(), default=0.0), {}
+        for row in self._listed_rows(query.key) if scores else ():
             counts = listed.counts[row].tolist()
             arabic = "".join(map(chr, listed.arabic.row(row).tolist()))
             odds = _LISTED_ELSEWHERE * sum(counts) + _LISTED_HERE * counts[model]

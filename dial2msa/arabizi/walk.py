@@ -162,4 +162,6 @@ def walk(letters: LetterModels, model: int, trie: Trie, words: Ragged) -> Paths:
     paths = Paths(graphones, np.empty(room), np.zeros(len(words.offsets), np.int64))
     _walk(_Models(letters.graphones, letters.joint, trie), words, work, paths)
     bounds = graphones.offsets[: paths.offsets[-1] + 1]
-    return Paths(Ragged(steps[: bounds[-1]], bounds), paths.scores[: len(bounds) - 1], paths.offsets)
+    return Paths(
+        Ragged(steps[: bounds[-1]], bounds), paths.scores[: len(bounds) - 1], paths.offsets
+    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dial2msa.arabizi.tables import particles
 from dial2msa.text.addresses import ADDRESS
-from dial2msa.text.chat import heading_spans
+from dial2msa.text.chat import heading_length
 from dial2msa.text.quoted import quoted_spans
 
 MAX_LETTERS = 30
@@ -77,7 +77,7 @@ def _blanked(line: str) -> str:
     # $HOME is a variable, but $ams may be شمس.
     quoted = (span for span in quoted_spans(line) if not _is_sheen(line[slice(*span)]))
     characters = list(line)
-    for start, stop in (*spans, *quoted, *heading_spans(line)):
+    for start, stop in (*spans, *quoted, (0, heading_length(line))):
         characters[start:stop] = "\0" * len(characters[start:stop])
     return "".join(characters)
 

@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Input, Jobs, Json, Model, Text, input_batches, print_json
+from dial2msa.cli.options import (
+    Input,
+    Jobs,
+    Json,
+    KeepLatin,
+    Model,
+    Text,
+    input_batches,
+    print_json,
+)
 from dial2msa.io.errors import InputError
 from dial2msa.io.reading import current_reading
 
@@ -23,6 +32,7 @@ def identify(
     probability: Annotated[
         bool, typer.Option("--probability", help="Add its probability after a tab.")
     ] = False,
+    keep_latin: KeepLatin = False,
     as_json: Json = False,
     jobs: Jobs = None,
 ) -> None:
@@ -38,11 +48,11 @@ def identify(
 
         if (column := current_reading().column) is None or as_json or text not in (None, "-"):
             raise InputError("-o writes a table; give -i TABLE and --column, and no --json")
-        added = dialect_columns(Translator.load(model), probability, jobs)
+        added = dialect_columns(Translator.load(model), probability, jobs, keep_latin)
         add_columns(path or "-", output, column, added)
         return
     batches, translator = input_batches(text, path, pauses=True), Translator.load(model)
-    for results in translator.identify_batches(batches, jobs):
+    for results in translator.identify_batches(batches, jobs, keep_latin):
         for found in results:
             if as_json:
                 print_json(found._asdict())

@@ -1,11 +1,12 @@
 """`dial2msa lexicon`: building, searching, merging and pivoting dialect-MSA dictionaries."""
 
 import logging
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dial2msa.cli.options import Corpora, Jobs, Json, print_json, print_table
+from dial2msa.cli.options import Corpora, Jobs, Json, KeepLatin, print_json, print_table
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, refuse_shared_output
 from dial2msa.io.formats import HTML_SUFFIXES
@@ -99,13 +100,14 @@ def build(
 
 @app.command()
 def lookup(
-    word: Annotated[str, typer.Argument(help="Dialect or MSA; or English, or Buckwalter.")],
+    word: Annotated[str, typer.Argument(help="Dialect or MSA; or English, Arabizi or Buckwalter.")],
     lexicons: Lexicons = None,
     side: Annotated[
         Literal["dialect", "msa"] | None, typer.Option(help="Search this side only.")
     ] = None,
     dialect: Annotated[str | None, typer.Option(help="Show this dialect only.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="The most senses to show.")] = 20,
+    keep_latin: KeepLatin = False,
     json: Json = False,
 ) -> None:
     """Look a word up in either direction. Exits with 1 if nothing is even near.
@@ -114,8 +116,17 @@ def lookup(
     """
     from dial2msa.lexicon.lookup import Lexicon
     from dial2msa.lexicon.report import match_table
+    from dial2msa.text.latin import latin_lines
 
-    matches = Lexicon.load(*lexicons or (), lazy=True).lookup(word, side, dialect, limit)
+    lexicon = Lexicon.load(*lexicons or (), lazy=True)
+    look_up = partial(lexicon.lookup, side=side, variety=dialect, limit=limit)
+    if keep_latin or not latin_lines([word]):
+        matches = look_up(word)
+    else:
+        from dial2msa.arabizi.lookup import with_arabizi
+        from dial2msa.arabizi.reader import ArabiziReader
+
+        matches = with_arabizi(ArabiziReader(), look_up, word, limit)
     if json:
         print_json([match.to_json() for match in matches])
     if not matches:

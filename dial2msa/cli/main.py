@@ -28,6 +28,7 @@ from dial2msa.cli import (
     setup,
     train,
     translate,
+    transliterate,
     treebank,
 )
 from dial2msa.cli.reading import add_reading_options
@@ -42,6 +43,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(translate.translate)
 app.command()(setup.setup)
+app.command()(transliterate.transliterate)
 app.command()(train.train)
 app.command()(identify.identify)
 app.command()(evaluate.evaluate)

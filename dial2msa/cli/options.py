@@ -36,6 +36,7 @@ Mirror = Annotated[
     str | None,
     typer.Option(envvar="DIAL2MSA_MIRROR", help="A server with the paths of github.com."),
 ]
+KeepLatin = Annotated[bool, typer.Option("--keep-latin", help="Take no Latin letters for Arabizi.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -36,7 +36,8 @@ def detailed_lines(
     pipeline: Pipeline, batches: Iterable[list[str]], nbest: int, form: str, explain: bool
 ) -> Iterator[list[str]]:
     number, translator = 0, pipeline.translator
-    for translations in translator.explain_batches(batches, pipeline.dialect, nbest, pipeline.jobs):
+    options = pipeline.dialect, nbest, pipeline.jobs, pipeline.keep_latin
+    for translations in translator.explain_batches(batches, *options):
         lines = []
         for translation in translations:
             number += 1

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from dial2msa.cli.options import Corpora, Jobs
+from dial2msa.cli.options import Jobs
+from dial2msa.io.errors import InputError
 
 
 def _files(name: str, metavar: str, purpose: str) -> Any:
@@ -14,8 +15,11 @@ def _files(name: str, metavar: str, purpose: str) -> Any:
 
 
 def train(
-    corpora: Corpora,
     output: Annotated[str, typer.Option("--output", "-o", help="The model folder to write.")],
+    corpora: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="CORPUS...", help="Files or folders of dialect-MSA pairs."),
+    ] = None,
     base: Annotated[
         str | None,
         typer.Option(
@@ -34,6 +38,9 @@ def train(
     lexicon: Annotated[
         list[str] | None, _files("--lexicon", "FILE", "Entries that win over the model's.")
     ] = None,
+    spellings: Annotated[
+        list[str] | None, _files("--spellings", "FILE", "Arabizi beside its Arabic script.")
+    ] = None,
     config: Annotated[
         str | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
     ] = None,
@@ -51,11 +58,14 @@ def train(
     """
     from dial2msa.translate.train import train
 
+    if not corpora and not spellings:
+        raise InputError("there is nothing to train on; give a CORPUS, or --spellings FILE")
     changes: dict[str, Any] = {"reverse": True} if reverse else {}
     changes |= {"smoothing": smoothing.lower()} if smoothing else {}
     changes |= {"dev": dev or (), "mono": mono or (), "lm": lm or (), "lexicon": lexicon or ()}
+    changes |= {"spellings": spellings or ()}
     start = time.perf_counter()
-    model = train(corpora, output, base=base, config=config, jobs=jobs, **changes)
+    model = train(corpora or (), output, base=base, config=config, jobs=jobs, **changes)
     pairs = model.description["pairs"]
     seconds = time.perf_counter() - start
     logging.getLogger(__name__).info(

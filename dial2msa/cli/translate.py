@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Input, Jobs, Model, Output, Text, input_batches
+from dial2msa.cli.options import Input, Jobs, KeepLatin, Model, Output, Text, input_batches
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, write_text
 from dial2msa.io.formats import check_format
@@ -52,6 +52,7 @@ def translate(
             metavar="CORPUS", help="Pairs or TMX: a stored sentence gets its translation."
         ),
     ] = None,
+    keep_latin: KeepLatin = False,
     nbest: Annotated[
         int, typer.Option(min=1, help="Give this many translations of each line.")
     ] = 1,
@@ -102,7 +103,7 @@ def translate(
     refuse_overwrite(output, [path, *(lexicon or ()), *(keep or ()), *(memory or ())])
     batches = input_batches(text, path, pauses=True)
     pipeline = Pipeline(
-        model, dialect, lexicon or (), to, lookup_only, jobs, keep or (), memory or ()
+        model, dialect, lexicon or (), to, lookup_only, jobs, keep or (), memory or (), keep_latin
     )
     if scheduler is not None:
         from dial2msa.model.cluster import translate_files
@@ -130,7 +131,7 @@ def translate(
         from dial2msa.corpus.newcolumn.add import add_columns
         from dial2msa.translate.review import review_columns
 
-        added = review_columns(pipeline.translator, pipeline.dialect, jobs)
+        added = review_columns(pipeline.translator, pipeline.dialect, jobs, keep_latin)
         add_columns(path or "-", output, column, added)
     elif column is not None:
         from dial2msa.corpus.newcolumn.add import add_column

@@ -12,6 +12,10 @@ _ARABIC = re.compile("[\u0621-\u064a]")
 _ARABIC_BLOCK = 0x06
 
 
+def has_latin(text: str) -> bool:
+    return bool(_LATIN.search(text))
+
+
 def _is_latin(line: str) -> bool:
     said = ADDRESS.sub("", line)
     return _LATIN.subn("", said)[1] > _ARABIC.subn("", said)[1]

@@ -55,6 +55,11 @@ def read_monolingual(path: AnyPath, jobs: int | None = None) -> EncodedText:
     return EncodedText(lines, mask_lines(chunks))
 
 
+def checksums_of(files: Sequence[AnyPath]) -> dict[str, str]:
+    paths = filter(Path.is_file, map(Path, files))
+    return {"/".join(path.parts[-2:]): checksum(path) for path in paths}
+
+
 def read_inputs(
     corpora: Sequence[AnyPath | Corpus] = (),
     dev: Sequence[AnyPath] = (),
@@ -70,10 +75,7 @@ def read_inputs(
     entries = [entry for path in lexicons for entry in read_lexicon(path)]
     texts, models = [read_monolingual(path, jobs) for path in mono], list(map(read_arpa, lms))
     files = [*(file for each in (*own, *held_out) for file in each.files), *mono, *lexicons, *lms]
-    checksums = {
-        "/".join(path.parts[-2:]): checksum(path) for path in map(Path, files) if path.is_file()
-    }
-    return Inputs(own, held_out, texts, entries, models, checksums)
+    return Inputs(own, held_out, texts, entries, models, checksums_of(files))
 
 
 def shipped_monolingual(settings: Settings) -> list[EncodedText]:

@@ -58,4 +58,4 @@ def learn_corrections(base: Translator, corpora: Sequence[Corpus], jobs: int | N
         short = [row for row in rows if max(side.count(" ") for side in row) < limit]
         translations = base.explain([source for source, _ in short], jobs=jobs)
         edits = merge_edits(edits, learn_edits(translations, [target for _, target in short]))
-    return Corrections(tuple(pairs), tuple(edits))
+    return base.corrections._replace(pairs=tuple(pairs), edits=tuple(edits))

@@ -29,6 +29,7 @@ class Pipeline:
     jobs: int | None = None
     keep: Sequence[AnyPath] = ()
     memory: Sequence[AnyPath] = ()
+    keep_latin: bool = False
 
     def __post_init__(self) -> None:
         self.dialect = AUTO if self.dialect.lower() == AUTO else parse_code(self.dialect)
@@ -50,7 +51,8 @@ class Pipeline:
         return Lexicon((entry for entry in entries if entry.msa), lazy=True)
 
     def _by_model(self, dialect: str) -> Step:
-        return partial(self.translator.translate_batches, dialect=dialect, jobs=self.jobs)
+        translate = self.translator.translate_batches
+        return partial(translate, dialect=dialect, jobs=self.jobs, keep_latin=self.keep_latin)
 
     def _steps(self) -> Iterator[Step]:
         if self.lookup_only:

@@ -26,13 +26,15 @@ def _review_cells(lines: list["Translation"]) -> Cells:
     return [msa, longest.dialect, round(confidence, 3), "\N{ARABIC COMMA} ".join(doubtful)]
 
 
-def review_columns(translator: "Translator", dialect: str, jobs: int | None = None) -> NewColumns:
-    explain = partial(translator.explain_batches, dialect=dialect, jobs=jobs)
+def review_columns(
+    translator: "Translator", dialect: str, jobs: int | None = None, keep_latin: bool = False
+) -> NewColumns:
+    explain = partial(translator.explain_batches, dialect=dialect, jobs=jobs, keep_latin=keep_latin)
     return NewColumns(_REVIEW, explain, _review_cells)
 
 
 def dialect_columns(
-    translator: "Translator", probability: bool, jobs: int | None = None
+    translator: "Translator", probability: bool, jobs: int | None = None, keep_latin: bool = False
 ) -> NewColumns:
     """Each cell is identified as one text. An empty one gets no label."""
     kinds = {"dialect": str, "probability": float} if probability else {"dialect": str}
@@ -41,5 +43,5 @@ def dialect_columns(
         both: Cells = [found[0].dialect, round(found[0].probability, 3)] if found else [None] * 2
         return both[: len(kinds)]
 
-    identify = partial(translator.identify_batches, jobs=jobs)
+    identify = partial(translator.identify_batches, jobs=jobs, keep_latin=keep_latin)
     return NewColumns(kinds, identify, cells, lambda text: [" ".join(text.split())] * bool(text))

@@ -6,14 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from dial2msa.arabizi.pairs import read_pairs
 from dial2msa.corpus.read import read_corpus
 from dial2msa.decode.settings import Settings, read_settings
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import check_destination
+from dial2msa.model.corrections import Corrections
 from dial2msa.model.folder import FORMAT
 from dial2msa.model.save import save_model
-from dial2msa.training.inputs import read_inputs
+from dial2msa.training.inputs import checksums_of, read_inputs
 from dial2msa.training.pipeline import train_model
 from dial2msa.translate.adapt import join_inputs, learn_corrections, open_base
 from dial2msa.translate.translator import Translator
@@ -26,7 +28,7 @@ def _paths(given: Paths) -> list[AnyPath]:
 
 
 def train(
-    corpora: Paths,
+    corpora: Paths = (),
     output: AnyPath | None = None,
     *,
     base: AnyPath | None = None,
@@ -34,13 +36,15 @@ def train(
     mono: Paths = (),
     lm: Paths = (),
     lexicon: Paths = (),
+    spellings: Paths = (),
     config: AnyPath | None = None,
     jobs: int | None = None,
     **changes: Any,
 ) -> Translator:
     """Train on corpora of pairs, and save the model in `output` if that is given.
 
-    `mono` names MSA texts, `lm` ARPA files, and `changes` are fields of `Settings`.
+    `mono` names MSA texts, `lm` ARPA files, and `spellings` tables of Arabizi with its Arabic
+    script. `changes` are fields of `Settings`.
     All are added to those of the model `base`, which also learns the pairs as corrections.
     """
     old, old_inputs = (None, None) if base is None else open_base(base)
@@ -52,11 +56,16 @@ def train(
         check_destination(output, FORMAT)
     pairs, corrections = list(map(read_corpus, _paths(corpora))), None
     inputs = read_inputs(pairs, _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs)
+    spelled = [tuple(pair) for path in _paths(spellings) for pair in read_pairs(path)]
+    inputs.checksums.update(checksums_of(_paths(spellings)))
     tuned = None
     if old and old_inputs:
         has_more = any((inputs.dev, inputs.monolingual, inputs.entries, inputs.lms))
         tuned = None if has_more or settings != old.settings else old.model
         inputs, corrections = join_inputs(old_inputs, inputs), learn_corrections(old, pairs, jobs)
+    if spelled:
+        corrections = corrections or Corrections()
+        corrections = corrections._replace(spellings=(*corrections.spellings, *spelled))
     trained = train_model(inputs, settings, jobs, tuned)
     if output is None:
         return Translator(trained.model, trained.description, corrections=corrections)

@@ -1,17 +1,18 @@
 """The Translator: a model, ready to translate and to identify dialects."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, starmap
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 
+from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.decoder import Decoder
 from dial2msa.decode.decoding import Decoding
-from dial2msa.decode.glossary import Term, glossary_terms, read_names, reverse_entries
+from dial2msa.decode.glossary import Term, glossary_terms, read_names, reverse_entries, stored_terms
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.dialects.identify import CLASSES
@@ -20,12 +21,16 @@ from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import freeze
 from dial2msa.model.corrections import Corrections, stored_corrections
 from dial2msa.model.folder import load_model
+from dial2msa.text.latin import has_latin, latin_lines
 from dial2msa.text.varieties import AUTO, GROUPS, OTHER, group_of
 from dial2msa.translate.chunks import batched, listed, map_chunks
 from dial2msa.translate.explain import Translation, explain
 from dial2msa.translate.memory.edits import Edit, Reviser
 from dial2msa.translate.memory.merge import Work, join_explained, join_texts, with_memory
 from dial2msa.translate.memory.store import Memory, read_memory
+
+if TYPE_CHECKING:
+    from dial2msa.arabizi.reader import ArabiziReader, Transliteration
 
 Result = TypeVar("Result")
 Batches = Iterable[list[str]]
@@ -125,50 +130,133 @@ class Translator:
 
         return work if self._reviser.edits else quick
 
-    def translate_batches(
+    @cached_property
+    def arabizi(self) -> "ArabiziReader":
+        """Made at the first line in Latin letters, so that Arabic script pays nothing for it."""
+        from dial2msa.translate.arabizi import make_reader
+
+        terms = (term.dialect for term in (*self._terms, *stored_terms(self.model.glossary)))
+        analyzer = WordAnalyzer(self.model.tables)
+        return make_reader(analyzer, self.corrections.spellings, list(filter(has_latin, terms)))
+
+    def _in_arabic(
+        self, lines: list[str], dialect: str | None, is_presumed: bool = False
+    ) -> tuple[list[str], dict[int, "Transliteration"]]:
+        """The lines with their Arabizi in Arabic script, and how each such row was read."""
+        if not (rows := latin_lines(lines)) or (self.settings.reverse and not is_presumed):
+            return lines, {}
+        group = None if dialect is None or dialect.strip().lower() == AUTO else group_of(dialect)
+        found = self.arabizi.read([lines[row] for row in rows], group, is_presumed)
+        read = {rows[at]: each for at, each in found.items()}
+        return [read[row].text if row in read else line for row, line in enumerate(lines)], read
+
+    def _from_arabizi(self, work: Work[Result], dialect: str | None) -> Work[Result]:
+        return lambda lines: work(self._in_arabic(lines, dialect)[0])
+
+    def _explain_arabizi(self, work: Work[Translation], dialect: str | None) -> Work[Translation]:
+        def run(lines: list[str]) -> list[Translation]:
+            arabic, read = self._in_arabic(lines, dialect)
+            if not read:
+                return work(lines)
+            from dial2msa.translate.arabizi import explain_as_typed
+
+            return explain_as_typed(lines, read, work(arabic), self._translate(dialect))
+
+        return run
+
+    def transliterate_batches(
         self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
     ) -> Iterator[list[str]]:
+        self._group(dialect)  # An unknown one is refused, whatever the lines hold.
+        return map_chunks(lambda lines: self._in_arabic(lines, dialect, True)[0], batches, jobs)
+
+    def translate_batches(
+        self,
+        batches: Batches,
+        dialect: str | None = AUTO,
+        jobs: int | None = None,
+        keep_latin: bool = False,
+    ) -> Iterator[list[str]]:
         """Results in order, in batches of their own. An empty batch stops the reading ahead."""
-        work = with_memory(self._memory, self._translate(dialect), join_texts)
-        return map_chunks(work, batches, jobs)
+        work = self._translate(dialect)
+        work = work if keep_latin else self._from_arabizi(work, dialect)
+        return map_chunks(with_memory(self._memory, work, join_texts), batches, jobs)
 
     def explain_batches(
-        self, batches: Batches, dialect: str | None = AUTO, nbest: int = 1, jobs: int | None = None
+        self,
+        batches: Batches,
+        dialect: str | None = AUTO,
+        nbest: int = 1,
+        jobs: int | None = None,
+        keep_latin: bool = False,
     ) -> Iterator[list[Translation]]:
-        work = with_memory(self._memory, self._explain(dialect, nbest), join_explained)
-        return map_chunks(work, batches, jobs, nbest)
+        work = self._explain(dialect, nbest)
+        work = work if keep_latin else self._explain_arabizi(work, dialect)
+        return map_chunks(with_memory(self._memory, work, join_explained), batches, jobs, nbest)
 
     def identify_batches(
-        self, batches: Batches, jobs: int | None = None
+        self, batches: Batches, jobs: int | None = None, keep_latin: bool = False
     ) -> Iterator[list[Identification]]:
         def work(lines: list[str]) -> list[Identification]:
             source, _, chances = self._decoder.read(lines, None)
             is_other = source.is_other[:, None]
             return list(map(_identification, np.hstack([chances * ~is_other, is_other]).tolist()))
 
-        return map_chunks(work, batches, jobs)
+        return map_chunks(work if keep_latin else self._from_arabizi(work, AUTO), batches, jobs)
 
     def stream(
-        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+        self,
+        texts: Iterable[str],
+        dialect: str | None = AUTO,
+        jobs: int | None = None,
+        keep_latin: bool = False,
     ) -> Iterator[str]:
         """`translate`, holding only a few chunks for each thread."""
-        return chain.from_iterable(self.translate_batches(batched(texts, jobs), dialect, jobs))
+        batches = batched(texts, jobs)
+        return chain.from_iterable(self.translate_batches(batches, dialect, jobs, keep_latin))
 
     @overload
-    def translate(self, texts: str, dialect: str | None = AUTO, jobs: int | None = None) -> str: ...  # type: ignore[overload-overlap]
+    def translate(  # type: ignore[overload-overlap]
+        self,
+        texts: str,
+        dialect: str | None = AUTO,
+        jobs: int | None = None,
+        keep_latin: bool = False,
+    ) -> str: ...
     @overload
     def translate(
-        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+        self,
+        texts: Iterable[str],
+        dialect: str | None = AUTO,
+        jobs: int | None = None,
+        keep_latin: bool = False,
     ) -> list[str]: ...
     def translate(
+        self,
+        texts: str | Iterable[str],
+        dialect: str | None = AUTO,
+        jobs: int | None = None,
+        keep_latin: bool = False,
+    ) -> str | list[str]:
+        """The MSA of a text, or of each of several. Each line of a text is translated apart.
+
+        A line that surely is Arabizi is translated too, unless `keep_latin` is set.
+        """
+        return _by_line(texts, lambda rows: self.translate_batches(rows, dialect, jobs, keep_latin))
+
+    @overload
+    def transliterate(  # type: ignore[overload-overlap]
+        self, texts: str, dialect: str | None = AUTO, jobs: int | None = None
+    ) -> str: ...
+    @overload
+    def transliterate(
+        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+    ) -> list[str]: ...
+    def transliterate(
         self, texts: str | Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
     ) -> str | list[str]:
-        """The MSA of a text, or of each of several. Each line of a text is translated apart."""
-        if isinstance(texts, str):
-            return self.translate([texts], dialect, jobs)[0]
-        parts = [text.split("\n") if isinstance(text, str) else [text] for text in listed(texts)]
-        done = chain(*self.translate_batches([list(chain(*parts))], dialect, jobs))
-        return ["\n".join([next(done) for _ in lines]) for lines in parts]
+        """The Arabizi of a text, or of each of several, as dialect in Arabic script."""
+        return _by_line(texts, lambda rows: self.transliterate_batches(rows, dialect, jobs))
 
     def explain(
         self,
@@ -176,13 +264,23 @@ class Translator:
         dialect: str | None = AUTO,
         nbest: int = 1,
         jobs: int | None = None,
+        keep_latin: bool = False,
     ) -> list[Translation]:
         """Each line's translation with the reason for each span, and its `nbest` best versions."""
-        return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs)))
+        return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs, keep_latin)))
 
-    def identify(self, lines: Iterable[str], jobs: int | None = None) -> list[Identification]:
+    def identify(
+        self, lines: Iterable[str], jobs: int | None = None, keep_latin: bool = False
+    ) -> list[Identification]:
         """The likeliest variety of each line. It is "other" for one that is not Arabic."""
-        return list(chain(*self.identify_batches([listed(lines)], jobs)))
+        return list(chain(*self.identify_batches([listed(lines)], jobs, keep_latin)))
+
+
+def _by_line(texts: str | Iterable[str], run: Callable[[Batches], Batches]) -> str | list[str]:
+    parts = [text.split("\n") if isinstance(text, str) else [text] for text in listed(texts)]
+    done = chain(*run([list(chain(*parts))]))
+    results = ["\n".join([next(done) for _ in lines]) for lines in parts]
+    return results[0] if isinstance(texts, str) else results
 
 
 def _paths(paths: AnyPath | Iterable[AnyPath]) -> Iterable[AnyPath]:

@@ -7,8 +7,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from dial2msa.arabizi.lookup import with_arabizi
 from dial2msa.io.version import __version__
 from dial2msa.lexicon.lookup import Lexicon
+from dial2msa.text.latin import latin_lines
 from dial2msa.text.varieties import AUTO
 from dial2msa.translate.explain import Translation
 from dial2msa.translate.translator import Translator
@@ -40,7 +42,7 @@ def _explained(translator: Translator, request: schemas.TranslateRequest) -> Res
     """Megabytes of JSON are written here, since the event loop would hold up every client."""
     parts = [text.split("\n") for text in request.batch()]
     lines = [line for part in parts for line in part]
-    done = iter(translator.explain(lines, request.dialect, request.nbest, jobs=1))
+    done = iter(translator.explain(lines, request.dialect, request.nbest, 1, request.keep_latin))
     texts = [list(islice(done, len(part))) for part in parts]
     answer = request.answer(
         msa=["\n".join(line.msa for line in text) for text in texts],
@@ -57,9 +59,9 @@ def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
     lanes = Lanes()
 
     @cache
-    def batcher(dialect: str, lane: Lane) -> Batcher:
+    def batcher(dialect: str, keep_latin: bool, lane: Lane) -> Batcher:
         def work(texts: list[str]) -> list[str]:
-            return translator.translate(texts, dialect, jobs=1)
+            return translator.translate(texts, dialect, jobs=1, keep_latin=keep_latin)
 
         return Batcher(partial(lane.run, work))
 
@@ -69,13 +71,15 @@ def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
         lane = lanes.of(request.cost())
         if request.explain or request.nbest > 1:
             return await lane.run(_explained, translator, request)
-        return request.answer(msa=await batcher(request.dialect, lane).translate(request.batch()))
+        shared = batcher(request.dialect, request.keep_latin, lane)
+        return request.answer(msa=await shared.translate(request.batch()))
 
     @router.post("/identify", response_model=schemas.Identified)
     async def identify(request: schemas.Texts) -> dict[str, Any]:
         """Name the dialect of each text as a whole."""
         lines = [text.replace("\n", " ") for text in request.batch()]
-        found = await lanes.of(request.cost()).run(partial(translator.identify, lines, jobs=1))
+        work = partial(translator.identify, lines, jobs=1, keep_latin=request.keep_latin)
+        found = await lanes.of(request.cost()).run(work)
         keys = schemas.Identified.model_fields
         return request.answer(**{key: [getattr(each, key) for each in found] for key in keys})
 
@@ -83,7 +87,11 @@ def api_router(translator: Translator, lexicon: Lexicon) -> APIRouter:
     def lookup(request: schemas.LookupRequest) -> dict[str, Any]:
         """Look a word up in either direction, whatever its spelling, inflection and clitics."""
         variety = None if request.dialect == AUTO else request.dialect
-        matches = lexicon.lookup(request.word, request.side, variety, request.limit)
+        look_up = partial(lexicon.lookup, side=request.side, variety=variety, limit=request.limit)
+        if request.keep_latin or not latin_lines([request.word]):
+            matches = look_up(request.word)
+        else:
+            matches = with_arabizi(translator.arabizi, look_up, request.word, request.limit)
         return {"matches": [match.to_json() for match in matches]}
 
     @router.get("/lookup", response_model=schemas.Matches)

@@ -64,7 +64,8 @@ def translate_file(translator: Translator, request: FileRequest, content: bytes)
         return lines
 
     def stream(batches: Iterable[list[str]]) -> Iterator[list[str]]:
-        return translator.translate_batches(map(within_limit, batches), request.dialect, jobs=1)
+        checked = map(within_limit, batches)
+        return translator.translate_batches(checked, request.dialect, 1, request.keep_latin)
 
     with _folder() as folder:
         if is_document(name := str(folder / f"sent{request.suffix}")):

@@ -42,6 +42,7 @@ Dialect = Annotated[
     AfterValidator(_code_or_auto),
     WithJsonSchema({"type": "string", "enum": [AUTO, *GROUPS]}),
 ]
+KeepLatin = Annotated[bool, Field(description="Take no Latin letters for Arabizi.")]
 
 
 def _request(*examples: dict[str, Any]) -> ConfigDict:
@@ -58,6 +59,7 @@ class Texts(BaseModel):
     texts: Annotated[list[Text], Field(max_length=MAX_TEXTS)] | None = Field(
         None, description="A batch. Each key of the answer is then a list, in the same order."
     )
+    keep_latin: KeepLatin = False
 
     def batch(self) -> list[str]:
         return self.texts or [] if self.text is None else [self.text]
@@ -125,11 +127,13 @@ class LookupRequest(BaseModel):
     model_config = _request({"word": "وعربيتك"})
 
     word: str = Field(
-        max_length=MAX_WORD_CHARACTERS, description="Dialect or MSA; or English, or Buckwalter."
+        max_length=MAX_WORD_CHARACTERS,
+        description="Dialect or MSA; or English, Arabizi or Buckwalter.",
     )
     side: Literal["dialect", "msa"] | None = Field(None, description="Search this side only.")
     dialect: Dialect = Field(AUTO, description="Show this dialect only.")
     limit: int = Field(20, ge=1, le=MAX_MATCHES, description="The most senses to give.")
+    keep_latin: KeepLatin = False
 
 
 class Matches(BaseModel):
@@ -157,6 +161,7 @@ class File(BaseModel):
 class FileRequest(File):
     column: str | None = Field(None, description="Of a table: the column to translate.")
     dialect: Dialect = Field(AUTO, description=_DIALECT)
+    keep_latin: KeepLatin = False
 
     @model_validator(mode="after")
     def _check_column(self) -> Self:

@@ -1,0 +1,146 @@
+"""Translating Arabizi: the line is put into Arabic script, and its spans are led back to it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from math import prod
+
+import numpy as np
+
+from dial2msa.arabizi.context import Choice
+from dial2msa.arabizi.pairs import Pair
+from dial2msa.arabizi.reader import ArabiziReader, Transliteration
+from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.analyses import WordAnalyzer
+from dial2msa.decode.words import TAGGED
+from dial2msa.translate.confidence import Alternative
+from dial2msa.translate.explain import Span, Translation
+
+_LOOK_BACK = 12  # Spans. No word moves farther from the rest of its Latin word.
+_MSA_READING = 0.5  # What a form of MSA counts for, where a sure reading as dialect counts 1.
+_LEAST_TOKENS = 100_000  # A model with less source text counts for less.
+
+
+def _evidence(analyzer: WordAnalyzer, tokens: float, words: Ragged) -> tuple[np.ndarray, ...]:
+    tables, proposals = analyzer.tables, analyzer.read(words).proposals
+    ids = tables.words.ids(words)
+    readable = reduce_rows(np.maximum, proposals._replace(values=np.exp(-proposals.values.cost)))
+    is_known = ids != tables.words.unknown()
+    shares = tables.links.source_counts[ids] * is_known / tokens
+    return shares, np.maximum(readable, _MSA_READING * (tables.words.flags[ids] & TAGGED > 0))
+
+
+def make_reader(
+    analyzer: WordAnalyzer, spellings: Sequence[Sequence[str]], kept: Sequence[str]
+) -> ArabiziReader:
+    """A reader that knows a model's source text and morphology, and its pairs of spellings."""
+    tokens = max(float(analyzer.tables.links.source_counts.sum()), _LEAST_TOKENS)
+    pairs = list(map(Pair._make, spellings))
+    return ArabiziReader(partial(_evidence, analyzer, tokens), pairs, kept)  # type: ignore[arg-type]
+
+
+class _Places:
+    """Leads positions in the Arabic script back to the line as it was typed."""
+
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        self.choices, self.starts, self.stops = choices, list[int](), list[int]()
+        shift = 0
+        for choice in choices:
+            self.starts.append(choice.start + shift)
+            self.stops.append(self.starts[-1] + len(choice.arabic))
+            shift = self.stops[-1] - choice.stop
+
+    def touched(self, start: int, stop: int) -> range:
+        return range(bisect_right(self.stops, start), bisect_left(self.starts, stop))
+
+    def typed(self, span: Span) -> tuple[int, int]:
+        """Whole Latin words, even for a part of one's Arabic."""
+        touched, bounds = self.touched(span.start, span.end), []
+        for place, before in ((span.start, touched.start), (span.end, touched.stop)):
+            shift = self.choices[before - 1].stop - self.stops[before - 1] if before else 0
+            bounds.append(place + shift)
+        if touched and self.starts[touched[0]] <= span.start:
+            bounds[0] = self.choices[touched[0]].start
+        if touched and span.end <= self.stops[touched[-1]]:
+            bounds[1] = self.choices[touched[-1]].stop
+        return bounds[0], bounds[1]
+
+
+def _joined(spans: list[Span], msa: str) -> Span:
+    """Spans that share a Latin word are one, such as the و and the verb of wkan."""
+    if len(spans) == 1:
+        return spans[0]
+    start, stop = spans[0].msa_start, spans[-1].msa_end
+    main = max(spans, key=lambda span: (span.origin != "copied", span.end - span.start))
+    before, after = msa[start : main.msa_start], msa[main.msa_end : stop]
+    return replace(
+        main,
+        start=min(span.start for span in spans),
+        end=max(span.end for span in spans),
+        msa_start=start,
+        msa_end=stop,
+        msa=msa[start:stop],
+        confidence=prod(span.confidence for span in spans),
+        alternatives=[x._replace(msa=(before + x.msa + after).strip()) for x in main.alternatives],
+    )
+
+
+def _regrouped(translation: Translation, places: _Places) -> list[Span]:
+    groups: list[list[Span]] = []
+    bounds: list[tuple[int, int]] = []
+    for span in translation.spans:
+        group, (start, stop) = [span], places.typed(span)
+        while any(start < high and low < stop for low, high in bounds[-_LOOK_BACK:]):
+            low, high = bounds.pop()
+            group, start, stop = groups.pop() + group, min(start, low), max(stop, high)
+        groups.append(group)
+        bounds.append((start, stop))
+    return [_joined(group, translation.msa) for group in groups]
+
+
+def _alternatives(span: Span, own: Sequence[Choice], others: dict[str, str]) -> list[Alternative]:
+    """Those of the spelling that was chosen, and the translations of the other spellings."""
+    chances = {x.msa: x.probability * prod(c.chance for c in own) for x in span.alternatives}
+    for arabic, chance in own[0].others if len(own) == 1 else ():
+        chances[others[arabic]] = chances.get(others[arabic], 0) + chance
+    found = (Alternative(msa, round(p, 3)) for msa, p in chances.items() if msa != span.msa)
+    return sorted(found, key=lambda each: -each.probability)
+
+
+def as_typed(
+    line: str,
+    read: Transliteration,
+    translation: Translation,
+    others: dict[str, str],
+) -> Translation:
+    """The translation of `read.text`, as one of `line`. `others` translates other spellings."""
+    places, spans = _Places(read.choices), []
+    for span in _regrouped(translation, places):
+        (start, stop), touched = places.typed(span), places.touched(span.start, span.end)
+        if own := read.choices[touched.start : touched.stop]:
+            arabic = " ".join(choice.arabic for choice in own)
+            span = replace(
+                span,
+                reason=f"Arabizi for {arabic}; {span.reason}",
+                confidence=round(span.confidence * prod(choice.chance for choice in own), 3),
+                alternatives=_alternatives(span, own, others),
+            )
+        spans.append(replace(span, start=start, end=stop, source=line[start:stop]))
+    return replace(translation, text=line, spans=spans)
+
+
+def explain_as_typed(
+    lines: Sequence[str],
+    read: dict[int, Transliteration],
+    translations: list[Translation],
+    translate: Callable[[list[str]], list[str]],
+) -> list[Translation]:
+    choices = (choice for each in read.values() for choice in each.choices)
+    spellings = list({arabic: 0 for choice in choices for arabic, _ in choice.others})
+    others = dict(zip(spellings, translate(spellings), strict=True))
+    return [
+        as_typed(lines[row], read[row], each, others) if row in read else each
+        for row, each in enumerate(translations)
+    ]
