@@ -12,6 +12,7 @@ from dial2msa.decode.constraints.wording import FREE, NAME, TERM
 from dial2msa.decode.source import SPACE, Source
 from dial2msa.decode.switching import (
     SwitchModel,
+    amid_formal_words,
     beside_names,
     describe_spellings,
     odds_in_context,
@@ -160,7 +161,7 @@ def label_tokens(
     own = beside_names(
         votes.msa_odds[spelled], votes.is_foreign[spelled], sizes, source.tokens.breaks
     )
-    own = np.maximum(own, _LEAST_ODDS[source.tokens.kinds])
+    own = amid_formal_words(np.maximum(own, _LEAST_ODDS[source.tokens.kinds]), source.tokens.breaks)
     own[_is_relative(source, votes)] = _RELATIVE_ODDS
     odds = odds_in_context(own, source.tokens.breaks, firsts)
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)

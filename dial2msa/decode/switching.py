@@ -9,9 +9,9 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows
 from dial2msa.arrays.kernels import tight_kernel
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged, offsets_of
 from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.decode.source import PAUSE
+from dial2msa.decode.source import PAUSE, STOP
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import Identifier, affix_slots, hashed_slots, word_votes
 from dial2msa.grammar.tagger import tag_words
@@ -24,6 +24,7 @@ _LEAST_ODDS, _MOST_ODDS = -14.0, 3.0
 # For each word: it is worse to spoil MSA than to leave dialect.
 _BENEFIT_OF_DOUBT = 0.6
 _LEAST_ODDS_OF_MSA, _LEAST_ODDS_IN_NAME, _SHORT_LETTERS = -4.4, -3.0, 3
+_WINDOW, _USUAL_FORMALITY, _FORMAL_GAIN, _MOST_GAIN = 6, 0.55, 6.0, 5.0
 _COST_STEPS = 3, 6, 8, 10
 
 
@@ -117,6 +118,28 @@ def beside_names(
     return np.where(
         is_beside[: len(own)] & (sizes <= _SHORT_LETTERS), np.maximum(own, _LEAST_ODDS_IN_NAME), own
     )
+
+
+def amid_formal_words(own: np.ndarray, breaks: np.ndarray) -> np.ndarray:
+    """The odds of each token, raised for one that looks like dialect in formal prose.
+
+    A comment slips into dialect for a word; a news report has a rare name there.
+    """
+    at, bounds = np.flatnonzero(own < 0), np.flatnonzero(np.append(breaks, STOP) == STOP)
+    rows = np.searchsorted(bounds, at, "right")
+    starts, stops = (
+        np.maximum(at - _WINDOW, bounds[rows - 1]),
+        np.minimum(at + _WINDOW + 1, bounds[rows]),
+    )
+    steps = np.round(16 * own.clip(-2, None)).astype(
+        np.int64
+    )  # Whole numbers add alike in any batch.
+    sums = offsets_of(steps)
+    formality = (sums[stops] - sums[starts] - steps[at]) / 16 / (stops - starts + 1)
+    raised = own.copy()
+    gains = np.clip(_FORMAL_GAIN * (formality - _USUAL_FORMALITY), 0, _MOST_GAIN)
+    raised[at] = np.minimum(own[at] + gains, 0)
+    return raised
 
 
 @tight_kernel
