@@ -158,7 +158,8 @@ def spell_slots(
         spread(origins[targets], pieces.starts[owners]),
         spread((is_copy & (texts < 0))[targets], False),
         spread(texts[targets] >= 0, False),
-        pieces.lengths[owners] == 1,
+        pieces.starts[owners],
+        (pieces.starts + pieces.lengths - 1)[owners],
         _gap_places(source, pieces)[owners],
         offsets[owners] == np.arange(len(owners)),
     )

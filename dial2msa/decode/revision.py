@@ -9,7 +9,7 @@ from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.memo import span_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.decode.constraints.wording import NAME, QUANTITY, TERM
+from dial2msa.decode.constraints.wording import FREE, NAME, QUANTITY, TERM
 from dial2msa.decode.labels import Labels
 from dial2msa.decode.source import MAX_SEGMENT_WORDS, PAUSE, Source
 from dial2msa.grammar import words as w
@@ -25,6 +25,7 @@ _MARK_HINTS = {
     MARKS["participle"]: w.PARTICIPLE,
     MARKS["perfect"]: w.PAST,
     MARKS["imperfect"] | MARKS["present"] | MARKS["future"] | MARKS["modal"]: w.PRESENT,
+    MARKS["present"] | MARKS["future"]: w.INDICATED,
     MARKS["nominal"]: w.NOT_VERBAL,
 }
 
@@ -37,7 +38,8 @@ class Slots(NamedTuple):
     origins: np.ndarray  # the source token that each translates
     is_copy: np.ndarray
     is_fixed: np.ndarray
-    is_alone: np.ndarray  # whether its piece has one source token
+    firsts: np.ndarray  # the first source token of its piece
+    lasts: np.ndarray
     places: np.ndarray  # the source token whose gap comes before its piece
     is_first: np.ndarray  # of its piece
 
@@ -107,8 +109,14 @@ def _hints(
     kinds = source.tokens.kinds[slots.origins] * slots.is_fixed
     is_msa = (slots.is_copy | (kinds == QUANTITY)) & _is_msa(source, labels)[slots.origins]
     own = w.FROZEN * (is_msa | (kinds == TERM) | (kinds == NAME)) | w.NAMED * (kinds == NAME)
-    own |= w.CHANGED * ~slots.is_copy | w.ALONE * (slots.is_alone & ~slots.is_fixed)
-    return hints[types] | own, persons[types]
+    is_changed = ~slots.is_copy & ((kinds == FREE) | (kinds == TERM))
+    own |= w.CHANGED * is_changed | w.ALONE * ((slots.firsts == slots.lasts) & ~slots.is_fixed)
+    # A phrase may have moved the pronoun that shows a person; an owner stays with its particle.
+    shown = (persons * (hints & w.POSSESSIVE == 0))[source.lines.values]
+    persons = np.where(
+        hints[types] & w.POSSESSIVE, persons[types], shown[slots.firsts] | shown[slots.lasts]
+    )
+    return hints[types] | own, persons
 
 
 def _new_order(clauses: np.ndarray, live: np.ndarray) -> np.ndarray:

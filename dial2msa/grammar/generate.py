@@ -64,7 +64,8 @@ def _without_proclitics(word: str, form: int) -> str:
 def spellings(lemma: int, form: int) -> list[str]:
     """Each way of writing a lemma that fits a form, with its clitics; the usual one first."""
     kind = int(msa_lexicon().kinds[lemma])
-    axes = (t.NUMBER if kind & t.NOUN else t.PERSON, t.CASE | t.MOOD, t.STATE)
+    agreement = t.NUMBER if kind & t.NOUN else 0 if kind & t.INNA else t.PERSON
+    axes = (agreement, t.CASE | t.MOOD, t.STATE)
     one, two, three = (form & axis for axis in axes)
     stems = [
         text

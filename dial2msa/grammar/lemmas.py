@@ -76,6 +76,7 @@ def _noun(word: str, gender: str, plurals: list[str], kind: int, cost: float) ->
         one, many = one | t.P3MP, many | t.P3FS
     is_defective, has_long_case = _is_defective(word, plurals), bool(kind & t.LONG_CASE)
     kind |= t.FOREIGN * is_foreign(word.rstrip(DIPTOTE))
+    kind |= t.COLLECTIVE * (word in plurals)
     forms = []
     if word not in plurals:
         forms += _marked(decline(word, is_defective, has_long_case), one | t.SINGULAR)
@@ -129,7 +130,9 @@ def _verbs(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
             kind |= _GOVERNS.get(name, 0)
         kind |= _GOVERNS_CHIEFLY.get(governs[0], 0)
         kind |= t.INTRANSITIVE * (governs[0] not in ("obj", "obj2"))
-        yield Lemma(stems[0], kind, _rank_cost(rank) + _VERB_COST, list(verb_forms(*stems)))
+        kept = ~t.SUFFIXED if kind & t.KANA else -1
+        forms = [(text, form & kept) for text, form in verb_forms(*stems) if form & kept & t.STATE]
+        yield Lemma(stems[0], kind, _rank_cost(rank) + _VERB_COST, forms)
 
 
 def _names() -> Iterator[Lemma]:
@@ -139,8 +142,9 @@ def _names() -> Iterator[Lemma]:
             kind = t.NAME | (t.HUMAN if person else t.PLACE * (path.stem == "places"))
             cost = _AMBIGUOUS_NAME_COST if row.text("ambiguous") else _NAME_COST
             if name and " " not in name:
-                form = (person or t.P3MS | t.P3FS) | t.CASE | t.INDEFINITE | t.GOVERNED
-                yield Lemma(name, kind, cost, [(name, form)])
+                stem = name.removeprefix("ال") or name
+                form = (person or t.P3MS | t.P3FS) | (t.INDEFINITE if stem == name else t.ARTICLE)
+                yield Lemma(name, kind, cost, _marked([(stem, form)], t.CASE))
 
 
 def read_lemmas() -> list[Lemma]:

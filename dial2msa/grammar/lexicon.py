@@ -154,7 +154,7 @@ def _index_stems(lemmas: list[Lemma], kinds: np.ndarray) -> Stems:
 
 
 def _government(lemmas: list[Lemma]) -> np.ndarray:
-    """For each verb, the lemma that MSA has for each of the dialects' prepositions, or MISSING.
+    """For each verb, the lemma that MSA has for each preposition of the dialects, or MISSING.
 
     Further columns give the preposition before a bare place or person, and the verb for an object.
     """
@@ -163,7 +163,7 @@ def _government(lemmas: list[Lemma]) -> np.ndarray:
     prepositions = dict(zip(columns, range(PLACE_COLUMN), strict=False), none=NO_PREPOSITION)
     verbs = defaultdict(list)
     for number, lemma in enumerate(lemmas):
-        verbs[lemma.word].extend([number] * (lemma.kind & t.VERB > 0))
+        verbs[lemma.word].extend([number] * (lemma.kind & (t.VERB | t.ADJECTIVE) > 0))
     for row in table("grammar/government"):
         msa = row.text("msa")
         for name in row.names("dialect", columns):

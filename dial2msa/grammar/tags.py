@@ -50,7 +50,8 @@ UNKNOWN, BOUNDARY = bits(46, 2)
 AFFECTS, ASKS = bits(48, 2)
 # A verb whose object may be the next one's subject; an adjective that جدا does not follow.
 WANTS, UNGRADED = bits(50, 2)
-FOREIGN = 1 << 52  # A noun such as بيتزا, which takes a suffix badly.
+# A noun such as بيتزا, which takes a suffix badly; one such as هاتف, which we talk "on".
+FOREIGN, MEDIUM = bits(52, 2)
 NOMINAL = NOUN | ADJECTIVE | NAME | DEMONSTRATIVE | QUANTIFIER | NUMERAL
 
 PERSONS = dict(zip(MSA_PERSONS, bits(0, 11), strict=True))
@@ -59,23 +60,10 @@ NAMES = PERSONS | {
 }
 
 # The lemmas that rules name. They are the first of the lexicon, in this order.
-NAMED_LEMMAS: tuple[str, ...] = (
-    "ب",
-    "ل",
-    "في",
-    "من",
-    "عن",
-    "على",
-    "إلى",
-    "مع",
-    "أن",
-    "لا",
-    "ما",
-    "ماذا",
-)
-NAMED_LEMMAS += ("جدا", "خاص", "كثير", "عشرة", "ليس", "هل", "و")
-BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, THAT, NOT, MA, WHAT, VERY, OWN, MUCH, TEN = range(16)
-NOT_BE, WHETHER, AND = range(16, 19)
+_NAMED = "ب ل في من عن على إلى مع بعد و لكن أن لأن لكي لا ما ماذا هل ليس جدا كثير خاص عشرة"
+NAMED_LEMMAS = _NAMED.split()
+BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, AFTER, AND, BUT, THAT, BECAUSE, SO_THAT = range(14)
+NOT, MA, WHAT, WHETHER, NOT_BE, VERY, MUCH, OWN, TEN = range(14, len(NAMED_LEMMAS))
 
 
 def bits_of(names: Iterable[str]) -> int:

@@ -43,10 +43,12 @@ CHANGED, FROZEN, ALONE, DROPPED = t.bits(0, 4)
 UNSURE, MAY_BE_NAME, MAY_BE_NOUN = t.bits(4, 3)
 NAMED = 1 << 7  # It is part of a name.
 # What its source word is. A homograph is also an MSA word with another meaning.
-POSSESSIVE, HOMOGRAPH, INTENSIFYING, PARTICIPLE, PAST, PRESENT, NOT_VERBAL = t.bits(8, 7)
-ENDS_FEMININE, ENDS_PLURAL, NEGATING = t.bits(15, 3)
+POSSESSIVE, HOMOGRAPH, INTENSIFYING, NEGATING, PURPOSE, STILL = t.bits(8, 6)
+# An imperfect is INDICATED by a prefix such as the ب of بيكتب.
+PARTICIPLE, PAST, PRESENT, INDICATED, NOT_VERBAL, ENDS_FEMININE, ENDS_PLURAL = t.bits(14, 7)
+STARTS_WITH_NUN = 1 << 21  # "We", or in the Maghreb "I".
 # Of a boundary: no punctuation but a number or a foreign word; a question mark; 11 to 99.
-OPAQUE, ASKED, MANY = t.bits(18, 3)
+OPAQUE, ASKED, MANY = t.bits(22, 3)
 
 REASONS: tuple[str, ...] = (
     "agreement",
@@ -57,9 +59,9 @@ REASONS: tuple[str, ...] = (
     "counting",
     "possession",
 )
-REASONS += ("order", "linking", "government", "hamza")
+REASONS += ("order", "linking", "government", "hamza", "conjunction")
 AGREEMENT, SUBJECT, ANTECEDENT, CASE, MOOD, COUNTING, POSSESSION = t.bits(0, 7)
-ORDER, LINKING, GOVERNMENT, HAMZA = t.bits(7, 4)
+ORDER, LINKING, GOVERNMENT, HAMZA, CONJUNCTION = t.bits(7, 5)
 
 
 @subroutine

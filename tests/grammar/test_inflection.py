@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from dial2msa.arrays.vocabulary import from_letters
@@ -35,3 +36,14 @@ def test_a_form_is_spelled(lemma, kind, form, wanted):
     rows = enumerate(zip(from_letters(lexicon.words), lexicon.kinds, strict=True))
     number = next(at for at, (word, each) in rows if word == lemma and each & kind == kind)
     assert spellings(number, form)[0] == wanted
+
+
+def test_every_noun_has_the_forms_for_which_a_word_is_dropped():
+    """A particle or a numeral is dropped for a suffix or a dual, so those must never be lacking."""
+    lexicon = msa_lexicon()
+    for lemma in np.flatnonzero(lexicon.kinds & t.NOUN).tolist():
+        forms = lexicon.forms.row(lemma)
+        numbers = np.bitwise_or.reduce(forms) & t.NUMBER
+        for state in (t.SUFFIXED, t.CONSTRUCT):
+            assert np.bitwise_or.reduce(forms[forms & state > 0]) & t.NUMBER == numbers
+        assert numbers & t.DUAL or not numbers & t.PLURAL or lexicon.kinds[lemma] & t.COLLECTIVE

@@ -7,11 +7,13 @@ from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.lexicon import SLOT_COUNT
 from dial2msa.grammar.rules.clauses import read_clauses
+from dial2msa.grammar.rules.conjunctions import complete
 from dial2msa.grammar.rules.numerals import count
 from dial2msa.grammar.rules.order import (
     place_demonstrative,
     place_intensifier,
     place_predicate,
+    place_yet,
 )
 from dial2msa.grammar.rules.possessives import possess
 from dial2msa.grammar.rules.questions import place_question
@@ -34,6 +36,10 @@ def _apply(
             possess(words, at)
         if words[at].hints & w.INTENSIFYING:
             place_intensifier(words, at)
+        if words[at].hints & w.STILL:
+            place_yet(words, at)
+        if words[at].kind & t.INNA:
+            complete(words, at)
         if words[at].kind & t.DEMONSTRATIVE:
             place_demonstrative(words, at)
     for at in range(1, len(words) - w.PADDING):

@@ -22,7 +22,7 @@ from dial2msa.grammar.rules.roles import case_in_clause
 from dial2msa.grammar.rules.state import Clause
 from dial2msa.grammar.rules.subjects import read_verb
 from dial2msa.grammar.rules.verbs import negate_nominal
-from dial2msa.grammar.words import NOWHERE, Words
+from dial2msa.grammar.words import NOWHERE, Word, Words
 
 _OPENERS = t.CONJUNCTION | t.FRONTED
 _UNREAD = t.UNKNOWN | t.RELATIVE | t.EXCEPT | t.VOCATIVE | t.QUESTION | t.INTERJECTION
@@ -72,12 +72,30 @@ def _is_further_object(words: Words, at: int, clause: Clause) -> bool:
 
 
 @subroutine
+def _join_subjects(first: Word, joint: Word, second: Word) -> bool:
+    """Let the و between two subjects stand for both, if it is clear what agrees with them."""
+    is_one = first.form & (t.SINGULAR | t.P1S) or first.kind & t.NAME
+    is_other = second.form & t.SINGULAR or second.kind & t.NAME
+    is_person = second.kind & t.HUMAN and (first.kind & t.HUMAN or first.form & t.P1S)
+    if joint.lemma != t.AND or not (is_one and is_other and is_person and w.is_definite(second)):
+        return False
+    is_feminine = (first.form | second.form) & t.PERSON == t.P3FS
+    persons = t.P1P if first.form & t.P1S else t.P3FD if is_feminine else t.P3MD
+    joint.form, joint.was = persons, persons | (0 if persons == t.P1P else t.P3MP)
+    return True
+
+
+@subroutine
 def _case_of_joined(words: Words, at: int, clause: Clause) -> int:
     """A phrase after و may start a clause, or be one more of a list."""
     if _is_further_object(words, at, clause):
         clause.object = at
         return t.ACCUSATIVE
-    is_compound = clause.next == s.PREDICATE
+    first, is_compound = words[clause.subject], clause.next == s.PREDICATE
+    is_whole = clause.is_sure and not clause.outer and at - clause.subject <= 3
+    if is_compound and is_whole and _join_subjects(first, words[at - 1], words[at]):
+        clause.subject = at - 1
+        return first.form & t.CASE if first.kind & t.NOUN else 0
     s.begin(clause, s.TOPIC if clause.predicate or clause.next == s.TOPIC else s.LOST)
     case = case_in_clause(words, at, clause)
     if is_compound:
@@ -86,7 +104,7 @@ def _case_of_joined(words: Words, at: int, clause: Clause) -> int:
 
 
 @subroutine
-def _read_phrase(words: Words, at: int, clause: Clause) -> int:
+def _read_phrase(words: Words, at: int, clause: Clause, government: np.ndarray) -> int:
     word, before, is_joined = words[at], words[at - 1], w.is_joined(words, at)
     is_governed = before.kind & (t.PREPOSITION | t.NON) and not before.form & t.SUFFIXED
     if (is_governed and not is_joined) or word.form & t.GOVERNED or word.added >= 0:
@@ -94,7 +112,7 @@ def _read_phrase(words: Words, at: int, clause: Clause) -> int:
         is_adverb = word.kind & t.ADJECTIVE and word.form & t.CASE == t.ACCUSATIVE
         case = 0 if is_adverb else t.GENITIVE
     elif word.kind & (t.ADJECTIVE | t.NON) and word.form & t.BARE:
-        return read_adjective(words, at, clause)
+        return read_adjective(words, at, clause, government)
     elif _is_adverbial(words, at, clause) or before.kind & t.VOCATIVE:
         case = 0
     else:
@@ -131,7 +149,7 @@ def _read_having(words: Words, at: int, clause: Clause) -> None:
     is_open = clause.next in (s.TOPIC, s.PREDICATE, s.LATE_SUBJECT) or w.is_joined(words, at)
     if is_open and not words[at + 1].kind & (t.ADJECTIVE | t.VERB):
         clause.next = s.LATE_SUBJECT
-    elif clause.next == s.INNA_TOPIC and not words[at - 1].kind & t.CONJUNCTION:
+    elif clause.next == s.INNA_TOPIC and words[at - 1].lemma != t.BUT:
         clause.next = s.KANA_PREDICATE  # Which is accusative, as the noun of أن is.
     elif clause.next != s.PREDICATE:
         clause.next = s.LOST
@@ -181,7 +199,7 @@ def read_clauses(words: Words, clause: Clause, government: np.ndarray) -> None:
         ):
             negate_nominal(word, after)
         if word.kind & t.NOMINAL or (word.kind & t.NON and after.kind & t.ADJECTIVE):
-            at = _read_phrase(words, at, clause)
+            at = _read_phrase(words, at, clause, government)
             continue
         if word.kind & t.BOUNDARY:
             s.begin(clause, s.LOST if word.hints & w.OPAQUE else s.TOPIC)

@@ -18,7 +18,12 @@ def _count_few(noun: Word) -> None:
 def _count_two(words: Words, at: int) -> None:
     """جوج كتب is كتابان."""
     numeral, noun = words[at], words[at + 1]
-    if w.is_free(noun) and w.is_free(numeral) and not numeral.form & t.ARTICLE:
+    if (
+        w.is_free(noun)
+        and w.is_free(numeral)
+        and not numeral.form & t.ARTICLE
+        and not noun.kind & t.COLLECTIVE
+    ):
         w.inflect(noun, t.NUMBER, t.DUAL, w.COUNTING)
         w.inflect(noun, t.PERSON, t.P3FD if noun.kind & t.FEMININE else t.P3MD, w.COUNTING)
         noun.form = noun.form & ~t.CASE | t.ACCUSATIVE | t.GENITIVE

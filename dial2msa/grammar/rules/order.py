@@ -10,8 +10,7 @@ from dial2msa.grammar.words import Word, Words
 
 @subroutine
 def _is_gradable(word: Word) -> bool:
-    is_absolute = word.kind & (t.ELATIVE | t.ORDINAL | t.UNGRADED) or word.hints & w.INTENSIFYING
-    return bool(word.kind & t.ADJECTIVE and not is_absolute)
+    return word.kind & (t.ADJECTIVE | t.ELATIVE | t.ORDINAL | t.UNGRADED) == t.ADJECTIVE
 
 
 @subroutine
@@ -56,6 +55,19 @@ def place_intensifier(words: Words, at: int) -> None:
             w.drop(words, at + 1, w.ORDER)
         _make_very(word)
         w.move(words, at, at + 1)
+
+
+@subroutine
+def place_yet(words: Words, at: int) -> None:
+    """لسه ما وصل is لم يصل بعد."""
+    word, end = words[at], at + 2
+    is_yet = word.lemma == t.AFTER and not word.form & t.SUFFIXED and w.is_free(word)
+    if is_yet and words[at + 1].kind & t.JUSSIVE_PARTICLE and words[end].kind & t.VERB:
+        if w.is_plain(words[end + 1], t.NOUN) and words[end + 1].form & t.DEFINITE:
+            end += 1
+        if words[end + 1].kind & (t.BOUNDARY | t.COORDINATOR | t.PREPOSITION):
+            word.kind, word.hints = t.ADVERB, word.hints & ~w.STILL
+            w.move(words, at, end)
 
 
 @subroutine

@@ -75,9 +75,18 @@ def last_of_chain(words: Words, at: int) -> int:
 
 
 @subroutine
+def _is_determiner(words: Words, at: int) -> bool:
+    is_all = (
+        words[at].kind & (t.QUANTIFIER | t.TEEN) == t.QUANTIFIER and words[at + 1].form & t.PLURAL
+    )
+    is_counting = (words[at].kind & t.NUMERAL or is_all) and is_construct(words, at)
+    return bool(is_counting or points_at_noun(words, at))
+
+
+@subroutine
 def head_of(words: Words, at: int) -> int:
-    """The noun with which others agree, past any demonstrative or numeral."""
-    while points_at_noun(words, at) or (words[at].kind & t.NUMERAL and is_construct(words, at)):
+    """The noun with which others agree, past any demonstrative, numeral or كل."""
+    while _is_determiner(words, at):
         at += 1
     return at
 
@@ -87,6 +96,7 @@ def is_unfinished(words: Words, at: int) -> bool:
     """Whether a bare word may be in idafa with a next one that we cannot read."""
     word, after = words[at], words[at + 1]
     is_unread = after.hints & w.OPAQUE or w.is_plain(after, t.UNKNOWN) or after.lemma == t.MA
+    is_unread = is_unread or (w.is_plain(after, t.NON | t.QUANTIFIER) and after.form & t.SUFFIXED)
     is_unread = is_unread or w.is_plain(after, t.DEMONSTRATIVE | t.RELATIVE)
     is_unread = is_unread or (after.hints & w.UNSURE and not after.form & t.PROCLITICS)
     is_unread = is_unread or word.hints & after.hints & w.MAY_BE_NAME

@@ -3,6 +3,7 @@
 from dial2msa.arrays.kernels import subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
+from dial2msa.grammar.rules.phrases import last_of_chain
 from dial2msa.grammar.words import Word, Words
 
 _OWNERS = t.NOUN | t.NAME | t.DEMONSTRATIVE | t.UNKNOWN | t.QUANTIFIER | t.NUMERAL | t.ADJECTIVE
@@ -68,7 +69,14 @@ def _give_to_noun(words: Words, at: int, place: int, is_pointed: bool) -> None:
         if noun.kind & t.NUMERAL and owner.form & t.ARTICLE:
             w.inflect(owner, t.STATE, t.INDEFINITE, w.POSSESSION)
         w.drop(words, at, w.POSSESSION)
-    elif w.is_definite(noun) and not owner.hints & w.FROZEN:
+    elif (
+        is_pointed
+        and words[place - 2].kind & t.BOUNDARY
+        and words[last_of_chain(words, at + 1) + 1].kind & t.BOUNDARY
+    ):
+        w.prefix(owner, t.LI, w.POSSESSION)  # هاي السيارة مال أبوي is a whole sentence.
+        w.drop(words, at, w.POSSESSION)
+    elif w.is_definite(noun):
         w.replace(words[at], t.OWN, t.ADJECTIVE, _own(noun), w.POSSESSION)
         words[at].was = t.THIRD
         w.prefix(owner, t.BI, w.POSSESSION)

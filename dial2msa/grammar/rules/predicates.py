@@ -1,5 +1,7 @@
 """An adjective that describes no noun beside it: a predicate, or a state such as عاد متعبا."""
 
+import numpy as np
+
 from dial2msa.arrays.kernels import subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
@@ -13,6 +15,7 @@ from dial2msa.grammar.rules.phrases import (
     last_of_chain,
 )
 from dial2msa.grammar.rules.state import Clause
+from dial2msa.grammar.rules.verbs import govern
 from dial2msa.grammar.words import NOWHERE, Word, Words
 
 
@@ -67,7 +70,7 @@ def _follows_predicate(words: Words, at: int, clause: Clause) -> bool:
 
 
 @subroutine
-def read_adjective(words: Words, at: int, clause: Clause) -> int:
+def read_adjective(words: Words, at: int, clause: Clause, government: np.ndarray) -> int:
     """`at` is a bare adjective, or the غير before one. Returns the place after its phrase."""
     is_kana = words[clause.verb].kind & t.KANA and clause.next in (s.ARGUMENT, s.KANA_PREDICATE)
     if _follows_predicate(words, at, clause):
@@ -85,6 +88,7 @@ def read_adjective(words: Words, at: int, clause: Clause) -> int:
     else:
         case = -1
     if case >= 0:
+        govern(words, at, government, True)
         return _read_predicate(words, at, clause, case)
     s.begin(clause, s.LOST)
     return inflect_phrase(words, at, 0)

@@ -97,24 +97,27 @@ def _has_predicate(words: Words, start: int, end: int) -> bool:
 
 
 @subroutine
+def _follows_subject(words: Words, start: int, first: int, at: int) -> bool:
+    """Whether the question word stands between a subject and its verb, as in أنت لماذا تبكي."""
+    subject, verb = words[head_of(words, start)], words[_verb_at(words, at + 1)]
+    last = last_of_chain(words, start)
+    if last + 1 != first or not words[at].kind & t.FRONTED or not agrees(verb, subject):
+        return False
+    # A person may be called, not spoken of; and ماذا may be the subject itself.
+    is_thing = (
+        w.is_plain(subject, t.NOUN) and not subject.kind & t.HUMAN and w.is_definite(words[last])
+    )
+    return bool(subject.kind & t.PRONOUN or (is_thing and words[at].lemma != t.WHAT))
+
+
+@subroutine
 def place_question(words: Words, at: int) -> None:
     word, end = words[at], w.clause_end(words, at)
     first, is_asked = at - _is_bare_preposition(words[at - 1]), words[end].hints & w.ASKED != 0
     start = _question_start(words, first, is_asked)
     if word.form & t.JOINED or not w.is_free(word) or start in (w.NOWHERE, first):
         return
-    last = last_of_chain(words, start)
-    is_subject = w.is_definite(words[last]) and last + 1 == first and word.kind & t.FRONTED
-    is_subject = (
-        is_subject
-        and words[start].kind & (t.PRONOUN | t.NOUN)
-        and not words[start].form & t.GOVERNED
-    )
-    is_inner = (
-        is_subject
-        and agrees(words[_verb_at(words, at + 1)], words[start])
-        and (is_asked or words[start].kind & t.PRONOUN)
-    )
+    is_inner = _follows_subject(words, start, first, at)
     has_predicate = _has_predicate(words, start, end)
     if not (is_inner or _ends_question(words, at)) or not (
         has_predicate or is_asked or first - start < 3

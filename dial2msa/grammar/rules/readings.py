@@ -22,7 +22,6 @@ _RULED_OUT = 8.0
 _SURE_MARGIN, _LEAST_MARGIN = 2.0, 0.5
 _SURE_NAME_COST = 8.0
 _MOST_COST = 17.0  # A reading that needs a rare word, clitics and a misspelling is no reading.
-_SOURCE_VERB = w.PARTICIPLE | w.ALONE | w.PAST
 _SHORT_MOODS = t.SUBJUNCTIVE | t.JUSSIVE
 _BEFORE_VERBS = t.SUBJUNCTIVE_PARTICLE | t.JUSSIVE_PARTICLE | t.VERB_PARTICLE
 _BEFORE_NOUNS = t.PREPOSITION | t.NUMERAL | t.VOCATIVE | t.NON | t.QUANTIFIER | t.INNA
@@ -71,7 +70,9 @@ def _verb_cost(form: int, word: Word, before: Word) -> float:
         cost += 1.5
     elif before.kind & (t.NOUN | t.PRONOUN | t.NAME) and form & before.was:
         cost -= 1.5
-    is_opening = before.kind & (t.BOUNDARY | t.COORDINATOR | t.INTERJECTION)
+    is_opening = before.kind & (t.BOUNDARY | t.INTERJECTION)
+    if before.kind & t.COORDINATOR and form & t.COMMAND:
+        return cost + 1.0
     return cost + (3.0 if form & t.COMMAND and not is_opening else 0.0)
 
 
@@ -133,6 +134,11 @@ def _weigh(words: Words, at: int, readings: np.ndarray, costs: np.ndarray) -> No
         elif kind:
             cost += _noun_cost(own[slot], word, before, following)
             cost += _adjective_cost(form, before, after) if kind & t.ADJECTIVE else 0.0
+            # As a predicate, مسافرين is an adjective, which can agree.
+            is_said = (
+                w.is_definite(before) and form & t.INDEFINITE and own[NOUN_SLOT].kind & t.HUMAN
+            )
+            cost -= 2.0 if kind & t.ADJECTIVE and is_said else 0.0
             # In talk, هاتفي is "my phone" far more often than "telephonic".
             if is_mine and slot != SUFFIXED_SLOT and not after.hints & w.INTENSIFYING:
                 cost += 2.5
@@ -236,12 +242,14 @@ def _was(word: Word) -> int:
             return t.PERSON
         if word.hints & (w.ENDS_PLURAL | w.NOT_VERBAL | w.PAST) == w.ENDS_PLURAL | w.NOT_VERBAL:
             word.hints |= w.PARTICIPLE  # The lexicon lists some plurals apart.
-        if word.kind & t.VERB and word.hints & _SOURCE_VERB == w.PARTICIPLE | w.ALONE:
+        if word.kind & t.VERB and word.hints & (w.PARTICIPLE | w.PAST) == w.PARTICIPLE:
             persons = _participle_was(word.hints)
             if persons & word.form or word.hints & (w.ENDS_FEMININE | w.ENDS_PLURAL):
                 return persons
     word.hints &= ~w.PARTICIPLE
-    return word.form & t.PERSON
+    if word.hints & w.STARTS_WITH_NUN and word.form & t.P1S and word.form & t.IMPERFECT:
+        return t.FIRST
+    return word.form & t.PERSON | (t.P3MP if word.kind & t.NUMERAL and word.form & t.P3MD else 0)
 
 
 @subroutine

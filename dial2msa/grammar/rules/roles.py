@@ -74,14 +74,10 @@ def _case_of_indefinite(words: Words, at: int, clause: Clause, expected: int) ->
         is_measure = noun.kind & t.TIME or noun.form & t.DUAL or words[at].kind & t.NUMERAL
         return 0 if is_measure else t.NOMINATIVE * clause.is_sure
     is_topic = expected == s.TOPIC and not noun.kind & t.TIME and after.kind & t.VERB
+    is_topic = is_topic and noun.form & t.CASE != t.ACCUSATIVE
     if expected == s.LATE_SUBJECT or is_topic:
-        if (
-            noun.kind & t.NOUN
-            and w.is_plain(after, t.VERB)
-            and after.form & t.THIRD
-            and not after.form & t.SECOND
-        ):
-            s.begin(clause, s.PREDICATE)  # A clause may describe it.
+        if noun.kind & t.NOUN and after.kind & (t.VERB | t.ADJECTIVE):  # A clause may describe it.
+            s.begin(clause, s.PREDICATE)
             clause.subject, clause.is_sure = head, False
         clause.object = NOWHERE if is_topic else head
         return t.NOMINATIVE
@@ -111,7 +107,8 @@ def case_in_clause(words: Words, at: int, clause: Clause) -> int:
     head, expected, verb = head_of(words, at), clause.next, words[clause.verb]
     noun, is_definite = words[head], w.is_definite(words[last_of_chain(words, at)])
     clause.next, clause.predicate = s.LOST, NOWHERE
-    if expected == s.ARGUMENT and _is_subject(verb, noun, is_definite):
+    is_measure = words[at].kind & t.NUMERAL and not noun.kind & t.HUMAN
+    if expected == s.ARGUMENT and not is_measure and _is_subject(verb, noun, is_definite):
         a.agree_before_subject(verb, noun)
         clause.subject, clause.next = head, s.KANA_PREDICATE if verb.kind & t.KANA else s.OBJECT
         return t.NOMINATIVE

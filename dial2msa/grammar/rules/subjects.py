@@ -36,9 +36,12 @@ def _resumes(verb: Word, topic: Word) -> bool:
 def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
     """A verb is said of the topic before it. Returns whether that is its subject."""
     verb, topic, after = words[at], words[clause.subject], words[at + 1]
+    is_loose = not clause.is_sure and topic.form & t.INDEFINITE and not verb.hints & w.PARTICIPLE
     if _resumes(verb, topic):
         a.refer(verb, topic)
         clause.object = clause.subject
+    elif is_loose and verb.form & (t.FIRST | t.SECOND):
+        return False
     elif a.is_linked(verb, topic):
         # The last noun of an idafa may have been the start of a clause.
         is_rival = words[at - 1].kind & (t.NOUN | t.NAME) and a.agrees(verb, words[at - 1])
@@ -56,7 +59,7 @@ def _shares_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> b
     verb, subject, last = words[at], words[clause.subject], words[clause.verb]
     has_own = w.is_plain(words[at + 1], t.NOUN | t.NAME) and verb.kind & t.INTRANSITIVE
     is_chained = not has_own if is_joined else clause.modal and verb.form & t.IMPERFECT
-    return bool(is_chained and verb.was & (last.was | subject.form) and a.is_linked(verb, subject))
+    return bool(is_chained and verb.was & (last.was | subject.was) and a.is_linked(verb, subject))
 
 
 @subroutine
@@ -67,6 +70,10 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
         return a.agrees(verb, subject) and verb.kind & t.KANA != 0
     if clause.next == s.PREDICATE and not is_joined:
         return _follow_topic(words, at, clause)
+    last = words[clause.verb]
+    is_open = verb.hints & w.PARTICIPLE if is_joined else clause.modal and last.form & t.P1P
+    if is_open and not clause.subject and verb.was & last.form:
+        a.agree_with_subject(verb, last)
     is_main = not is_joined and not clause.modal and a.is_linked(verb, words[clause.outer])
     if is_main:
         clause.subject, clause.outer = clause.outer, NOWHERE
@@ -94,6 +101,14 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
     is_joined = w.is_joined(words, at - 1 if before.kind & (t.NEGATOR | t.VERB_PARTICLE) else at)
     if clause.modal and not is_joined and not before.kind & _PARTICLES:
         link(verb, words[clause.modal])
+    elif (
+        before.hints & w.PURPOSE
+        and before.kind & t.NOUN
+        and w.is_plain(verb, t.VERB)
+        and verb.form & t.IMPERFECT
+        and w.is_free(verb)
+    ):
+        w.add_before(verb, t.THAT, t.INDEFINITE, w.LINKING)  # من أجل أن.
     set_mood(words, at, last)
     if verb.kind & t.IMPERSONAL:
         clause.verb, clause.modal, clause.next = at, at, s.LOST

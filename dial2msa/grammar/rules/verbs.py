@@ -55,7 +55,7 @@ def set_mood(words: Words, at: int, last: Word) -> None:
     elif (
         verb.form & t.PERFECT
         and before.hints & w.CHANGED
-        and verb.hints & (w.PAST | w.PRESENT) == w.PAST
+        and verb.hints & (w.PAST | w.INDICATED) == w.PAST
     ):
         is_first = not last.kind & t.VERB and not words[at - 2].kind & t.COORDINATOR
         is_wrong = before.lemma == t.NOT and is_first and not verb.kind & t.KANA
@@ -95,7 +95,7 @@ def _swap_preposition(words: Words, at: int, wanted: int) -> None:
     if word.form & t.SUFFIXED:
         if wanted != NO_PREPOSITION and not after.form & t.BI:
             w.replace(word, wanted, word.kind, word.form, w.GOVERNMENT)
-    elif not w.is_plain(after, t.NOMINAL) or after.kind & t.TIME:
+    elif not w.is_plain(after, t.NOMINAL) or after.kind & (t.TIME | t.MEDIUM):
         return
     elif wanted == NO_PREPOSITION:
         w.drop(words, at, w.GOVERNMENT)
