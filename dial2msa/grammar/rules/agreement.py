@@ -38,7 +38,7 @@ def _as_third(persons: int, word: Word) -> int:
 def agree(word: Word, head: Word) -> None:
     """For an adjective, a demonstrative or a relative."""
     persons = head.form & t.PERSON
-    if word.hints & w.MAY_BE_NAME and not head.hints & w.CHANGED:
+    if word.hints & w.MAY_BE_NAME and not (head.hints & w.CHANGED and word.was & head.was):
         return
     if head.form & t.DUAL and word.kind & t.UNGRADED:  # As in قطعتين واحدة لي.
         return

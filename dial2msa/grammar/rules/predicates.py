@@ -36,6 +36,9 @@ def _read_predicate(words: Words, at: int, clause: Clause, case: int) -> int:
     at += is_negated
     subject, is_bound = words[clause.subject], is_construct(words, at)
     is_settled = clause.predicate and a.agrees(words[at], words[clause.predicate])
+    if clause.predicate:  # What goes with one predicate goes with its subject.
+        words[at].was |= subject.form & t.PERSON
+    is_settled = is_settled or (words[at].kind & t.UNGRADED and words[at + 1].lemma == t.FROM)
     if not is_settled and (not is_bound or subject.form & t.THIRD):
         _agree_predicate(words[at], clause, subject, words[clause.verb])
     if not is_unfinished(words, at) or words[at + 1].kind & t.BOUNDARY:

@@ -78,7 +78,11 @@ def _ends_question(words: Words, at: int) -> bool:
     if not word.kind & t.FRONTED:  # ما, من and كم have other uses.
         is_question = word.lemma == t.FROM or word.kind & t.QUESTION
         return bool(is_question and not word.form & t.SUFFIXED and words[after].hints & w.ASKED)
-    while words[after].kind & (t.ADVERB | t.TIME) and not words[after].form & t.PROCLITICS:
+    while (
+        words[after].kind & (t.ADVERB | t.TIME)
+        and not words[after].kind & t.EXISTENTIAL
+        and not words[after].form & t.PROCLITICS
+    ):
         after += 1
     return bool(words[after].kind & (t.BOUNDARY | t.VOCATIVE) and not words[after].hints & w.OPAQUE)
 

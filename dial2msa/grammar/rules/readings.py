@@ -22,7 +22,6 @@ _RULED_OUT = 8.0
 _SURE_MARGIN, _LEAST_MARGIN = 2.0, 0.5
 _SURE_NAME_COST = 8.0
 _MOST_COST = 17.0  # A reading that needs a rare word, clitics and a misspelling is no reading.
-_SHORT_MOODS = t.SUBJUNCTIVE | t.JUSSIVE
 _BEFORE_VERBS = t.SUBJUNCTIVE_PARTICLE | t.JUSSIVE_PARTICLE | t.VERB_PARTICLE
 _BEFORE_NOUNS = t.PREPOSITION | t.NUMERAL | t.VOCATIVE | t.NON | t.QUANTIFIER | t.INNA
 _TAKES_VERB = t.KANA | t.BEGINS | t.MODAL | t.IMPERSONAL
@@ -126,7 +125,7 @@ def _weigh(words: Words, at: int, readings: np.ndarray, costs: np.ndarray) -> No
         kind, form, cost = own[slot].kind, own[slot].form, own[slot].cost
         if slot == FUNCTION_SLOT:
             is_whole = own[slot].is_exact and not form & (t.PROCLITICS | t.SUFFIXED) & ~t.WA
-            cost -= 4.0 if is_whole else 0.0
+            cost += -4.0 if is_whole else 0.0 if own[slot].is_exact else 4.0
         elif kind & t.VERB:
             cost += _verb_cost(form, word, before)
             if slot == JUSSIVE_SLOT:
@@ -163,9 +162,12 @@ def _doubt(word: Word, readings: np.ndarray, is_exact: bool, before: Word) -> No
         word.hints |= w.MAY_BE_NAME if readings[NAME_SLOT].is_exact else 0
         word.hints |= w.UNSURE if readings[NAME_SLOT].cost < _SURE_NAME_COST else 0
     if not word.kind & t.VERB:
+        word.hints |= 0 if is_exact else w.UNSURE
         return
     if not _needs_imperfect(before):
-        is_command = readings[COMMAND_SLOT].is_exact and word.form & t.MOOD == _SHORT_MOODS
+        is_command = readings[COMMAND_SLOT].is_exact and not word.form & (
+            t.INDICATIVE | t.PERFECT | t.COMMAND
+        )
         word.hints |= w.UNSURE if is_command or not is_exact else 0
     elif not is_exact and word.form & t.PERSON == t.P1S and w.is_free(word):
         word.first_lemma, word.reasons = -1, w.HAMZA  # أن افتح is no command, but أن أفتح.

@@ -29,7 +29,12 @@ def _is_existential(words: Words, at: int, subject: Word) -> bool:
 def _resumes(verb: Word, topic: Word) -> bool:
     """Whether the topic is the verb's object, as in الكتاب قرأته."""
     is_subject = topic.kind & t.HUMAN or verb.kind & t.AFFECTS
-    return a.can_refer(verb, topic) and not (is_subject and a.is_linked(verb, topic))
+    is_closer = (
+        w.suffix_of(verb) & topic.form and not a.agrees(verb, topic) and not topic.hints & w.CHANGED
+    )
+    return a.can_refer(verb, topic) and bool(
+        is_closer or not (is_subject and a.is_linked(verb, topic))
+    )
 
 
 @subroutine
@@ -69,7 +74,8 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
     if subject.kind & t.DEMONSTRATIVE:  # It is as often "thus" as a subject.
         return a.agrees(verb, subject) and verb.kind & t.KANA != 0
     if clause.next == s.PREDICATE and not is_joined:
-        return _follow_topic(words, at, clause)
+        is_purpose = words[at - 1].lemma in (t.THAT, t.SO_THAT) and subject.kind & t.NOUN
+        return not is_purpose and _follow_topic(words, at, clause)
     last = words[clause.verb]
     is_open = verb.hints & w.PARTICIPLE if is_joined else clause.modal and last.form & t.P1P
     if is_open and not clause.subject and verb.was & last.form:
@@ -102,7 +108,7 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
     if clause.modal and not is_joined and not before.kind & _PARTICLES:
         link(verb, words[clause.modal])
     elif (
-        before.hints & w.PURPOSE
+        before.hints & (w.PURPOSE | w.CHANGED) == w.PURPOSE | w.CHANGED
         and before.kind & t.NOUN
         and w.is_plain(verb, t.VERB)
         and verb.form & t.IMPERFECT

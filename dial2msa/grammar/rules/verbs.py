@@ -39,7 +39,9 @@ def _mood(words: Words, at: int, last: Word) -> int:
         return 0
     if before.lemma == t.NOT and verb.form & t.SECOND:
         return 0
-    return t.INDICATIVE if verb.hints & w.CHANGED or verb.form & (t.P2P | t.P3MP) else 0
+    return (
+        t.INDICATIVE if verb.hints & w.CHANGED or verb.form & (t.P2P | t.P3MP | t.INDICATIVE) else 0
+    )
 
 
 @subroutine
