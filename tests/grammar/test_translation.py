@@ -16,7 +16,9 @@ SOURCES = [
 
 @pytest.fixture(scope="module")
 def explained(translator):
-    return translator.explain(SOURCES, nbest=2)
+    return translator.explain(
+        [*SOURCES, "ما جيناش عشان احنا تعبانين", "ما رحت لان انا مريض"], nbest=2
+    )
 
 
 def test_spans_cut_the_revised_text(explained):
