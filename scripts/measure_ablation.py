@@ -43,7 +43,6 @@ def main() -> None:
         "Another seed": {"seed": 1},
         "No shipped lexicon": {"shipped_lexicon": False},
         "No shipped sentences": {"shipped_sentences": False},
-        "No learned rewrites": {"rewrites": False},
         "Word model of order 1": {"order": 1},
         "IBM 1 alignment": {"alignment": "ibm1"},
         "With PADIC": {"more": [data / "padic/train.tsv"]},

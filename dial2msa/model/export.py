@@ -15,13 +15,12 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, write_text
 from dial2msa.io.storage import stored_files
 from dial2msa.lm.arpa import read_arpa, write_arpa
-from dial2msa.model.folder import LM_FILE
+from dial2msa.model.folder import LM_FILE, Opened
 from dial2msa.phrases.links import lexical_weights
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.passage import slices
 from dial2msa.text.spelling import restore
 from dial2msa.text.tokenize import tokenize
-from dial2msa.translate.translator import Translator
 
 TABLE_FILE, CONFIG_FILE = "phrase-table.gz", "moses.ini"
 
@@ -108,9 +107,9 @@ def phrase_table_lines(model: Model) -> Iterator[str]:
     return map("{} ||| {} ||| {} {} {} {} ||| |||\n".format, *columns)
 
 
-def export_model(translator: Translator, output: AnyPath) -> None:
+def export_model(opened: Opened, output: AnyPath) -> None:
     """Write a phrase table, an ARPA model and moses.ini into a new folder, or over an export."""
-    if translator.folder is None:
+    if opened.folder is None:
         raise InputError("only a saved model can be exported; give `train` an output folder")
     folder, names = Path(output).resolve(), {TABLE_FILE, LM_FILE, CONFIG_FILE}
     if folder.exists() and not (folder.is_dir() and _is_export(folder, names)):
@@ -119,13 +118,13 @@ def export_model(translator: Translator, output: AnyPath) -> None:
     if any(letter.isspace() or letter == "=" for letter in str(folder)):
         place = Path()
         logging.getLogger(__name__).warning("Moses cannot read that path; run it in the folder.")
-    lm = read_arpa(stored_files(translator.folder, translator.description)[LM_FILE])
+    lm = read_arpa(stored_files(opened.folder, opened.description)[LM_FILE])
     paths = {"table": place / TABLE_FILE, "lm": place / LM_FILE}
     with write_text(folder / CONFIG_FILE) as file:
         factors = "input-factor=0 output-factor=0"
         file.write(_CONFIG.format(**paths, factors=factors, order=max(lm.order, 2)))
-    write_arpa(lm._replace(words=_spelled(translator.model, lm.words)), folder / LM_FILE)
-    lines = sorted(phrase_table_lines(translator.model))  # As binarisers need it.
+    write_arpa(lm._replace(words=_spelled(opened.model, lm.words)), folder / LM_FILE)
+    lines = sorted(phrase_table_lines(opened.model))  # As binarisers need it.
     with write_text(folder / TABLE_FILE) as file:
         file.writelines("".join(lines[start:stop]) for start, stop in spans(len(lines), 10_000))
 

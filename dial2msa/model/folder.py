@@ -3,17 +3,25 @@
 import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.io.build import build_id
 from dial2msa.io.cache import cached_arrays
-from dial2msa.io.files import AnyPath
+from dial2msa.io.files import Any
 from dial2msa.io.storage import Format, assemble, verify_folder
 
 FORMAT = Format("dial2msa translation model", 2)
 LM_FILE = "lm.arpa"
+
+
+class Opened(Protocol):
+    """A model with its manifest, and the folder that it came from, if any."""
+
+    model: Model
+    description: Mapping[str, Any]
+    folder: Path | None
 
 
 def _rebuild(folder: AnyPath, files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Model:

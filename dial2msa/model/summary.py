@@ -3,7 +3,7 @@
 from typing import Any
 
 from dial2msa.io.storage import stored_files
-from dial2msa.translate.translator import Translator
+from dial2msa.model.folder import Opened
 
 _HOLDS = {
     1: "words and phrases of its training text; share it as you would that text",
@@ -11,14 +11,14 @@ _HOLDS = {
 }
 
 
-def summarize(translator: Translator) -> dict[str, Any]:
+def summarize(opened: Opened) -> dict[str, Any]:
     """The manifest without its list of files, and the sizes of the model's parts."""
-    tables, folder = translator.model.tables, translator.folder
-    files = stored_files(folder, translator.description).values() if folder else ()
+    tables, folder = opened.model.tables, opened.folder
+    files = stored_files(folder, opened.description).values() if folder else ()
     return {
         "folder": folder and str(folder),
-        **{key: value for key, value in translator.description.items() if key != "files"},
-        "holds": _HOLDS[translator.description.get("format_version", 2)],
+        **{key: value for key, value in opened.description.items() if key != "files"},
+        "holds": _HOLDS[opened.description.get("format_version", 2)],
         "bytes": sum(path.stat().st_size for path in files),
         "words": tables.words.vocabulary.word_count(),
         "source_phrases": tables.phrases.sources.row_count(),
