@@ -9,7 +9,7 @@ from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.io.build import build_id
 from dial2msa.io.cache import cached_arrays
-from dial2msa.io.files import Any
+from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import Format, assemble, verify_folder
 
 FORMAT = Format("dial2msa translation model", 2)
