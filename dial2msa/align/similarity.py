@@ -15,13 +15,12 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.text.buckwalter import from_buckwalter
 from dial2msa.text.letters import STANDARD_LETTERS
+from dial2msa.text.sounds import sound_changes
 
 MAX_LETTERS = 30
 
-# In Buckwalter. The first letter of each group is written for any of the others, and back.
-_SOUND_CHANGES = "vts *dz ZDz Dd Ss Tt qA}'&jgk jy Ayw'}& y} w&h '}& ht"
 _SOUND_CHANGE_MATCH = 0.7
-_LETTER_WEIGHTS = {"A": 0.4, "wy'}&": 0.6, "hlt": 0.7, "bmn": 0.85}
+_LETTER_WEIGHTS = {"A": 0.4, "wy'}&": 0.6, "hlt": 0.7, "bmn": 0.85}  # In Buckwalter.
 _PIECE_FOUND, _WHOLE_FOUND = 0.6, 0.7
 _PLAIN_MARKS = str.maketrans("\u061f\u060c\u061b", "?,;")
 
@@ -35,8 +34,9 @@ def _match_weights() -> np.ndarray:
     for letters, weight in _LETTER_WEIGHTS.items():
         weights[_codes(letters)] = weight
     match = np.eye(len(weights), dtype=np.float32)
-    for first, *others in map(_codes, _SOUND_CHANGES.split()):
-        match[first, others] = match[others, first] = _SOUND_CHANGE_MATCH
+    for pair in sound_changes():
+        one, other = map(STANDARD_LETTERS.index, pair)
+        match[one, other] = match[other, one] = _SOUND_CHANGE_MATCH
     return match * np.minimum.outer(weights, weights)
 
 

@@ -16,7 +16,7 @@ from dial2msa.text.varieties import parse_code
 if TYPE_CHECKING:
     from dial2msa.morphology.lemmas import Lemma
 
-_BATCH_LINES = 2000
+_BATCH_LINES = 25_000  # Each distinct word of a batch is analysed once.
 
 
 class Format(StrEnum):

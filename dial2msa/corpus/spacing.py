@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.text.clitics import PRONOUNS, USUAL_PROCLITICS
 from dial2msa.text.frequency import spelling_zipfs
 from dial2msa.text.letters import ALIF_MAQSURA, TA_MARBUTA
 from dial2msa.text.normalize import fold, plain
@@ -17,8 +18,8 @@ from dial2msa.text.tokenize import split_words
 # These join nothing on their left, so a missing space after them hardly shows.
 _NON_JOINERS = "اأإآدذرزوؤء" + ALIF_MAQSURA + TA_MARBUTA
 _PARTICLES = {start + word for start in ("", "و", "ف") for word in ("لا", "ما", "يا")}
-_PROCLITICS = {"و", "ف", "ب", "ل", "ك", "ال", "وال", "بال", "فال", "كال", "لل", "وب", "ول", "ولل"}
-_ENDINGS = {"ها", "هم", "هن", "هما", "كم", "كن", "كما", "نا", "ني", "ان", "ين", "ون", "ات", "يه"}
+_PROCLITICS = {*USUAL_PROCLITICS, "ف", "ك", "كال", "وب", "ول", "ولل"}
+_ENDINGS = {*(each for each in PRONOUNS if each[1:]), "ان", "ين", "ون", "ات", "يه"}
 _LONGEST_WORD = 30
 _REMEMBERED_WORDS = 1 << 18
 

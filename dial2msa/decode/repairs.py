@@ -17,6 +17,7 @@ from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, TAGGED_COMMON, Wor
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.morphology.propose import MISSING_SPACE, RESPELLED, Proposals, Readings
 from dial2msa.morphology.rows import grammar_rows
+from dial2msa.text.sounds import GLOTTAL_STOP, MERGER, sound_changes
 
 _GOOD_COST, _REPAIR_COST = 1.5, 0.5
 # By kind of repair: the fewest letters and highest Zipf value of the typed word, then the least
@@ -28,10 +29,13 @@ _UNJOINED = "ادذرزوه"  # After these (ه stands for ة too), a missing sp
 
 @cache
 def _slips() -> list[tuple[re.Pattern[str], list[str], str]]:
-    return [
-        (re.compile(f"(?=({row.text('typed')}))"), row.variants("meant"), row.name("kind", _LIMITS))
+    """The pattern finds every place where it fits. ~ is what it finds, backwards."""
+    slips = [
+        (row.text("typed"), row.variants("meant"), row.name("kind", _LIMITS))
         for row in grammar_rows("slips")
     ]
+    slips += [(typed, [msa], "sound") for msa, typed in sound_changes(MERGER, GLOTTAL_STOP)]
+    return [(re.compile(f"(?=({typed}))"), meant, kind) for typed, meant, kind in slips]
 
 
 def _guesses(word: str, zipf: float) -> Iterator[tuple[str, str, str]]:

@@ -6,14 +6,10 @@ import numpy as np
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.diacritize.units import letter_numbers
+from dial2msa.text.clitics import ARTICLES, NOUN_PROCLITICS, PRONOUNS
 
 _SHORTEST_STEM = 2
-_PREFIXES = [
-    conjunction + particle
-    for conjunction in ("", "و", "ف")
-    for particle in ("", "ب", "ل", "ك", "ال", "بال", "كال", "لل")
-]
-_PRONOUNS = ("", "ه", "ك", "ها", "هم", "هن", "كم", "نا", "هما")
+_PRONOUNS = PRONOUNS[:9]  # A stored model knows no others.
 
 
 class Affixes(NamedTuple):
@@ -26,7 +22,7 @@ class Affixes(NamedTuple):
 
 
 def _longest(
-    letters: Ragged, affixes: list[str], room: np.ndarray, at_end: bool
+    letters: Ragged, affixes: tuple[str, ...], room: np.ndarray, at_end: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """The kind and size of each token's longest affix that fits in its room."""
     longest, packed = max(map(len, affixes)), np.zeros(len(room), np.int64)
@@ -45,7 +41,7 @@ def _longest(
 
 def find_affixes(letters: Ragged) -> Affixes:
     room = letters.lengths() - _SHORTEST_STEM
-    prefix, front = _longest(letters, _PREFIXES, room, at_end=False)
-    has_article = np.array([affix.endswith(("ال", "لل")) for affix in _PREFIXES])[prefix]
-    suffix, back = _longest(letters, list(_PRONOUNS), (room - front) * ~has_article, at_end=True)
+    prefix, front = _longest(letters, NOUN_PROCLITICS, room, at_end=False)
+    has_article = np.array([affix in ARTICLES for affix in NOUN_PROCLITICS])[prefix]
+    suffix, back = _longest(letters, _PRONOUNS, (room - front) * ~has_article, at_end=True)
     return Affixes(prefix, suffix, letters.offsets[:-1] + front, letters.offsets[1:] - back)

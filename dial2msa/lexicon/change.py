@@ -4,18 +4,13 @@ import re
 from collections.abc import Iterator
 
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.text.buckwalter import from_buckwalter
 from dial2msa.text.normalize import plain
+from dial2msa.text.sounds import merged_consonants
 
 NONE, ORTHOGRAPHIC, WORD_FORM = "none", "orthographic", "word form"
 MORPHOLOGICAL, TRANSLATION = "morphological", "translation"
 
-# In Buckwalter. Each group holds consonants that dialects merge.
-_MERGED = ("tvsST", "d*zDZ", "qk")
-_SKELETON = str.maketrans(
-    {letter: group[0] for group in map(from_buckwalter, _MERGED) for letter in group}
-    | dict.fromkeys(from_buckwalter("Awy'}&") + " ")
-)
+_SKELETON = str.maketrans({**merged_consonants(), **dict.fromkeys("اويءئؤ ", "")})
 _AFFIX_LETTERS = "اويءئؤبتنمهحغسلكعفش "
 _CUTS, _LONGEST_AFFIX = (str.lstrip, str.rstrip), 6
 _PERSON_OR_NUMBER = re.compile("^[ايوب]|(?:وا|[اوي])$")

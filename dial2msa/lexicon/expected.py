@@ -9,6 +9,7 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import Vocabulary, from_letters, to_letters
 from dial2msa.io.cache import cached_arrays
+from dial2msa.morphology.derive import derive
 from dial2msa.morphology.inflect import inflect
 from dial2msa.morphology.lemmas import shipped_lemmas
 from dial2msa.morphology.propose import propose
@@ -30,7 +31,7 @@ class _Shipped(NamedTuple):
 
 
 def _compile() -> _Shipped:
-    forms = inflect(shipped_lemmas())
+    forms = inflect([*(lemmas := shipped_lemmas()), *derive(lemmas)])
     spaced = [form for form in forms if " " in form.dialect]
     sides = [form.dialect for form in spaced], [fold(form.msa) for form in spaced]
     return _Shipped(compile_morphology(forms), *map(to_letters, sides))

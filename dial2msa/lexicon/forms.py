@@ -6,16 +6,17 @@ name the entry that it found, write standard spelling, and start with nothing to
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
+from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import Entry
-from dial2msa.lexicon.form_index import FormIndex
+from dial2msa.lexicon.form_index import FormIndex, StoredForms, store_forms
 from dial2msa.lexicon.sources import is_shipped
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS, MARKS, SENSE_COST
-from dial2msa.morphology.inflect import Form, inflector
+from dial2msa.morphology.inflect import Form
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma
 from dial2msa.morphology.written import write_msa
 from dial2msa.text.letters import STANDARD_LETTERS
@@ -138,6 +139,12 @@ def _dialect_joiner() -> Joiner:
     return Joiner(*dialect_affixes())
 
 
+def read_forms(forms: FormIndex, key: str, variety: str | None = None) -> list[Reading]:
+    """The readings of a normalised dialect word, likeliest first."""
+    found = _dialect_joiner().readings(key, forms.get, group_bits(variety))
+    return sorted(found, key=Reading.cost)
+
+
 class Forms:
     """The forms of some entries, by their normalised dialect side and by their MSA side."""
 
@@ -147,9 +154,11 @@ class Forms:
             if lemma := entry_lemma(entry, rank):
                 self._positions.setdefault(lemma, []).append(position)
         lemmas = list(self._positions)
-        forms_of = cache(inflector())
-        self.by_dialect = FormIndex("dialect", lemmas, forms_of, is_shipped(entries))
-        self.by_msa = FormIndex("msa", lemmas, forms_of, is_shipped(entries))
+        make = partial(store_forms, lemmas)
+        is_kept = is_shipped(entries)
+        self.stored = cached_arrays("forms", StoredForms, make, repr(lemmas)) if is_kept else make()
+        self.by_dialect = FormIndex(self.stored, self.stored.dialect)
+        self.by_msa = FormIndex(self.stored, self.stored.msa)
 
     def positions(self, form: Form) -> list[int]:
         """The entries that a form comes from. `inflect` also gives يجب for the sense يجب أن."""
@@ -157,6 +166,4 @@ class Forms:
         return self._positions.get(lemma) or self._positions[lemma._replace(msa=f"{lemma.msa} أن")]
 
     def readings(self, key: str, variety: str | None = None) -> list[Reading]:
-        """The readings of a normalised dialect word, likeliest first."""
-        found = _dialect_joiner().readings(key, self.by_dialect.get, group_bits(variety))
-        return sorted(found, key=Reading.cost)
+        return read_forms(self.by_dialect, key, variety)

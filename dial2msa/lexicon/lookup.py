@@ -15,18 +15,12 @@ from dial2msa.lexicon.forms import Forms, cuts, dialect_affixes
 from dial2msa.lexicon.near import NearIndex
 from dial2msa.lexicon.sources import load_entries
 from dial2msa.text.buckwalter import from_buckwalter, to_buckwalter
+from dial2msa.text.clitics import PROCLITICS, PRONOUNS
 from dial2msa.text.tokenize import normalized_words
 from dial2msa.text.varieties import parse_code
 
 SIDES = ("dialect", "msa")
-MSA_PREFIXES = {
-    (joined := "+".join(filter(None, (conjunction, particle)))).replace("+", ""): joined
-    for conjunction in ("", "و", "ف")
-    for particle in ("", "ب", "ل", "ك", "س", "ال", "ب+ال", "ك+ال", "ل+ل")
-}
-MSA_SUFFIXES = {
-    s: s for s in ("", "ي", "ني", "نا", "ك", "كم", "كما", "كن", "ه", "ها", "هم", "هما", "هن")
-}
+_SUFFIXES = {pronoun: pronoun for pronoun in PRONOUNS}
 FREE_ENDINGS = {"ت": "ه", "و": "وا", "ا": "ي"}
 _COST_MARGIN = 1.5  # A reading this much dearer than the best is not shown.
 
@@ -65,7 +59,7 @@ class Lexicon:
         self._positions = cache(self._index_side)
         if not lazy:
             _ = self._near, self._positions("gloss"), dialect_affixes()
-            _ = self.forms.by_dialect.get(""), self.forms.by_msa.get("")
+            _ = self.forms
 
     def __reduce__(self) -> tuple[object, ...]:
         """Only the entries travel to another process, which indexes them as it needs."""
@@ -190,7 +184,7 @@ class Lexicon:
                         yield at, Match(self.entries[at], "dialect", "clitics", segments)
 
     def _msa_analyses(self, key: str, variety: str | None) -> Iterator[tuple[int, Match]]:
-        found = sorted(cuts(key, MSA_PREFIXES, MSA_SUFFIXES), key=lambda cut: -len(cut[1]))
+        found = sorted(cuts(key, PROCLITICS, _SUFFIXES), key=lambda cut: -len(cut[1]))
         for prefix, stem, suffix in found:
             segments = "+".join(filter(None, (prefix, stem, suffix)))
             kind = "clitics" if prefix or suffix else "inflection"

@@ -11,9 +11,10 @@ from dial2msa.io.tables import check_table_format
 from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys
 from dial2msa.lexicon.files import write_lexicon
 from dial2msa.lexicon.forms import dialect_affixes, entry_lemma
-from dial2msa.lexicon.lookup import FREE_ENDINGS, MSA_PREFIXES, MSA_SUFFIXES
+from dial2msa.lexicon.lookup import FREE_ENDINGS
 from dial2msa.morphology.inflect import inflector
 from dial2msa.text.buckwalter import to_buckwalter
+from dial2msa.text.clitics import PROCLITICS, PRONOUNS
 from dial2msa.text.normalize import fold, normalize
 
 
@@ -30,8 +31,8 @@ def _search_tables(entries: Sequence[Entry]) -> dict[str, object]:
     characters = map(chr, chain(range(0x600, 0x900), range(0xFB50, 0xFF00)))
     return {
         "letters": {old: new for old in characters if (new := normalize(old)) != old},
-        "prefixes": sorted({*prefixes, *MSA_PREFIXES}),
-        "suffixes": sorted({*suffixes, *MSA_SUFFIXES}),
+        "prefixes": sorted({*prefixes, *PROCLITICS}),
+        "suffixes": sorted({*suffixes, *PRONOUNS}),
         "endings": FREE_ENDINGS,
         "forms": list(map(forms, entries)),
     }

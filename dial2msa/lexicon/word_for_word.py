@@ -1,10 +1,13 @@
 """Dialect to MSA by lookup alone: each word's first sense, with no regard to its context."""
 
 from functools import partial
+from itertools import takewhile
 from math import log10
 
+from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import key_of
-from dial2msa.lexicon.forms import Reading
+from dial2msa.lexicon.form_index import FormIndex, StoredForms
+from dial2msa.lexicon.forms import Reading, read_forms
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.substitute import Substitution
 from dial2msa.text.frequency import frequency, zipf
@@ -23,9 +26,9 @@ def _headword(reading: Reading) -> str:
     return cited if key_of(cited) == reading.segments() else ""
 
 
-def _to_msa(lexicon: Lexicon, variety: str | None, word: str) -> str:
+def _to_msa(forms: FormIndex, variety: str | None, word: str) -> str:
     key = key_of(word)
-    readings = [r for r in lexicon.forms.readings(key, variety) if r.cost() <= MAX_COST]
+    readings = takewhile(lambda each: each.cost() <= MAX_COST, read_forms(forms, key, variety))
     for reading in sorted(readings, key=lambda reading: not _headword(reading)):
         if msa := reading.msa():
             if key_of(msa) == key:
@@ -49,7 +52,18 @@ def _is_dialect(word: str, headword: str, msa: str) -> bool:
     return _spelled_zipf(word) < _spelled_zipf(headword) + LEAST_GAIN
 
 
-def word_for_word(lexicon: Lexicon, variety: str | None = None) -> Substitution:
-    """A function from a dialect line to MSA. With no variety, it uses the entries of all."""
+def _shipped_forms() -> StoredForms:
+    return Lexicon.load(lazy=True).forms.stored
+
+
+def word_for_word(lexicon: Lexicon | None = None, variety: str | None = None) -> Substitution:
+    """A function from a dialect line to MSA, by default from the shipped lexicon.
+
+    With no variety, it uses the entries of all.
+    """
     code = parse_code(variety) if variety else None
-    return Substitution(partial(_to_msa, lexicon, code), lexicon.forms.by_dialect.expressions())
+    stored = (
+        lexicon.forms.stored if lexicon else cached_arrays("lookup", StoredForms, _shipped_forms)
+    )
+    forms = FormIndex(stored, stored.dialect)
+    return Substitution(partial(_to_msa, forms, code), forms.expressions())

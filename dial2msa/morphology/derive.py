@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, Lemma, use_of
-from dial2msa.morphology.rows import DATA, Row, grammar_rows, read_rows
+from dial2msa.morphology.paradigms import listed_nominals
+from dial2msa.morphology.rows import Row, grammar_rows
 from dial2msa.morphology.stems import msa_verbs
 from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold
@@ -48,8 +49,7 @@ def _built(name: str, citation: str) -> list[str]:
 
 @cache
 def _msa_nominals() -> frozenset[str]:
-    rows = (row for name in ("nouns", "adjectives") for row in read_rows(DATA / f"msa/{name}.tsv"))
-    return frozenset(fold(row.text("lemma").rstrip("*")) for row in rows)
+    return frozenset(map(fold, [*listed_nominals(False), *listed_nominals(True)]))
 
 
 def _citation(verb: Row) -> str:

@@ -5,15 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE, VERB_PERSONS
-from dial2msa.morphology.rows import grammar_rows
+from dial2msa.morphology.rows import DATA, grammar_rows, read_rows
 from dial2msa.morphology.stems import Verb, msa_verb_stems
 
 PREPOSITIONS = frozenset(("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "عند", "لدى", "حول"))
 MSA_PERSONS = (*VERB_PERSONS, "3fp", "3md", "3fd")  # Dialects have lost the last three.
 THAT = " أن"
 _NO_ACCUSATIVE_ALIF = ("ة", "ى", "ا", "اء", "ات", "أ")
-# Adjectives of colour and defect, whose feminine is like حمراء.
-_COLOURS = re.compile("أ(حمر|خضر|زرق|صفر|سمر|شقر|سود|بيض|حمق|بله|عرج|صلع|خرس|خرق)")
 _MOODS = tuple(CELLS)[:5]
 
 # In a template, + joins an ending, and = joins one that merges with a like letter (كن=نا).
@@ -118,12 +116,33 @@ def _counted(stem: str, nominative: str, rest: str) -> Paradigm:
     return _paradigm(*cells, witness=cells[1])
 
 
+@cache
+def listed_nominals(is_adjective: bool) -> dict[str, tuple[str, ...]]:
+    """The usual feminine and plural of each word in the MSA lexicon; empty if not given."""
+    rows = read_rows(DATA / "msa" / ("adjectives.tsv" if is_adjective else "nouns.tsv"))
+    listed: dict[str, tuple[str, ...]] = {}
+    for row in rows:
+        word, *forms = (
+            row.variants(name)[0].rstrip("*") for name in ("lemma", "feminine", "plural")
+        )
+        listed.setdefault(word, tuple(forms))
+    return listed
+
+
 def _feminine(adjective: str) -> str:
-    if colour := _COLOURS.fullmatch(adjective):
-        return colour[1] + "اء"
+    if listed := listed_nominals(True).get(adjective, ("", ""))[0]:
+        return listed
     if re.fullmatch("أ.[^اوي].", adjective):  # A comparative does not agree.
         return adjective
     return adjective if adjective.endswith(("ة", "ى", "ا")) else adjective + "ة"
+
+
+def _plural(word: str, is_adjective: bool) -> str:
+    listed = listed_nominals(is_adjective).get(word, ("", ""))[1]
+    if listed not in ("", "ون", "ات"):
+        return listed
+    is_sound = listed == "ون" or (is_adjective and not word.endswith(("ة", "ى", "ا")))
+    return word + "ون" if is_sound else word.removesuffix("ة") + "ات"
 
 
 def decline(citation: str, is_adjective: bool) -> dict[str, Paradigm]:
@@ -133,9 +152,7 @@ def decline(citation: str, is_adjective: bool) -> dict[str, Paradigm]:
     plural_head, _, plural_rest = plural.partition(" ")
     if not rest and plural_rest:  # As in غرفة/غرف نوم.
         rest = plural_rest
-    if not plural_head:
-        is_sound = is_adjective and not head.endswith(("ة", "ى", "ا"))
-        plural_head = head + "ون" if is_sound else head.removesuffix("ة") + "ات"
+    plural_head = plural_head or _plural(head, is_adjective)
     feminine = (_feminine(head) if is_adjective else head), rest
     if is_adjective and head == "غير":
         feminine, plural_head = (head, _feminine(rest)), head

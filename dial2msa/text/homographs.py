@@ -7,6 +7,7 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import Vocabulary
+from dial2msa.text.clitics import USUAL_PROCLITICS
 
 # Chiefly verbal nouns beside plurals (إحداث, أحداث) and participles beside nouns (آمر, أمر).
 _WORDS = """
@@ -14,7 +15,7 @@ _WORDS = """
     إنباء إعداد إفراد إحياء إقسام إمداد إيمان إنعام إبعاد إشراف إبصار إفطار إنصاف
     آمن آمر آكل آخذ آمل آثر آسر آلي مآل مآثر تأريخ كأن كأنه كأنها كأنك ثأر بأس رأسي زأر دأب
 """
-_PREFIXES = ("", "و", "ب", "ل", "ال", "وال", "بال", "لل")
+_PREFIXES = ("", *USUAL_PROCLITICS)
 
 
 @cache

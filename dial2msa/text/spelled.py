@@ -10,6 +10,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import Vocabulary
 from dial2msa.io.build import DATA
 from dial2msa.io.cache import cached_arrays
+from dial2msa.text.clitics import USUAL_PROCLITICS
 from dial2msa.text.letters import ALIF, STANDARD_LETTERS, TATWEEL, WAW
 from dial2msa.text.normalize import fold
 from dial2msa.text.passage import Passage, to_codes
@@ -18,7 +19,6 @@ from dial2msa.text.variants import folded_keys
 # The kinds of data/text/letters.tsv, which says what each means, and then two that it implies.
 _KINDS = ("particle", "unit", "prefix", "label", "name", "word", "loose", "letter", "prefixed")
 _BITS = {kind: 1 << bit for bit, kind in enumerate(_KINDS)}
-_PROCLITICS = ("و", "ب", "ل", "ال", "وال", "بال", "لل", "فال")
 _CLAUSE_ENDS = to_codes("\n.,!?\u060c\u061f")
 _LEAST_WORDS_ALONE = 3  # An acronym of so many letters needs no more from its edges.
 
@@ -43,7 +43,7 @@ def _list_words() -> _Listed:
             for form in (word, word + TATWEEL, word + 2 * TATWEEL):
                 kinds[form] = kinds.get(form, 0) | _BITS[kind]
     for kind, adds in (("label", 0), ("name", _BITS["prefixed"]), ("word", _BITS["prefixed"])):
-        for form in (prefix + word for word in listed[kind] for prefix in _PROCLITICS):
+        for form in (prefix + word for word in listed[kind] for prefix in USUAL_PROCLITICS):
             # With a prefix, the name of a letter is often some word: والي, بان, وجي.
             kinds.setdefault(form, adds | _BITS["word" if adds else kind])
     return _Listed(Vocabulary.from_words(list(kinds)), np.array([*kinds.values(), 0], np.int16))
@@ -94,7 +94,7 @@ def _acronym_in(words: list[str], kinds: list[int]) -> range:
     for size in (3, 2):
         for start in range(len(words) - size + 1):
             first, *rest = words[start : start + size]
-            bare = (first, *(first.removeprefix(prefix) for prefix in _PROCLITICS))
+            bare = (first, *(first.removeprefix(prefix) for prefix in USUAL_PROCLITICS))
             if any(" ".join([each, *rest]) in _acronyms() for each in bare):
                 is_sure[start : start + size] = [True] * size
     if not any(is_sure):

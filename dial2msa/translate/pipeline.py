@@ -60,7 +60,10 @@ class Pipeline:
             from dial2msa.translate.memory.merge import join_texts, with_memory
             from dial2msa.translate.memory.store import Memory, read_memory
 
-            look_up = word_for_word(self._lexicon, None if self.dialect == AUTO else self.dialect)
+            look_up = word_for_word(
+                self._lexicon if self.lexicons else None,
+                None if self.dialect == AUTO else self.dialect,
+            )
             memory = Memory(read_memory(self.memory))
             work = with_memory(memory, lambda lines: list(map(look_up, lines)), join_texts)
             yield partial(map, work)

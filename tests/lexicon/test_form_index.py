@@ -20,7 +20,7 @@ def test_a_cached_index_finds_what_inflecting_everything_does(tmp_path, monkeypa
             assert {key: index.get(key) for key in expected} == expected
             assert index.expressions() == [key for key in expected if " " in key]
             assert index.get("ضضثثقق") == []
-    assert len(list(tmp_path.glob("dialect-forms-*"))) == 2
+    assert len(list(tmp_path.glob("forms-*"))) == 2
 
 
 def test_a_users_entries_stay_out_of_the_cache(tmp_path, monkeypatch):

@@ -4,8 +4,9 @@ import pytest
 
 from dial2msa.io.errors import InputError
 from dial2msa.morphology.analysis.bama import BamaSource
+from dial2msa.morphology.analysis.candidates import find_candidates
 from dial2msa.morphology.analysis.cuts import cut_word
-from dial2msa.morphology.analysis.entries import find_entries
+from dial2msa.morphology.analysis.entries import Catalogue
 
 FILES = {
     "dictPrefixes": """; prefixes
@@ -45,12 +46,16 @@ def folder(tmp_path):
 
 
 def entries(source, word):
-    return [entry for alike in find_entries([source], [word])[0].values() for entry in alike]
+    found = find_candidates([source], [word])
+    catalogue = Catalogue([source])
+    _, cuts, *_, choices = catalogue.readings(found)
+    every = list(catalogue.cuts)
+    return [(every[cut], source.describe(*row[1:])) for cut, row in zip(cuts, choices, strict=True)]
 
 
 def readings(source, word):
     found = entries(source, word)
-    return {("+".join(text for text, _ in cut_word(word, cut)), cut.tag) for cut, *_ in found}
+    return {("+".join(text for text, _ in cut_word(word, cut)), cut.tag) for cut, _ in found}
 
 
 @pytest.mark.parametrize(
@@ -78,8 +83,8 @@ def test_readings_follow_the_tables_and_the_rules(folder, word, expected):
 
 
 def test_features_come_from_the_tags(folder):
-    (entry,) = entries(BamaSource(folder), "كتبت")
-    assert entry.details[:8] == ("bama", "كَتَب", "perfect", "3", "feminine", "singular", "", "write")
+    ((_, details),) = entries(BamaSource(folder), "كتبت")
+    assert details[:7] == ("bama", "كَتَب", "perfect", "3", "feminine", "singular", "write")
 
 
 def test_own_rules_replace_those_for_algiers(folder):

@@ -1,13 +1,14 @@
 """The readings of translation's own tables, with MSA's stems and function words added."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.arrays.hashing import combine
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.io.cache import cached_arrays
@@ -15,9 +16,10 @@ from dial2msa.io.storage import freeze
 from dial2msa.morphology import clitics, features
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, affix_of
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
+from dial2msa.morphology.derive import derive
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
 from dial2msa.morphology.generate import IMPOSSIBLE, RUN_COLUMNS, WordList, weigh_readings
-from dial2msa.morphology.inflect import Form, Slot, Usage, grammar_forms, inflect, inflector
+from dial2msa.morphology.inflect import Form, Slot, Usage, inflect
 from dial2msa.morphology.lemmas import Lemma, lemmas_of, shipped_lemmas
 from dial2msa.morphology.paradigms import Paradigm
 from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX
@@ -116,33 +118,54 @@ def _origin(form: Form) -> str:
 
 
 class _Stems(NamedTuple):
+    """The arrays have a row for each stem. The texts are those that they number."""
+
     morphology: Morphology
-    family: np.ndarray  # For each stem, the list of forms that it is in,
-    place: np.ndarray  # and where.
     ending: np.ndarray
-    endings: Ragged  # The letters of each ending, a tab and its tag.
     tag: np.ndarray
     origin: np.ndarray
+    lemma: np.ndarray
+    features: np.ndarray
+    texts: Ragged  # JSON of the endings, lemmas, features and paradigms
 
 
-def _compile(families: list[list[Form]]) -> _Stems:
-    """The first family is the grammar's own forms."""
-    listed = list(chain.from_iterable(families[1:]))
+def _features(slot: Slot, is_open: bool) -> tuple[str, ...]:
+    code, kind = slot.person, slot.kind
+    if kind == "noun" and code == "3ms" and is_open:
+        code = ""  # With no ending, it may as well be a broken plural.
+    form = "imperfect" if kind == "elided" else kind * (kind in features.VERB_KINDS)
+    return form, code[:1] * (kind != "noun"), GENDERS.get(code[1:2], ""), NUMBERS.get(code[-1:], "")
+
+
+def _compile(own: list[Lemma]) -> _Stems:
+    lemmas = [*own, *shipped_lemmas()]
+    glosses = _msa_glosses(lemmas)
+    # Dialect speakers use the lexicon's MSA words too.
+    shared = [Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in glosses]
+    derived = (
+        each for each in derive(lemmas) if each.dialect != each.msa or each[1:3] not in glosses
+    )
+    listed = [*inflect([*lemmas, *shared, *derived]), *_function_words(), *_msa_endings()]
     forms = stem_forms(listed)
-    rows = number_objects([*families[0], *listed, *forms])[0][-len(forms) :]
-    every = Ragged.from_lengths(rows, list(map(len, families)))
-    family = every.owners()[rows]
     ending, endings = number(map(_ending, forms))
+    described = cache(_features)
+    kinds, kind_texts = number(described(form.slot, ANY_STEM in form.dialect) for form in forms)
     owners, firsts = number_objects([form.lemma for form in forms])
     samples = [forms[first] for first in firsts.tolist()]
+    cited = [
+        (word.partition("/*")[0], gloss or glosses.get((msa, pos), ""), msa != _NO_MSA)
+        for word, msa, pos, gloss, *_ in (form.lemma for form in samples)
+    ]
+    paradigms = list(dict.fromkeys(form.paradigm for form in forms))
+    texts = [endings, list(zip(*cited, strict=True)), kind_texts, [x.cells for x in paradigms]]
     return _Stems(
         compile_morphology(listed),
-        family,
-        rows - every.offsets[family],
         ending,
-        to_letters(["\t".join(each) for each in endings]),
-        np.array([TAG_NUMBERS[_tag(form.lemma)] for form in samples])[owners],
-        np.array([ORIGINS.index(_origin(form)) for form in samples])[owners],
+        np.array([TAG_NUMBERS[_tag(form.lemma)] for form in samples], np.int8)[owners],
+        np.array([ORIGINS.index(_origin(form)) for form in samples], np.int8)[owners],
+        owners,
+        kinds,
+        to_letters([json.dumps(texts, ensure_ascii=False)]),
     )
 
 
@@ -151,26 +174,18 @@ class Builtin(Source):
 
     def __init__(self, own: list[Lemma], words: WordList, groups: int) -> None:
         """With no lemmas beside the package's, the tables come from the cache."""
-        lemmas = [*own, *shipped_lemmas()]
-        self.glosses = _msa_glosses(lemmas)
-        # Dialect speakers use the lexicon's MSA words too.
-        lemmas += [Lemma(word, word, pos, "", ALL_GROUPS, 0) for word, pos in self.glosses]
-        forms_of = inflector()
-        makers: list[Callable[[], list[Form]]] = [grammar_forms]
-        makers += (partial(forms_of, lemma) for lemma in lemmas)
-        makers += _function_words, lambda: list(_msa_endings())
-        self._family = cache(lambda family: makers[family]())
-
-        def compile_all() -> _Stems:
-            return _compile(list(map(self._family, range(len(makers)))))
-
-        stems = freeze(compile_all()) if own else cached_arrays("analysis", _Stems, compile_all)
+        make = partial(_compile, own)
+        stems = freeze(make()) if own else cached_arrays("analysis", _Stems, make)
         self._stems, self.morphology = stems, stems.morphology
         self.grammar, self.words, self.groups = self.morphology.grammar, words, groups
-        self.fronts = [affix_of(each.segments, each.tags) for each in clitics.prefixes()]
-        self.backs = [affix_of(each.segments, each.tags) for each in clitics.suffixes()]
-        self.endings = [affix_of(*each.split("\t")) for each in from_letters(stems.endings)]
+        self._prefixes, self._suffixes = clitics.prefixes(), clitics.suffixes()
+        self.fronts = [affix_of(each.segments, each.tags) for each in self._prefixes]
+        self.backs = [affix_of(each.segments, each.tags) for each in self._suffixes]
+        endings, self._cited, self._features, self._cells = json.loads(*from_letters(stems.texts))
+        self.endings = [affix_of(*each) for each in endings]
         self.stem_ending, self.stem_tag, self.stem_origin = stems.ending, stems.tag, stems.origin
+        self._is_case = np.array([each.cell.endswith("other_case") for each in self._prefixes])
+        self._paradigm = cache(self._read_paradigm)
 
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         costs, grammar = np.empty(len(rows)), self.grammar
@@ -180,27 +195,35 @@ class Builtin(Source):
         usual &= grammar.suffixes.groups[rows[:, SUFFIX]]
         costs += _OTHER_GROUP_COST * (usual & self.groups == 0)
         costs += _MSA_COST * (self.stem_origin[rows[:, STEM]] == ORIGINS.index("msa"))
+        # Only some nouns have another case.
+        paradigms, cells = self.morphology.stem_paradigm[rows[:, STEM]], self.morphology.prefix_cell
+        cells, ends = cells[rows[:, PREFIX]], self.morphology.paradigms.alone.offsets
+        at = paradigms * features.CELL_COUNT + cells
+        costs[self._is_case[rows[:, PREFIX]] & (ends[at] == ends[at + 1])] = IMPOSSIBLE
         return np.where(costs < IMPOSSIBLE, costs, np.inf)
 
-    def describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
-        form = self._family(self._stems.family.item(stem))[self._stems.place.item(stem)]
-        front = clitics.prefixes()[prefix]
-        msa = write_msa(front, form.paradigm, clitics.suffixes()[suffix])
-        if not msa and form.msa and front.cell.endswith("other_case"):
-            return None
-        senses, sense = self.morphology.senses, self.morphology.stem_sense[stem]
-        code, kind = form.slot.person, form.slot.kind
-        if kind == "noun" and code == "3ms" and ANY_STEM in form.dialect:
-            code = ""  # With no ending, it may as well be a broken plural.
+    def detail_keys(self, rows: np.ndarray) -> np.ndarray:
+        return combine(rows[:, STEM], self.morphology.prefix_wants[rows[:, PREFIX]])
+
+    def describe(self, prefix: int, stem: int, suffix: int) -> Details:
+        stems, senses, (lemmas, glosses, _) = self._stems, self.morphology.senses, self._cited
+        lemma, sense = stems.lemma.item(stem), self.morphology.stem_sense.item(stem)
         return Details(
-            ORIGINS[self.stem_origin.item(stem)],
-            form.lemma.dialect.partition("/*")[0],
-            "imperfect" if kind == "elided" else kind * (kind in features.VERB_KINDS),
-            code[:1] * (kind != "noun"),
-            GENDERS.get(code[1:2], ""),
-            NUMBERS.get(code[-1:], ""),
-            "" if form.lemma.msa == _NO_MSA else msa,
-            form.lemma.gloss or self.glosses.get((form.lemma.msa, form.lemma.pos), ""),
-            int(senses.wants_before[sense]) | front.wants_before,
-            int(senses.wants_after[sense]),
+            ORIGINS[stems.origin.item(stem)],
+            lemmas[lemma],
+            *self._features[stems.features.item(stem)],
+            gloss=glosses[lemma],
+            wants_before=senses.wants_before.item(sense) | self._prefixes[prefix].wants_before,
+            wants_after=senses.wants_after.item(sense),
+        )
+
+    def _read_paradigm(self, stem: int) -> Paradigm | None:
+        at, (*_, has_msa) = self.morphology.stem_paradigm.item(stem), self._cited
+        paradigm = Paradigm(self._cells[at], self.morphology.paradigms.takes_object.item(at))
+        return paradigm if has_msa[self._stems.lemma.item(stem)] else None
+
+    def translate(self, prefix: int, stem: int, suffix: int) -> str:
+        paradigm = self._paradigm(stem)
+        return (
+            write_msa(self._prefixes[prefix], paradigm, self._suffixes[suffix]) if paradigm else ""
         )

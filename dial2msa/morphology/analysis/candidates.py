@@ -5,14 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.vocabulary import to_letters
+from dial2msa.arrays.vocabulary import change_each, to_letters
 from dial2msa.morphology.analysis.cuts import TAGS, Affix, Cut, letters_of
 from dial2msa.morphology.analysis.sources import Found, Source
 from dial2msa.morphology.readings import PREFIX, STEM, SUFFIX
 from dial2msa.text.normalize import normalize
 
 _COLUMNS = ("word", "front", "tag", "back", "origin", "cost")
+
+
+class Listed(NamedTuple):
+    """Every reading of one source, with its affixes numbered as those of the candidates."""
+
+    found: Found
+    front: np.ndarray
+    tag: np.ndarray
+    back: np.ndarray
 
 
 class Candidates(NamedTuple):
@@ -27,13 +37,16 @@ class Candidates(NamedTuple):
     affixes: list[Affix]
     typed: Sequence[str]
     letters: Ragged  # of the normalised words
+    listed: list[Listed]  # for each source
 
-    def cuts(self, rows: np.ndarray) -> list[Cut]:
-        columns = (column[rows].tolist() for column in (self.front, self.tag, self.back))
-        return [
+    def numbered_cuts(self, columns: Sequence[np.ndarray], numbers: dict[Cut, int]) -> np.ndarray:
+        """The number of each cut, given by its front, tag and back. New ones are added."""
+        distinct, firsts = number_keys(combine(*columns))
+        cuts = (
             Cut(self.affixes[front], TAGS[tag], self.affixes[back])
-            for front, tag, back in zip(*columns, strict=True)
-        ]
+            for front, tag, back in zip(*(each[firsts].tolist() for each in columns), strict=True)
+        )
+        return np.array([numbers.setdefault(cut, len(numbers)) for cut in cuts], np.int64)[distinct]
 
     def offsets(self) -> np.ndarray:
         return np.searchsorted(self.word, np.arange(len(self.typed) + 1))
@@ -45,10 +58,21 @@ class Candidates(NamedTuple):
         return offsets[self.word] + sizes[self.front], offsets[self.word + 1] - sizes[self.back]
 
 
+def cheapest(keys: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """The first of the cheapest rows with each key, in the order in which the keys appear."""
+    numbers, rows = number_keys(keys)
+    lowest = costs[rows]
+    np.minimum.at(lowest, numbers, costs)
+    at = np.flatnonzero(costs == lowest[numbers])[::-1]
+    best = np.empty(len(rows), np.int64)
+    best[numbers[at]] = at
+    return best
+
+
 def _columns(source: Source, found: Found, numbers: dict[Affix, int]) -> tuple[np.ndarray, ...]:
     def numbered(keys: np.ndarray, affix_of: Callable[[int], Affix]) -> np.ndarray:
-        distinct, positions = np.unique(keys, return_inverse=True)
-        affixes = map(affix_of, distinct.tolist())
+        positions, firsts = number_keys(keys.astype(np.int64))
+        affixes = map(affix_of, keys[firsts].tolist())
         values = [numbers.setdefault(affix, len(numbers)) for affix in affixes]
         return np.array(values, np.int64)[positions]
 
@@ -58,20 +82,24 @@ def _columns(source: Source, found: Found, numbers: dict[Affix, int]) -> tuple[n
 
     stems = found.rows[:, STEM]
     front = numbered(found.rows[:, PREFIX], source.fronts.__getitem__)
-    back = numbered(source.stem_ending[stems] * len(source.backs) + found.rows[:, SUFFIX], back_of)
-    return found.word, front, source.stem_tag[stems], back, source.stem_origin[stems], found.cost
+    back = numbered(
+        source.stem_ending[stems].astype(np.int64) * len(source.backs) + found.rows[:, SUFFIX],
+        back_of,
+    )
+    tag, origin = (each[stems].astype(np.int64) for each in (source.stem_tag, source.stem_origin))
+    return found.word, front, tag, back, origin, found.cost
 
 
 def find_candidates(sources: Sequence[Source], typed: Sequence[str]) -> Candidates:
-    letters = to_letters([normalize(word) for word in typed])
+    letters = change_each(normalize, to_letters(typed))
     numbers: dict[Affix, int] = {}
-    parts = [_columns(source, source.find(letters), numbers) for source in sources]
+    every = [source.find(letters) for source in sources]
+    parts = [_columns(*each, numbers) for each in zip(sources, every, strict=True)]
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-    word, front, tag, back, _, cost = columns
-    keys = ((word * len(numbers) + front) * len(numbers) + back) * len(TAGS) + tag
-    order = np.lexsort((cost, keys))
-    rows = order[np.diff(keys[order], prepend=-1) != 0]
-    found = Candidates(*(column[rows] for column in columns), list(numbers), typed, letters)  # type: ignore[call-arg]
+    rows = cheapest(combine(*columns[:4]), columns[-1])
+    rows = rows[np.argsort(columns[0][rows], kind="stable")]
+    listed = [Listed(each, *part[1:4]) for each, part in zip(every, parts, strict=True)]
+    found = Candidates(*(column[rows] for column in columns), list(numbers), typed, letters, listed)  # type: ignore[call-arg]
     starts, stops = found.stem_spans()
     has_stem = starts < stops  # An ending may have swallowed it.
     return found._replace(**{name: getattr(found, name)[has_stem] for name in _COLUMNS})

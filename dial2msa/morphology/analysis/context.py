@@ -60,3 +60,12 @@ def in_context(shares: Ragged, sides: np.ndarray, affinities: np.ndarray) -> np.
     backward = _sweep(shares, sides[:, ::-1].copy(), affinities.T.copy(), -1)
     joint, owners = shares.values * forward * backward, shares.owners()
     return joint / np.bincount(owners, joint)[owners]
+
+
+def among_tokens(shares: Ragged, sides: np.ndarray, affinities: np.ndarray) -> np.ndarray:
+    """`in_context`, where a token that is no word has no cuts."""
+    lengths = shares.lengths()
+    at = shares.offsets[:-1][lengths == 0]
+    filled = Ragged.from_lengths(np.insert(shares.values, at, 1.0), np.maximum(lengths, 1))
+    every = in_context(filled, np.insert(sides, at, sides_of(NOT_A_WORD), axis=0), affinities)
+    return np.delete(every, at + np.arange(len(at)))

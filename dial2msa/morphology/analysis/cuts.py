@@ -1,7 +1,10 @@
 """A cut: one way to divide a word into tagged segments."""
 
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from dial2msa.text.normalize import normalize
 
@@ -49,6 +52,21 @@ def boundaries(cut: Cut, length: int) -> list[int]:
     ends = accumulate(len(segment.text) for segment in reversed(cut.back))
     starts = accumulate(len(segment.text) for segment in cut.front)
     return [*starts, *sorted(length - size for size in ends)]
+
+
+@lru_cache(1 << 16)
+def _slicer(cut: Cut, length: int) -> Callable[[str], Any] | None:
+    """None where ل may have swallowed a letter."""
+    places = [0, *boundaries(cut, length), length]
+    is_plain = ("ل", "PREP") not in cut.front and len(set(places)) == len(places)
+    return itemgetter(*starmap(slice, pairwise(places)), slice(0)) if is_plain else None
+
+
+def segmentation(word: str, length: int, cut: Cut) -> str:
+    """The texts of `cut_word` joined by +, given the length of the normalised word."""
+    if len(word) == length and (slicer := _slicer(cut, length)):
+        return "+".join(slicer(word))[:-1]
+    return "+".join([text for text, _ in cut_word(word, cut)])
 
 
 def cut_word(word: str, cut: Cut) -> list[Segment]:

@@ -1,88 +1,166 @@
-"""What the tables say of a word, whatever its context."""
+"""What the ranker and the tables say of words, whatever their context.
+
+The cuts of a word that meet at the same places, and are all verbs or all not, share an outline.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.vocabulary import to_letters
-from dial2msa.morphology.analysis.cuts import TAGS, Cut, boundaries
-from dial2msa.morphology.analysis.sources import Details, Source
-from dial2msa.text.normalize import normalize, plain
+from dial2msa.arrays.hashing import combine, number_keys
+from dial2msa.arrays.ragged import Ragged, offsets_of, take
+from dial2msa.arrays.ranking import top_in_rows
+from dial2msa.morphology.analysis.candidates import Candidates, cheapest
+from dial2msa.morphology.analysis.cuts import Cut, boundaries
+from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
+from dial2msa.morphology.readings import START, STOP
+from dial2msa.morphology.tables import number
 
-GUESSES = ("word list", "name", "pattern")
-
-
-class Entry(NamedTuple):
-    cut: Cut
-    cost: float
-    details: Details
-    open_stem: str = ""  # What * stands for. Few entries are shown, so it is filled in late.
-
-
-# The entries of a word, by where they cut it and by whether they are verbs.
-Entries = dict[tuple[int, ...], list[Entry]]
+_MAX_CUTS, _LEAST_SHARE = 6, 0.002
+_GUESS, _NAME = ORIGINS.index("word list"), ORIGINS.index("name")
+UNCUT, UNEXPLAINED = Cut((), "NOUN", ()), Details("pattern")
 
 
-@lru_cache(1 << 16)
-def outline_of(cut: Cut, length: int) -> tuple[int, ...]:
-    return cut.tag == "V", *boundaries(cut, length)
+class Cuts(NamedTuple):
+    """The likeliest cuts of each word, in the order of the words."""
+
+    word: np.ndarray
+    cut: np.ndarray
+    share: np.ndarray
 
 
-@lru_cache(1 << 17)
-def _describe(source: Source, prefix: int, stem: int, suffix: int) -> tuple[Cut, Details] | None:
-    if not (details := source.describe(prefix, stem, suffix)):
-        return None
-    back = source.endings[source.stem_ending.item(stem)] + source.backs[suffix]
-    return Cut(source.fronts[prefix], TAGS[source.stem_tag.item(stem)], back), details
+class Entries(NamedTuple):
+    word: np.ndarray
+    cut: np.ndarray
+    cost: np.ndarray
+    details: np.ndarray
+    start: np.ndarray  # Within the word, of the letters that a * in the details stands for.
+    stop: np.ndarray
+    choice: np.ndarray  # (entries, 4): the source, and its prefix, stem and suffix
 
 
-@lru_cache(1 << 18)
-def _explain(
-    source: Source, prefix: int, stem: int, suffix: int, length: int
-) -> tuple[tuple[int, ...], Cut, Details] | None:
-    """What the words of one length that are read alike have in common."""
-    described = _describe(source, prefix, stem, suffix)
-    return (outline_of(described[0], length), *described) if described else None
+def stacked(parts: Sequence[tuple[np.ndarray, ...]]) -> list[np.ndarray]:
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
-def find_entries(sources: Sequence[Source], typed: Sequence[str]) -> list[Entries]:
-    keys = [normalize(word) for word in typed]
-    spelled = [
-        each if len(each) == len(key) else key
-        for each, key in zip(map(plain, typed), keys, strict=True)
-    ]
-    letters, text = to_letters(keys), "".join(spelled)
-    entries: list[Entries] = [{} for _ in typed]
-    for source in sources:
-        found = source.find(letters)
-        columns = found.word, found.cost, letters.lengths()[found.word], *found.rows.T[:5]
-        rows = zip(*map(np.ndarray.tolist, columns), strict=True)
-        for word, cost, length, prefix, stem, suffix, start, stop in rows:
-            if explained := _explain(source, prefix, stem, suffix, length):
-                outline, cut, details = explained
-                open_stem = text[start:stop] if source.has_open_stems else ""
-                entry = tuple.__new__(Entry, (cut, cost, details, open_stem))  # It is faster.
-                entries[word].setdefault(outline, []).append(entry)
-    for outlines in entries:
-        for alike in outlines.values():
-            if len(alike) > 1:
-                alike[:] = _unsuperseded(alike)
-    return entries
+def outlines_of(cuts: Sequence[Cut], numbers: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """A hash for each numbered cut of a word of that length."""
+    distinct, firsts = number_keys(combine(numbers, lengths))
+    pairs = zip(numbers[firsts].tolist(), lengths[firsts].tolist(), strict=True)
+    keys = [hash((cuts[at].tag == "V", *boundaries(cuts[at], size))) for at, size in pairs]
+    return np.array(keys, np.int64)[distinct]
 
 
-def _unsuperseded(entries: list[Entry]) -> list[Entry]:
-    """Without the guesses of which a better source says all."""
-    known = {
-        (other.form, other.person, number)
-        for _, _, other, _ in entries
-        if other.origin not in GUESSES
-        for number in ("", other.number)
-    }
-    return [
-        entry
-        for entry in entries
-        if (own := entry.details).origin != "name"
-        and (own.origin != "word list" or (own.form, own.person, own.number) not in known)
-    ] or entries
+class Catalogue:
+    """The cuts and details of one text, each under a number."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = sources
+        self.cuts: dict[Cut, int] = {UNCUT: 0}
+        self.details = [UNEXPLAINED]
+
+    def likeliest(self, found: Candidates, shares: np.ndarray) -> Cuts:
+        """A word that has no cut is a noun."""
+        rows = top_in_rows(Ragged(shares, found.offsets()), _MAX_CUTS).values
+        rows = rows[shares[rows] >= _LEAST_SHARE]
+        cuts = found.numbered_cuts(
+            [x[rows] for x in (found.front, found.tag, found.back)], self.cuts
+        )
+        bare = np.flatnonzero(np.bincount(found.word[rows], minlength=len(found.typed)) == 0)
+        every = stacked([(found.word[rows], cuts, shares[rows]), (bare, bare * 0, bare * 0 + 1.0)])
+        return take(Cuts(*every), np.argsort(every[0], kind="stable"))
+
+    def readings(self, found: Candidates) -> list[np.ndarray]:
+        """Of the tables: each one's word, cut, cost, span, and row of source and three entries."""
+        parts = []
+        for at, (source, listed) in enumerate(zip(self.sources, found.listed, strict=False)):
+            word, rows, cost = listed.found
+            spans = (
+                rows[:, START : STOP + 1].T - found.letters.offsets[word]
+            ) * source.has_open_stems
+            origin = source.stem_origin[rows[:, 1]]
+            choices = np.column_stack([np.full(len(rows), at), rows[:, :3]]).astype(np.int32)
+            cuts = found.numbered_cuts(listed[1:], self.cuts)
+            keys = combine(at, source.detail_keys(rows))
+            parts.append((word, cuts, cost, *spans, origin, keys, choices))
+        return stacked(parts)
+
+    def entries(
+        self, readings: Sequence[np.ndarray], places: np.ndarray, ranked: np.ndarray
+    ) -> tuple[Entries, np.ndarray]:
+        """The readings worth showing, and their `places`: the hashes of word and outline.
+
+        A guess needs an outline that the ranker has, among `ranked`, and yields to a listed stem.
+        """
+        word, cut, cost, start, stop, origin, keys, choices = readings
+        is_guess = (origin == _GUESS) | (origin == _NAME)
+        at = np.flatnonzero(~is_guess | _is_in(places, ranked))
+        numbers, firsts = number_keys(keys[at])
+        sources = self.sources
+        found = [sources[own].describe(a, b, c) for own, a, b, c in choices[at[firsts]].tolist()]
+        self.details += found
+        forms = number((each.form, each.person) for each in found)[0][numbers]
+        counts = np.array([hash(each.number) for each in found], np.int64)[numbers]
+        keys, is_listed = combine(places[at], forms), ~is_guess[at]
+        known = np.append(combine(keys, counts)[is_listed], combine(keys[is_listed], hash("")))
+        is_name = origin[at] == _NAME
+        is_kept = is_listed | ~_is_in(combine(keys, counts), known)
+        is_kept &= ~is_name | ~_is_in(places[at], places[at][~is_name])
+        at, details = at[is_kept], numbers[is_kept] + len(self.details) - len(found)
+        columns = word[at], cut[at], cost[at], details, start[at], stop[at], choices[at]
+        return Entries(*columns), places[at]
+
+
+def _is_in(keys: np.ndarray, others: np.ndarray) -> np.ndarray:
+    numbers, firsts = number_keys(np.append(others, keys))
+    return firsts[numbers[len(others) :]] < len(others)
+
+
+class Senses(NamedTuple):
+    """The entries of each word side by side, those of an outline together, and of a sense."""
+
+    entries: Entries
+    offsets: np.ndarray  # (words + 1,)
+    outline: np.ndarray  # Of each entry, counted from the first of its word,
+    cut_outline: np.ndarray  # and of each of the ranker's cuts.
+    outline_counts: np.ndarray  # (words,)
+    sense: np.ndarray  # The same for the MSA wordings of one sense and person.
+    wants: np.ndarray  # (entries, 2) marks
+
+
+def find_senses(
+    catalogue: Catalogue, ranked: Cuts, readings: Sequence[np.ndarray], lengths: np.ndarray
+) -> Senses:
+    """Each outline of the ranker's that no table explains gets an entry that says so."""
+    cuts = list(catalogue.cuts)
+    own, places = (
+        combine(word, outlines_of(cuts, cut, lengths[word])) for word, cut, *_ in (ranked, readings)
+    )
+    entries, places = catalogue.entries(readings, places, own)
+    bare = np.flatnonzero(~_is_in(own, places))
+    bare = bare[number_keys(own[bare])[1]]
+    blank = (
+        ranked.word[bare],
+        ranked.cut[bare],
+        bare * 0.0,
+        *[bare * 0] * 3,
+        np.zeros((len(bare), 4), np.int32),
+    )
+    entries, places = Entries(*stacked([entries, blank])), np.append(places, own[bare])
+
+    details = catalogue.details
+    meanings = number(each[1:7] for each in details)[0][entries.details]
+    fronts = number(tuple(tag for _, tag in cut.front) for cut in cuts)[0][entries.cut]
+    senses = combine(places, meanings, fronts, entries.start, entries.stop)
+    wants = np.array([each[-2:] for each in details], np.int64)[entries.details]
+    rows = cheapest(combine(senses, *wants.T), entries.cost)
+    senses = number_keys(senses[rows])[0]
+    order = np.lexsort((senses, number_keys(places[rows])[0], entries.word[rows]))
+    rows, senses = rows[order], senses[order]
+    entries = take(entries, rows)
+    outlines, firsts = number_keys(np.append(places[rows], own))
+    counts = np.bincount(entries.word[firsts], minlength=len(lengths))
+    outlines = outlines - offsets_of(counts)[np.append(entries.word, ranked.word)]
+    offsets = np.searchsorted(entries.word, np.arange(len(lengths) + 1))
+    return Senses(entries, offsets, *np.split(outlines, [len(rows)]), counts, senses, wants[rows])  # type: ignore[call-arg]

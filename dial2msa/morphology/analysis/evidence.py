@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash, extend_hash_over, find_all
+from dial2msa.arrays.hashing import (
+    EMPTY_HASH,
+    MISSING,
+    extend_hash,
+    extend_hash_over,
+    find_all,
+    number_keys,
+)
 from dial2msa.arrays.kernels import kernel
-from dial2msa.arrays.vocabulary import hash_words, to_letters
+from dial2msa.arrays.vocabulary import change_each, hash_words, to_letters
 from dial2msa.morphology.analysis.candidates import Candidates
 from dial2msa.morphology.analysis.cuts import TAGS, family_of
 from dial2msa.morphology.generate import WordList
@@ -44,14 +51,15 @@ def _hash_spans(
 
 @kernel
 def _hash_features(columns: np.ndarray, templates: np.ndarray) -> np.ndarray:
-    positions = np.empty((columns.shape[1], len(templates)), np.int32)
-    for row in range(len(positions)):
-        for template in range(len(templates)):
-            key = extend_hash(EMPTY_HASH, template)
-            for column in templates[template]:
-                if column != MISSING:
-                    key = extend_hash(key, columns[column, row])
-            positions[row, template] = key & (WEIGHT_COUNT - 1)
+    positions = np.empty((len(templates), columns.shape[1]), np.int32)
+    keys = np.empty(columns.shape[1], np.int64)
+    for template in range(len(templates)):
+        keys[:] = extend_hash(EMPTY_HASH, template)
+        for column in templates[template]:
+            for row in range(len(keys) if column != MISSING else 0):
+                keys[row] = extend_hash(keys[row], columns[column, row])
+        for row in range(len(keys)):
+            positions[template, row] = keys[row] & (WEIGHT_COUNT - 1)
     return positions
 
 
@@ -79,8 +87,8 @@ _TEMPLATE_COLUMNS = np.array(
 
 def _lowest(keys: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each row, the lowest value among the rows with its key."""
-    positions = np.unique(keys, return_inverse=True)[1]
-    lowest = np.full(len(keys), np.inf)
+    positions, firsts = number_keys(keys.astype(np.int64))
+    lowest = values[firsts]
     np.minimum.at(lowest, positions, values)
     return lowest[positions]
 
@@ -120,7 +128,7 @@ def _letter_columns(
     found: Candidates, starts: np.ndarray, stops: np.ndarray
 ) -> dict[str, np.ndarray]:
     letters, nothing = found.letters.values, np.empty(0, np.uint16)
-    typed = to_letters([plain(word) or " " for word in found.typed])  # With hamza, ة and ى.
+    typed = change_each(plain, to_letters(found.typed))  # With hamza, ة and ى.
     ends = typed.offsets[found.word + 1] - 1
     firsts = typed.offsets[found.word] + starts - found.letters.offsets[found.word]
     return {
@@ -151,9 +159,13 @@ def _frequency_columns(
         return np.where(values == 0, 99, np.clip(np.floor((values - base) * 2), -5, 5))
 
     left, right = found.letters.offsets[found.word], found.letters.offsets[found.word + 1]
-    whole, bare, article = zipf(left, right), zipf(starts, stops), zipf(starts, stops, "ال")
+    whole = zipf(found.letters.offsets[:-1], found.letters.offsets[1:])[found.word]
+    # Many cuts differ only in their tags.
+    spans, firsts = number_keys(starts << 32 | stops)
+    starts, stops, left, right, whole = (x[firsts] for x in (starts, stops, left, right, whole))
+    bare, article = zipf(starts, stops), zipf(starts, stops, "ال")
     verb, same_verb = zipf(starts, stops, "ي"), zipf(starts + 1, stops, "ي")
-    return {
+    columns = {
         "bare": bare,
         "gain": against(bare, whole),
         "article": article,
@@ -165,12 +177,13 @@ def _frequency_columns(
         "unfronted": against(zipf(starts, right), whole),
         "unbacked": against(zipf(left, stops), whole),
     }
+    return {name: column[spans] for name, column in columns.items()}
 
 
 def find_features(
     found: Candidates, words: WordList, stems: StemCounts, own: np.ndarray | None = None
 ) -> np.ndarray:
-    """(cuts, features) positions of weights.
+    """(features, cuts) positions of weights.
 
     `own` is, for each cut, what its word added to `stems`: in training, a word is as if unseen.
     """
@@ -178,12 +191,14 @@ def find_features(
     columns = _affix_columns(found)
     columns |= _table_columns(found, columns) | _letter_columns(found, starts, stops)
     columns |= _frequency_columns(found, starts, stops, words)
-    counts = stems.counts[find_all(stems.lookup, columns["stem"])]
-    if own is not None:
-        counts = counts - own
-    in_family = (counts * (columns["family"][:, None] == _FAMILIES)).sum(axis=1)
-    columns["seen"] = np.minimum(counts[np.arange(len(counts)), found.tag], 3)
-    columns["seen_any"] = np.minimum(counts.sum(axis=1), 3)
-    columns["seen_family"] = np.minimum(in_family, 3)
-    table = np.array([columns[name].astype(np.int64) for name in _COLUMN_NAMES])
+    rows = find_all(stems.lookup, columns["stem"])
+    at = np.flatnonzero(rows != MISSING)
+    counts = stems.counts[rows[at]] - (0 if own is None else own[at])
+    seen = np.zeros((3, len(rows)), np.int64)
+    seen[0, at], seen[1, at] = counts[np.arange(len(at)), found.tag[at]], counts.sum(axis=1)
+    seen[2, at] = (counts * (columns["family"][at, None] == _FAMILIES)).sum(axis=1)
+    columns |= zip(("seen", "seen_any", "seen_family"), np.minimum(seen, 3), strict=True)
+    table = np.empty((len(_COLUMN_NAMES), len(rows)), np.int64)
+    for row, name in zip(table, _COLUMN_NAMES, strict=True):
+        row[:] = columns[name]
     return _hash_features(table, _TEMPLATE_COLUMNS)

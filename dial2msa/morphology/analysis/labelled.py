@@ -21,7 +21,7 @@ from dial2msa.morphology.analysis.cuts import (
     family_of,
     letters_of,
 )
-from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
+from dial2msa.morphology.analysis.sources import ORIGINS, Source
 from dial2msa.morphology.features import ANY_STEM
 from dial2msa.morphology.readings import START, STEM, STOP, plain_grammar
 from dial2msa.morphology.rows import read_rows
@@ -136,6 +136,3 @@ class Patterns(Source):
         is_closed = np.array([family_of(tag) == 2 and tag != "ADV" for tag in TAGS])
         is_long = rows[:, STOP] - rows[:, START] > _LONGEST_FUNCTION_WORD
         return np.where(is_long & is_closed[self.stem_tag[rows[:, STEM]]], np.inf, _PATTERN_COST)
-
-    def describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
-        return None

@@ -28,7 +28,7 @@ def list_words(analyzer: Analyzer, counts: Counter[str]) -> Iterator[tuple[Any, 
     ranked, total, covered = counts.most_common(), counts.total(), 0
     for start, stop in spans(len(ranked), BATCH_WORDS):
         batch = ranked[start:stop]
-        analyses = analyzer.analyze([[word] for word, _ in batch])
+        analyses = analyzer.analyze([[word] for word, _ in batch], 1)
         for (word, count), (readings,) in zip(batch, analyses, strict=True):
             covered += count
             cells = ("",) * 6

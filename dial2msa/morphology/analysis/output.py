@@ -1,20 +1,26 @@
 """Lines of text in, and their analyses out, as `dial2msa analyze` prints them."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, starmap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
+import numpy as np
+
+from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.ragged import owners_of
 from dial2msa.io.delimited import tsv_line
 from dial2msa.io.files import AnyPath, write_text
 from dial2msa.io.formats import EXCEL_SUFFIXES, JSON_SUFFIXES, check_format, format_suffix
 from dial2msa.io.tables import write_table
 from dial2msa.morphology.analysis.analyzer import Analyzer
-from dial2msa.morphology.analysis.readings import REMEMBERED_MENUS, Menu, Ranked, Reading
+from dial2msa.morphology.analysis.cuts import Cut, segmentation
+from dial2msa.morphology.analysis.readings import Reading, Shown
+from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import tokenize
 
 _FIELDS = ("segmentation", "tags", *Reading._fields[2:])
+_ROWS_AT_ONCE = 4096
 COLUMNS = ("line", "position", "word", "rank", *_FIELDS)
 
 
@@ -32,69 +38,105 @@ def segment_lines(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[str]:
         yield "".join(parts) + line[written:]
 
 
-def _values(reading: Reading, probability: float) -> tuple[Any, ...]:
-    return reading.segmentation, reading.tags, reading.pos, round(probability, 4), *reading[4:]
+def _values(reading: Reading) -> tuple[Any, ...]:
+    return (
+        reading.segmentation,
+        reading.tags,
+        reading.pos,
+        round(reading.probability, 4),
+        *reading[4:],
+    )
 
 
-def _rows(word: Ranked, top: int | None) -> Iterator[tuple[Any, ...]]:
-    return map(_values, word.menu.readings[:top], word.probabilities)
+def _table_rows(
+    analyzer: Analyzer, first: int, lines: Sequence[str], top: int | None
+) -> Iterator[tuple[Any, ...]]:
+    sentences = list(map(tokenize, lines))
+    for line, (tokens, words) in enumerate(
+        zip(sentences, analyzer.analyze(sentences, top), strict=True), first
+    ):
+        for position, (token, readings) in enumerate(zip(tokens, words, strict=True), 1):
+            for rank, reading in enumerate(readings, 1):
+                yield line, position, token, rank, *_values(reading)
 
 
-def _analyses(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[list[tuple[int, Ranked]]]:
-    for words in analyzer.rank(list(map(tokenize, lines))):
-        yield [(at, word) for at, word in enumerate(words, 1) if word and word.probabilities]
+def _cells(shown: Sequence[Shown]) -> tuple[list[str], list[str]]:
+    """The TSV of each reading, before its probability and after it."""
+    length, tags = cache(lambda word: len(normalize(word))), cache(_tag_cells)
+    fronts = [segmentation(word, length(word), cut) + tags(cut) for word, cut, _ in shown]
+    backs = ["\t".join(each.fields) for each in shown]
+    # Only a user's lexicon or tables can bring a cell that needs quotes.
+    text = "".join(backs)
+    if text.count("\t") != 7 * len(backs) or any(each in text for each in '"\r\n'):
+        backs = [tsv_line(each.fields) for each in shown]
+    return fronts, backs
 
 
-def _table_rows(line: int, position: int, word: Ranked, top: int | None) -> list[tuple[Any, ...]]:
-    rows = enumerate(_rows(word, top), 1)
-    return [(line, position, word.menu.word, rank, *values) for rank, values in rows]
+def _tag_cells(cut: Cut) -> str:
+    tags = (*(tag for _, tag in cut.front), cut.tag, *(tag for _, tag in cut.back))
+    return f"\t{'+'.join(tags)}\t{cut.tag}\t"
 
 
-@lru_cache(REMEMBERED_MENUS)
-def _bare_cells(menu: Menu, top: int | None) -> list[tuple[str, str]]:
-    """Each TSV row from its word on, around its probability. Empty if a cell needs quotes."""
-    cells = []
-    for rank, each in enumerate(menu.readings[:top], 1):
-        # Only a user's lexicon or tables can bring such a cell; the word has letters alone.
-        if tsv_line(["".join(details := each[4:])]).startswith('"'):
-            return []
-        before = f"{menu.word}\t{rank}\t{each.segmentation}\t{each.tags}\t{each.pos}"
-        cells.append((before, "\t".join(details)))
-    return cells
-
-
-def _tsv_text(line: int, position: int, word: Ranked, top: int | None) -> str:
-    if not (cells := _bare_cells(word.menu, top)):
-        rows = _table_rows(line, position, word, top)
-        return "".join(tsv_line(list(map(str, row))) + "\n" for row in rows)
-    place, pairs = f"{line}\t{position}", zip(cells, word.probabilities, strict=False)
-    return "".join([f"{place}\t{a}\t{round(share, 4)}\t{b}\n" for (a, b), share in pairs])
+def _tsv_text(
+    analyzer: Analyzer, first: int, lines: Sequence[str], top: int | None
+) -> Iterator[str]:
+    """Writing cell by cell would take longer than the analysis, so each text is made once."""
+    sentences = list(map(tokenize, lines))
+    offsets, rows, probabilities, shown = analyzer.rank(sentences, top)
+    places = [
+        f"{line}\t{position}\t{token}\t"
+        for line, tokens in enumerate(sentences, first)
+        for position, token in enumerate(["", *tokens])
+    ]
+    tokens = owners_of(offsets)
+    ranks = np.arange(len(rows)) - offsets[tokens]
+    shares, levels = np.unique(np.rint(probabilities * 1e4), return_inverse=True)
+    fronts, backs = _cells(shown)
+    columns = [
+        (np.array(texts, object), at)
+        for texts, at in (
+            (places, tokens),
+            ([f"{rank + 1}\t" for rank in range(ranks.max(initial=0) + 1)], ranks),
+            (fronts, rows),
+            ([f"{share / 1e4}\t" for share in shares.tolist()], levels),
+            ([back + "\n" for back in backs], rows),
+        )
+    ]
+    for start, stop in spans(len(rows), _ROWS_AT_ONCE):
+        cells = np.column_stack([texts[at[start:stop]] for texts, at in columns])
+        yield "".join(cells.ravel().tolist())
 
 
 def write_readings(
     path: AnyPath, analyzer: Analyzer, batches: Iterable[Sequence[str]], top: int | None = None
 ) -> None:
     """A table with a row of COLUMNS for each reading of each Arabic word."""
-    analyses = (words for lines in batches for words in _analyses(analyzer, lines))
-    words = ((line, *word, top) for line, words in enumerate(analyses, 1) for word in words)
+
+    def each(write: Callable[..., Iterator[Any]]) -> Iterator[Any]:
+        first = 1
+        for lines in batches:
+            yield from write(analyzer, first, lines, top)
+            first += len(lines)
+
     if format_suffix(path) in (".csv", *JSON_SUFFIXES, *EXCEL_SUFFIXES):
-        write_table(path, COLUMNS, chain.from_iterable(starmap(_table_rows, words)))
+        write_table(path, COLUMNS, each(_table_rows))
         return
-    # Writing cell by cell would take longer than the analysis.
     check_format(path)
     with write_text(path) as file:
         file.write(tsv_line(COLUMNS) + "\n")
-        file.writelines(starmap(_tsv_text, words))
+        file.writelines(each(_tsv_text))
 
 
 def json_lines(analyzer: Analyzer, lines: Sequence[str], top: int | None = None) -> Iterator[str]:
-    for line, words in zip(lines, _analyses(analyzer, lines), strict=True):
+    sentences = list(map(tokenize, lines))
+    for line, tokens, words in zip(lines, sentences, analyzer.analyze(sentences, top), strict=True):
         described = [
             {
                 "position": position,
-                "word": word.menu.word,
-                "readings": [dict(zip(_FIELDS, row, strict=True)) for row in _rows(word, top)],
+                "word": token,
+                "readings": [dict(zip(_FIELDS, _values(each), strict=True)) for each in readings],
             }
-            for position, word in words
+            for position, (token, readings) in enumerate(zip(tokens, words, strict=True), 1)
+            if readings
         ]
         yield json.dumps({"text": line, "words": described}, ensure_ascii=False)

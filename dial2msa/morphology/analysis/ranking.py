@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from dial2msa.arrays.hashing import build_index
 from dial2msa.arrays.kernels import kernel
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.vocabulary import hash_words
+from dial2msa.arrays.vocabulary import from_letters, hash_words
+from dial2msa.io.cache import cached_arrays
 from dial2msa.morphology.analysis.candidates import Candidates, find_candidates
 from dial2msa.morphology.analysis.cuts import TAG_NUMBERS, TAGS, Cut
 from dial2msa.morphology.analysis.evidence import WEIGHT_COUNT, StemCounts, find_features
@@ -18,7 +20,7 @@ from dial2msa.morphology.analysis.sources import Source
 from dial2msa.morphology.generate import WordList
 from dial2msa.text.normalize import normalize
 
-BATCH_WORDS = 512
+BATCH_WORDS = 2048
 _EPOCHS, _STEP, _DAMPING = 8, 0.12, 0.5
 _COST_WEIGHT = 0.7  # The tables' costs are the starting point, which learning corrects.
 _MODEL_COUNT = 0.3  # The ranker's say on a labelled word, against each sighting's 1.
@@ -70,21 +72,28 @@ def _rows_of(
     """The word, the row and the cut of each labelled cut that is a candidate."""
     numbers = {affix: number for number, affix in enumerate(found.affixes)}
     offsets = found.offsets().tolist()
-    keys = ((found.front * len(numbers) + found.back) * len(TAGS) + found.tag).tolist()
+    keys = (found.front * len(numbers) + found.back) * len(TAGS) + found.tag
     for word, cuts in enumerate(cuts_of):
         for cut in cuts or ():
             if cut.front in numbers and cut.back in numbers:
                 key = numbers[cut.front] * len(numbers) + numbers[cut.back]
                 key, own = (
                     key * len(TAGS) + TAG_NUMBERS[cut.tag],
-                    keys[offsets[word] : offsets[word + 1]],
+                    keys[offsets[word] : offsets[word + 1]].tolist(),
                 )
                 if key in own:
                     yield word, offsets[word] + own.index(key), cut
 
 
+class _Weights(NamedTuple):
+    values: np.ndarray
+
+
 class Ranker:
-    def __init__(self, tables: Sequence[Source], words: WordList, labels: Labels) -> None:
+    def __init__(
+        self, tables: Sequence[Source], words: WordList, labels: Labels, cache_key: str = ""
+    ) -> None:
+        """With a `cache_key`, which stands for the other arguments, it learns only once."""
         self.words = words
         self.memory: Labels = {}
         for word, cuts in labels.items():
@@ -92,7 +101,12 @@ class Ranker:
         seen = [(key, cut) for key, cuts in self.memory.items() for cut in cuts]
         self.sources = [*tables, Patterns(seen)]
         self.stems = _count_stems(seen)
-        self.weights = self._train(labels)
+
+        def train() -> _Weights:
+            return _Weights(self._train(labels).astype(np.float32))
+
+        learned = cached_arrays("ranker", _Weights, train, cache_key) if cache_key else train()
+        self.weights = learned.values
 
     def _train(self, labels: Labels) -> np.ndarray:
         typed = list(labels)
@@ -116,14 +130,14 @@ class Ranker:
         for _, row, _ in _rows_of(found, [self.memory[normalize(word)] for word in typed]):
             own[spans_seen[row], found.tag[row]] += 1
         features = find_features(found, self.words, self.stems, own[spans_seen])
-        return Ragged(features, found.offsets()), -_COST_WEIGHT * found.cost, targets
+        return Ragged(features.T.copy(), found.offsets()), -_COST_WEIGHT * found.cost, targets
 
     def rank(self, typed: Sequence[str]) -> tuple[Candidates, np.ndarray]:
         """The cuts of each word, and their probabilities out of context."""
         found = find_candidates(self.sources, typed)
-        scores = self.weights[find_features(found, self.words, self.stems)].sum(axis=1)
+        scores = sum(map(self.weights.take, find_features(found, self.words, self.stems)))
         shares = _softmax(scores - _COST_WEIGHT * found.cost, found.offsets()) * _MODEL_COUNT
-        remembered = [self.memory.get(normalize(word)) for word in typed]
+        remembered = list(map(self.memory.get, from_letters(found.letters)))
         for word, row, cut in _rows_of(found, remembered):
             shares[row] += (remembered[word] or Counter())[cut]
         return found, shares / np.bincount(found.word, shares)[found.word]

@@ -1,23 +1,24 @@
 """Whole readings: a cut together with what a table knows of the word, ranked in context."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain
-from math import exp
-from operator import itemgetter
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
+from dial2msa.arrays.hashing import MISSING, combine, number_keys
+from dial2msa.arrays.ragged import Ragged, offsets_of, row_ranges
+from dial2msa.arrays.ranking import top_in_rows
+from dial2msa.morphology.analysis.candidates import cheapest
 from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word, family_of
-from dial2msa.morphology.analysis.entries import Entries, Entry, outline_of
-from dial2msa.morphology.analysis.sources import Details
+from dial2msa.morphology.analysis.entries import Catalogue, Cuts, Senses
 from dial2msa.morphology.features import ANY_STEM
-from dial2msa.text.normalize import normalize
+from dial2msa.text.normalize import normalize, plain
 
 _FITS, _CLASHES = -0.7, 1.0  # What a wish for a neighbour adds to the cost.
 _LEAST_SHARE = 1e-4  # Of a reading that the tables allow and the ranker has dropped.
 _GUESS_SHARE = 0.2
 _SHARPNESS = 2
-REMEMBERED_MENUS = 1 << 16
 
 
 class Reading(NamedTuple):
@@ -43,116 +44,100 @@ class Reading(NamedTuple):
         return "+".join([segment.tag for segment in self.segments])
 
 
-# The position of the best cut of an outline, and whether the outline is likely.
-_Best = tuple[int, bool]
+class Shown(NamedTuple):
+    """A reading apart from its context. `fields` are those of `Reading` from the origin on."""
 
+    word: str
+    cut: Cut
+    fields: tuple[str, ...]
 
-@lru_cache(1 << 16)
-def _shown(word: str, cut: Cut) -> tuple[list[Segment], str, str]:
-    pattern = "+".join(text for text, _ in (*cut.front, (ANY_STEM, ""), *cut.back))
-    return cut_word(word, cut), pattern, cut.tag
-
-
-def _wish(wanted: int, marks: int) -> float:
-    return 0.0 if not wanted else _FITS if wanted & marks else _CLASHES
-
-
-def _filled(text: str, open_stem: str) -> str:
-    return text.replace(ANY_STEM, open_stem) if open_stem else text
-
-
-def _senses(
-    entries: Sequence[Entry], ranked: Cut | None, before: int, after: int
-) -> list[tuple[float, Entry]]:
-    """The share of each distinct sense and person, under the MSA wording that suits it best."""
-    if len(entries) < 2:
-        return [(1.0, entry) for entry in entries]
-    best: dict[tuple[str, ...], tuple[float, Entry]] = {}
-    for entry in entries:
-        _, cost, details, open_stem = entry
-        if details.wants_before or details.wants_after:
-            cost += _wish(details.wants_before, before) + _wish(details.wants_after, after)
-        if ranked and ranked.tag != entry.cut.tag:
-            cost += _CLASHES * (family_of(ranked.tag) != family_of(entry.cut.tag))
-        lemma = _filled(details.lemma, open_stem)
-        key = (lemma, *details[2:6], details.gloss, *[each.tag for each in entry.cut.front])
-        if key not in best or cost < best[key][0]:
-            best[key] = cost, entry
-    senses = sorted(best.values(), key=itemgetter(0))
-    total = sum([exp(-_SHARPNESS * cost) for cost, _ in senses])
-    return [(exp(-_SHARPNESS * cost) / total, entry) for cost, entry in senses]
-
-
-class Word:
-    """A word as typed, with its likeliest cuts and its entries."""
-
-    def __init__(self, text: str, cuts: Sequence[Cut], entries: Entries) -> None:
-        self.text, self.cuts, length = text, cuts, len(normalize(text))
-        self.outlines = [outline_of(cut, length) for cut in cuts]
-        # A name is alone in its outline, and is shown only if the ranker has that outline too.
-        self.entries = {
-            outline: alike
-            for outline, alike in entries.items()
-            if alike[0].details.origin != "name" or outline in self.outlines
-        }
-        self.wants_before = self.wants_after = 0
-        for _, _, details, _ in chain.from_iterable(self.entries.values()):
-            self.wants_before |= details.wants_before
-            self.wants_after |= details.wants_after
-
-
-class Menu:
-    """A word's readings, best first. The probability of each is its share of its outline."""
-
-    def __init__(self, word: str) -> None:
-        self.word = word
-        self.readings: list[Reading] = []
-        self.places: list[int] = []  # The rank of each one's outline.
+    def reading(self, probability: float) -> Reading:
+        front, tag, back = self.cut
+        pattern = "+".join(text for text, _ in (*front, (ANY_STEM, ""), *back))
+        return Reading(cut_word(self.word, self.cut), pattern, tag, probability, *self.fields)
 
 
 class Ranked(NamedTuple):
-    """A word in context. Most contexts differ only in the probabilities, and share a menu."""
+    """The readings of a run of tokens, each token's best first."""
 
-    menu: Menu
-    probabilities: list[float]
-
-    def readings(self) -> list[Reading]:
-        pairs = zip(self.menu.readings, self.probabilities, strict=True)
-        return [Reading._make((*each[:3], share, *each[4:])) for each, share in pairs]
+    offsets: np.ndarray  # (tokens + 1,)
+    rows: np.ndarray  # in `shown`
+    probabilities: np.ndarray
+    shown: list[Shown]
 
 
-@lru_cache(REMEMBERED_MENUS)
-def _choose(
-    word: Word, ranked: tuple[_Best, ...], likely_cuts: tuple[int, ...], before: int, after: int
-) -> Menu:
-    outlines: dict[tuple[int, ...], tuple[Cut | None, bool]]
-    outlines = {word.outlines[at]: (word.cuts[at], is_likely) for at, is_likely in ranked}
-    outlines |= {each: (None, False) for each in word.entries if each not in outlines}
-    menu, likely = Menu(word.text), [word.cuts[at] for at in likely_cuts]
-    for place, (outline, (best, is_likely)) in enumerate(outlines.items()):
-        senses = _senses(word.entries.get(outline, ()), best, before, after)
-        if best and not senses and (place == 0 or is_likely):
-            senses = [(1.0, Entry(best, 0, Details("pattern")))]
-        for part, (own, _, details, open_stem) in senses:
-            # The ranker knows best whether a nominal is a noun; the table, what ب does on a verb.
-            cut = own if not best or own in likely or own.tag == "V" else best
-            lemma, msa = _filled(details.lemma, open_stem), _filled(details.msa, open_stem)
-            fields = part, details.origin, lemma, *details[2:6], msa, details.gloss
-            menu.readings.append(Reading._make(_shown(word.text, cut) + fields))
-            menu.places.append(place)
-    return menu
+class Weighed(NamedTuple):
+    """Tokens, with the probabilities of their cuts in context."""
+
+    words: list[str]  # The distinct ones, as typed.
+    tokens: np.ndarray  # The word of each; MISSING for one that is not Arabic.
+    cuts: Cuts
+    rows: Ragged  # Each token's rows of `cuts`,
+    shares: np.ndarray  # and the share of each.
 
 
-def rank_readings(word: Word, shares: Sequence[float], before: int, after: int) -> Ranked:
-    """`shares` are those of the word's cuts. `before` and `after` are the neighbours' marks."""
-    order = sorted(range(len(shares)), key=shares.__getitem__, reverse=True)
-    outlines: dict[tuple[int, ...], tuple[int, float]] = {}
-    for at in order:
-        first, total = outlines.get(outline := word.outlines[at], (at, 0.0))
-        outlines[outline] = first, total + shares[at]
-    ranked = tuple([(at, total > _GUESS_SHARE) for at, total in outlines.values()])
-    likely = tuple([at for at, share in enumerate(shares) if share > _GUESS_SHARE])
-    menu = _choose(word, ranked, likely, before & word.wants_before, after & word.wants_after)
-    totals = [total for _, total in outlines.values()] + [_LEAST_SHARE] * len(word.entries)
-    pairs = zip(menu.places, menu.readings, strict=True)
-    return Ranked(menu, [totals[place] * each.probability for place, each in pairs])
+def _spelled(word: str) -> str:
+    """With hamza, ة and ى as typed, if that has as many letters as the normalised word."""
+    letters, key = plain(word), normalize(word)
+    return letters if len(letters) == len(key) else key
+
+
+def _shown(
+    catalogue: Catalogue, words: Sequence[str], senses: Senses, rows: np.ndarray, cuts: np.ndarray
+) -> list[Shown]:
+    every, details, shown = list(catalogue.cuts), catalogue.details, []
+    spelled = list(map(_spelled, words))
+    translate = [cache(source.translate) for source in catalogue.sources]
+    word, _, _, *others = (column[rows].tolist() for column in senses.entries)
+    for own, cut, at, left, right, choice in zip(word, cuts.tolist(), *others, strict=True):
+        origin, lemma, form, person, gender, count, gloss, _, _ = details[at]
+        msa = translate[choice[0]](*choice[1:]) if at else ""
+        if left < right:
+            stem = spelled[own][left:right]
+            lemma, msa = lemma.replace(ANY_STEM, stem), msa.replace(ANY_STEM, stem)
+        fields = origin, lemma, form, person, gender, count, msa, gloss
+        shown.append(tuple.__new__(Shown, (words[own], every[cut], fields)))  # It is faster.
+    return shown
+
+
+def rank_readings(
+    catalogue: Catalogue, text: Weighed, senses: Senses, marks: np.ndarray, top: int | None
+) -> Ranked:
+    """`marks` are those of each token. The first and last tokens are no words."""
+    entries, owners = senses.entries, text.rows.owners()
+    starts = offsets_of(np.append(senses.outline_counts, 0)[text.tokens])
+    # A slot is an outline of a token. Its probability is that of its cuts.
+    slots = starts[owners] + senses.cut_outline[text.rows.values]
+    totals = np.bincount(slots, text.shares, starts[-1])
+    best, firsts = np.full(len(totals), MISSING), cheapest(slots, -text.shares)
+    best[slots[firsts]] = text.cuts.cut[text.rows.values[firsts]]
+    is_likely = totals > _GUESS_SHARE
+    is_likely[top_in_rows(Ragged(totals, starts), 1).values] = True
+    totals[best == MISSING] = _LEAST_SHARE
+
+    listed = row_ranges(senses.offsets, text.tokens)
+    rows, tokens = listed.values, listed.owners()
+    slots, costs = starts[tokens] + senses.outline[rows], entries.cost[rows]
+    for wanted, step in zip(senses.wants[rows].T, (-1, 1), strict=True):
+        costs += (wanted != 0) * np.where(wanted & marks[tokens + step], _FITS, _CLASHES)
+    families = np.array([family_of(cut.tag) for cut in catalogue.cuts])
+    ranked = np.where(best[slots] == MISSING, entries.cut[rows], best[slots])
+    costs += _CLASHES * (families[ranked] != families[entries.cut[rows]])
+    kept = cheapest(combine(tokens, senses.sense[rows]), costs)
+    kept = kept[(entries.details[rows[kept]] > 0) | is_likely[slots[kept]]]
+    slots, weights = slots[kept], np.exp(-_SHARPNESS * costs[kept])
+    parts = weights / np.bincount(slots, weights)[slots]
+    bounds = np.searchsorted(tokens[kept], np.arange(len(text.tokens) + 1))
+    most = int(np.diff(bounds).max(initial=1))
+    order, offsets = top_in_rows(
+        Ragged(totals[slots] + 1e-9 * parts, bounds), min(top or most, most)
+    )
+
+    # The ranker knows best whether a nominal is a noun; the table, what ب does on a verb.
+    rows, ranked = rows[kept[order]], ranked[kept[order]]
+    own = entries.cut[rows]
+    is_own = (families[own] == family_of("V")) & (entries.details[rows] > 0)
+    cuts = np.where(is_own, own, ranked)
+    numbers, firsts = number_keys(combine(rows, cuts))
+    shown = _shown(catalogue, text.words, senses, rows[firsts], cuts[firsts])
+    return Ranked(offsets, numbers, (totals[slots] * parts)[order], shown)

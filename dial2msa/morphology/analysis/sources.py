@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.arrays.hashing import combine
 from dial2msa.arrays.kernels import kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.morphology.analysis.cuts import Affix
-from dial2msa.morphology.readings import MAX_READINGS, READING_COLUMNS, Grammar, read_word
+from dial2msa.morphology.readings import MAX_READINGS, READING_COLUMNS, SUFFIX, Grammar, read_word
 
 # Where a stem comes from. The last two say nothing of what the word is.
 ORIGINS = ("lexicon", "grammar", "msa", "word list", "bama", "phrase", "name", "pattern")
@@ -26,7 +27,6 @@ class Details(NamedTuple):
     person: str = ""
     gender: str = ""
     number: str = ""
-    msa: str = ""
     gloss: str = ""
     wants_before: int = 0  # The masks of features.MARKS.
     wants_after: int = 0
@@ -69,6 +69,13 @@ class Source(ABC):
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         """The cost of each reading; infinite for one that is ruled out."""
 
-    @abstractmethod
-    def describe(self, prefix: int, stem: int, suffix: int) -> Details | None:
-        """None if there is no more to say than the cut."""
+    def describe(self, prefix: int, stem: int, suffix: int) -> Details:
+        return Details("pattern")
+
+    def detail_keys(self, rows: np.ndarray) -> np.ndarray:
+        """A number for each reading, the same for those that are described alike."""
+        return combine(*rows[:, : SUFFIX + 1].T)
+
+    def translate(self, prefix: int, stem: int, suffix: int) -> str:
+        """The whole word in MSA, if known."""
+        return ""

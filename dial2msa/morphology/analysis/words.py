@@ -12,11 +12,12 @@ from dial2msa.io.cache import cached_arrays
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.generate import WordList
 from dial2msa.text import wordlist
+from dial2msa.text.clitics import ARTICLES
 from dial2msa.text.normalize import fold, normalize
 from dial2msa.text.tokenize import split_words
 
 _CORPUS_ZIPF = 3.5  # Of a stem seen once: rare, but not doubted for it.
-_ARTICLES = ("ال", "وال", "بال", "فال", "عال", "هال", "لل")
+_ARTICLES = (*ARTICLES, "عال", "هال")
 _PERSON_LETTERS = "يتن"
 
 
