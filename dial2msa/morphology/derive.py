@@ -13,7 +13,7 @@ from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, Lemma, use_of
 from dial2msa.morphology.paradigms import listed_nominals
 from dial2msa.morphology.rows import Row, grammar_rows
-from dial2msa.morphology.stems import msa_verbs
+from dial2msa.morphology.stems import citation, msa_verbs
 from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold
 
@@ -39,10 +39,10 @@ def _patterns() -> dict[str, list[tuple[re.Pattern[str], list[str]]]]:
     return dict(patterns)
 
 
-def _built(name: str, citation: str) -> list[str]:
+def _built(name: str, cited: str) -> list[str]:
     """By the first row of that name that fits."""
     for match, forms in _patterns()[name]:
-        if found := match.fullmatch(citation):
+        if found := match.fullmatch(cited):
             return [form.format(found[0], *found.groups()) for form in forms if form]
     return []
 
@@ -50,10 +50,6 @@ def _built(name: str, citation: str) -> list[str]:
 @cache
 def _msa_nominals() -> frozenset[str]:
     return frozenset(map(fold, [*listed_nominals(False), *listed_nominals(True)]))
-
-
-def _citation(verb: Row) -> str:
-    return f"{verb.text('perfect')}/{verb.text('imperfect')}"
 
 
 def _is_attested(word: str) -> bool:
@@ -74,7 +70,7 @@ def _derive(row: Row, verbs: Iterable[_Verb], taken: set[str]) -> Iterator[Lemma
     for dialect, verb, groups, gloss in verbs:
         if groups & usual and ("transitive" not in needs or "obj" in verb.text("governs")):
             words = list(filter(is_wanted, _built(ours, dialect)))
-            for msa in words and _built(theirs, f"{_citation(verb)}/{verb.text('command')}"):
+            for msa in words and _built(theirs, f"{citation(verb)}/{verb.text('command')}"):
                 if "attested" not in needs or _is_attested(msa):
                     yield from (
                         Lemma(each, msa, pos, gloss, groups & usual, 0, use) for each in words
@@ -83,15 +79,15 @@ def _derive(row: Row, verbs: Iterable[_Verb], taken: set[str]) -> Iterator[Lemma
 
 def derive(lemmas: Iterable[Lemma]) -> list[Lemma]:
     """From the first sense of each verb of a lexicon, and from the verbs of MSA."""
-    lemmas, by_citation = list(lemmas), {_citation(row): row for row in reversed(msa_verbs())}
-    shared = [_Verb(_citation(row), row, ALL_GROUPS, "") for row in msa_verbs()]
+    lemmas, by_citation = list(lemmas), msa_verbs()
+    shared = [_Verb(cited, row, ALL_GROUPS, "") for cited, row in by_citation.items()]
     listed = [
         _Verb(each.dialect, by_citation[each.msa], each.groups, each.gloss)
         for each in lemmas
         if each.pos == "verb" and not each.rank and each.msa in by_citation
     ]
     taken = {fold(each.dialect.partition("/")[0]) for each in lemmas} | _msa_nominals()
-    taken |= {fold(row.text("perfect")) for row in msa_verbs()}
+    taken |= {fold(row.text("perfect")) for row in by_citation.values()}
     verbs = {"lexicon": listed, "msa": shared}
     merged: dict[Lemma, int] = defaultdict(int)
     for row in grammar_rows("derivations"):

@@ -25,8 +25,8 @@ class Verb(NamedTuple):
     after: str
 
 
-def parse_verb(citation: str) -> Verb | None:
-    left, _, right = citation.partition("/")
+def parse_verb(cited: str) -> Verb | None:
+    left, _, right = cited.partition("/")
     perfects, imperfects = left.split(), right.split()
     at = next((at for at, word in enumerate(imperfects) if word[0] == "ي" and word[1:]), None)
     if at is None or not perfects:
@@ -38,10 +38,19 @@ def parse_verb(citation: str) -> Verb | None:
     return Verb(before, perfects[-1], imperfects[at][1:], "".join(f" {word}" for word in after))
 
 
+def citation(verb: Row) -> str:
+    return f"{verb.text('perfect')}/{verb.text('imperfect')}"
+
+
 @cache
-def msa_verbs() -> list[Row]:
-    """The verbs of the MSA lexicon, commonest first."""
-    return list(read_rows(DATA / "msa" / "verbs.tsv"))
+def msa_verbs() -> dict[str, Row]:
+    """By citation. Of two that are spelled alike: a transitive form I, or else the commoner."""
+    verbs: dict[str, Row] = {}
+    for row in read_rows(DATA / "msa" / "verbs.tsv"):
+        is_simple = row.text("command").startswith("ا") and row.text("governs").startswith("obj")
+        if is_simple or citation(row) not in verbs:
+            verbs[citation(row)] = row
+    return verbs
 
 
 @cache
@@ -52,7 +61,7 @@ def _listed_stems() -> dict[tuple[str, str], tuple[str, str]]:
             row.text("perfect_short"),
             row.text("command"),
         )
-        for row in (*reversed(msa_verbs()), *grammar_rows("commands"))
+        for row in (*msa_verbs().values(), *grammar_rows("commands"))
     }
 
 
