@@ -13,6 +13,7 @@ from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, has
 from dial2msa.arrays.ragged import Ragged, gather, ranges, row_ranges
 from dial2msa.arrays.ranking import group_by, top_in_rows
 from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
+from dial2msa.io.cache import cached_arrays
 from dial2msa.io.storage import freeze
 from dial2msa.text.homographs import is_meant
 from dial2msa.text.normalize import plain
@@ -39,6 +40,16 @@ class Spelling(NamedTuple):
     priors: np.ndarray  # (variants,) float32, log share of the row
     context_lookup: np.ndarray  # index from the hash of a variant and a context
     context_scores: np.ndarray  # float32; the last is 0, for MISSING
+
+
+class _Listed(NamedTuple):
+    letters: Ragged
+    zipf: np.ndarray
+
+
+def _read_listed() -> _Listed:
+    words, zipf = word_list()
+    return _Listed(to_letters(words), zipf)
 
 
 def _contexts(sentences: Ragged, letters: Ragged, at: np.ndarray, cues: np.ndarray) -> np.ndarray:
@@ -87,14 +98,14 @@ def learn_from_tokens(text: EncodedText, cues: np.ndarray | None = None) -> Spel
 
     A cue is any number that `spell_tokens` will be given too, such as the word translated; or 0.
     """
-    listed, zipf = word_list()
+    listed, zipf = cached_arrays("word-list", _Listed, _read_listed)
     letters = to_letters(text.words)
-    spelled = Ragged.concatenate([to_letters(listed), letters])
+    spelled = Ragged.concatenate([listed, letters])
     variant_ids, firsts = number_keys(hash_rows(*spelled))
-    variants, tokens = spelled.take(firsts), variant_ids[len(listed) :][text.sentences.values]
+    variants, tokens = spelled.take(firsts), variant_ids[len(zipf) :][text.sentences.values]
     keys = folded_keys(variants)
     rows, row_firsts = number_keys(keys)
-    zipf = np.append(zipf, np.full(len(firsts) - len(listed), _UNLISTED_ZIPF))
+    zipf = np.append(zipf, np.full(len(firsts) - len(zipf), _UNLISTED_ZIPF))
     # Squaring starves the misspellings.
     priors = _shares((10**zipf * np.exp(boosts(variants))) ** 2, rows)
     at = _careful_tokens(text.sentences._replace(values=tokens), variants, priors)

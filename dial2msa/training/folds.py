@@ -87,6 +87,7 @@ def make_folds(
         )
         features = np.asfortranarray(measure(candidates))  # Descent gathers a candidate's together.
         objective = make_objective(aligned, full.tables, own, source, features, settings.reverse)
+        candidates = candidates._replace(tables=full.tables)  # The fold's counts are done with.
         return Fold(number, layout, candidates, features, objective)
 
     numbers = np.unique(sentences.folds).tolist()
