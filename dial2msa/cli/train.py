@@ -41,6 +41,10 @@ def train(
     spellings: Annotated[
         list[str] | None, _files("--spellings", "FILE", "Arabizi beside its Arabic script.")
     ] = None,
+    labelled: Annotated[
+        list[str] | None,
+        _files("--labelled", "FILE", "A table of text and label, to learn identification from."),
+    ] = None,
     config: Annotated[
         str | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
     ] = None,
@@ -58,12 +62,12 @@ def train(
     """
     from dial2msa.translate.train import train
 
-    if not corpora and not spellings:
-        raise InputError("there is nothing to train on; give a CORPUS, or --spellings FILE")
+    if not (corpora or spellings or labelled):
+        raise InputError("there is nothing to train on; give a CORPUS, --spellings or --labelled")
     changes: dict[str, Any] = {"reverse": True} if reverse else {}
     changes |= {"smoothing": smoothing.lower()} if smoothing else {}
     changes |= {"dev": dev or (), "mono": mono or (), "lm": lm or (), "lexicon": lexicon or ()}
-    changes |= {"spellings": spellings or ()}
+    changes |= {"spellings": spellings or (), "labelled": labelled or ()}
     start = time.perf_counter()
     model = train(corpora or (), output, base=base, config=config, jobs=jobs, **changes)
     pairs = model.description["pairs"]

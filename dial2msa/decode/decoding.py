@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from dial2msa.arrays.ragged import Ragged, owners_of
-from dial2msa.decode.labels import MSA_CLASS, Labels
+from dial2msa.decode.labels import Labels
 from dial2msa.decode.lattice import ScoredLattice
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.model import Model
@@ -35,8 +35,7 @@ class Decoding:
     marks: np.ndarray | None  # of the source's types, for the grammar pass; None to do without it
 
     def dialects(self) -> list[str]:
-        is_msa = self.chances[:, MSA_CLASS] > 0.5
-        best = np.where(is_msa, MSA_CLASS, self.chances[:, :MSA_CLASS].argmax(axis=1))
+        best = self.chances.argmax(axis=1)
         return [(*CLASSES, OTHER)[each] for each in np.where(self.source.is_other, -1, best)]
 
     def line_segments(self) -> np.ndarray:

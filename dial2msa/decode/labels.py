@@ -18,6 +18,14 @@ from dial2msa.decode.switching import (
     odds_in_context,
     own_odds,
 )
+from dial2msa.decode.varieties import (
+    Adaptation,
+    GroupCounts,
+    adapted,
+    counted_votes,
+    group_votes,
+    line_chances,
+)
 from dial2msa.decode.vetting import Reader
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, NO_OBJECT, TAGGED, Words
 from dial2msa.dialects.identify import (
@@ -44,19 +52,20 @@ _RELATIVE_ODDS = -9.0
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
 _LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
 _FATHATAN = ord("\N{ARABIC FATHATAN}")
-_TINY = 1e-30
 
 
 class Identifiers(NamedTuple):
     dialect: Identifier
     domain: Identifier  # whether a line is like the main corpus (0) or like any other (1)
     switching: SwitchModel
+    counts: GroupCounts
+    adaptation: Adaptation
 
 
 class Votes(NamedTuple):
     """What each spelling says of its line."""
 
-    dialect: np.ndarray
+    dialect: np.ndarray  # for GROUPS, and then for any classes of the adaptation
     domain: np.ndarray
     msa_odds: np.ndarray
     is_foreign: np.ndarray
@@ -118,10 +127,13 @@ def cast_votes(
     proposals = read(letters).proposals
     slots = type_slots(words, letters, proposals)
     described = describe_spellings(words, spelled, letters, proposals)
+    odds = own_odds(identifiers.switching, spelled, described)
+    counted = counted_votes(identifiers.counts, letters, words.zipf[described.ids], proposals)
+    groups = group_votes(counted, word_votes(identifiers.dialect, slots), odds)
     return Votes(
-        word_votes(identifiers.dialect, slots),
+        np.hstack([groups, word_votes(identifiers.adaptation.words, slots)]),
         word_votes(identifiers.domain, slots),
-        own_odds(identifiers.switching, spelled, described),
+        odds,
         described.is_foreign,
         described.as_msa > 0,
         is_telling(spelled) & (described.as_msa > 0),
@@ -176,13 +188,16 @@ def label_tokens(
 def label_lines(
     identifiers: Identifiers, source: Source, votes: Votes, group: int | None
 ) -> tuple[Labels, np.ndarray]:
-    """The labels, and (lines, CLASSES) chances. A line is as surely MSA as its least sure word."""
+    """The labels, and the (lines, CLASSES) chances."""
     lines = source.lines._replace(values=source.tokens.spelled)
-    dialects = class_probabilities(identifiers.dialect, lines, votes.dialect)[:, :MSA_CLASS] + _TINY
     domains = class_probabilities(identifiers.domain, lines, votes.domain).argmax(axis=1)
+    sums = reduce_rows(np.add, lines._replace(values=votes.dialect.take(lines.values, axis=0)))
+    own = np.maximum(votes.msa_odds[lines.values], _LEAST_ODDS[source.tokens.kinds])
+    odds, priors = lines._replace(values=own), identifiers.counts.priors
+    chances = line_chances(source.passage, odds, sums[:, :MSA_CLASS], priors)
+    chances = adapted(identifiers.adaptation, chances, lines, sums[:, MSA_CLASS:])
+    groups = chances[:, :MSA_CLASS].argmax(axis=1)
     if group is not None:
-        dialects[:] = np.arange(MSA_CLASS) == group
-    labels = label_tokens(source, votes, dialects.argmax(axis=1), domains, lines.offsets)
-    chances = np.where(np.isinf(_LEAST_ODDS)[source.tokens.kinds], labels.msa_chances(), 1)
-    msa = reduce_rows(np.minimum, lines._replace(values=chances), 1)[:, None]
-    return labels, np.hstack([dialects * (1 - msa) / dialects.sum(axis=1, keepdims=True), msa])
+        groups[:] = group
+        chances[:, :MSA_CLASS] = (np.arange(MSA_CLASS) == group) * (1 - chances[:, MSA_CLASS:])
+    return label_tokens(source, votes, groups, domains, lines.offsets), chances

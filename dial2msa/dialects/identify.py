@@ -17,7 +17,7 @@ from dial2msa.io.storage import freeze
 from dial2msa.text.varieties import GROUPS, MSA
 
 CLASSES = (*GROUPS, MSA)
-_SLOT_MASK = (1 << 18) - 1
+SLOTS = 1 << 18
 _MAX_AFFIX = 4
 _SAMPLES_PER_SENTENCE = 4
 _MAX_SAMPLES = 400_000
@@ -45,7 +45,7 @@ def _fill_slots(letters: Ragged, slots: np.ndarray) -> None:
 
 
 def hashed_slots(keys: np.ndarray) -> np.ndarray:
-    return (keys & _SLOT_MASK).astype(np.int32)
+    return (keys & SLOTS - 1).astype(np.int32)
 
 
 def word_slots(letters: Ragged, hints: np.ndarray) -> np.ndarray:
@@ -95,9 +95,7 @@ def fit_classifier(
     samples: Ragged, labels: np.ndarray, slots: np.ndarray, classes: int
 ) -> Identifier:
     """One pass over samples of rows of `slots`, which must be in random order."""
-    model = Identifier(
-        np.zeros((_SLOT_MASK + 1, classes), np.float32), np.zeros(classes, np.float32)
-    )
+    model = Identifier(np.zeros((SLOTS, classes), np.float32), np.zeros(classes, np.float32))
     _descend(samples, labels, slots, model, np.empty(classes, np.float32))
     return freeze(model)
 
@@ -120,10 +118,14 @@ def word_votes(model: Identifier, slots: np.ndarray) -> np.ndarray:
     return sum(model.weights.take(column, axis=0) for column in slots.T)  # type: ignore[return-value]
 
 
+def softmax(scores: np.ndarray) -> np.ndarray:
+    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return chances / chances.sum(axis=1, keepdims=True)
+
+
 def class_probabilities(model: Identifier, lines: Ragged, votes: np.ndarray) -> np.ndarray:
     """(lines, classes), for lines of rows of `votes`. An empty line is of the last class."""
     by_token = lines._replace(values=votes.take(lines.values, axis=0))
-    scores = model.biases + reduce_rows(np.add, by_token)
-    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances = softmax(model.biases + reduce_rows(np.add, by_token))
     chances[lines.lengths() == 0] = np.eye(len(model.biases))[-1]
-    return chances / chances.sum(axis=1, keepdims=True)
+    return chances

@@ -1,6 +1,6 @@
 """Scoring several systems on one test set, sentence by sentence, so that they can be resampled."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -46,9 +46,10 @@ class ReferenceSet:
     def signature(self) -> str:
         return statistics.signature(self._metrics, self._references)
 
-    def score(self, translations: Sequence[str]) -> Scored:
+    def score(self, translations: Sequence[str], dialect_words: Container[str] = ()) -> Scored:
+        """`dialect_words` are normalised, and count as leftover where no reference has them."""
         faults = [
-            find_faults(text, list(filter(str.strip, golds)) or [""])
+            find_faults(text, list(filter(str.strip, golds)) or [""], dialect_words)
             for text, *golds in zip(translations, *self._references, strict=True)
         ]
         lines = statistics.detokenize(translations)

@@ -12,6 +12,7 @@ from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_differen
 from dial2msa.evaluate.causes import find_causes, warn_of
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet, Scored
 from dial2msa.evaluate.statistics import TOKENIZERS
+from dial2msa.experiments.leftover import dialect_words
 from dial2msa.experiments.systems import (
     COPY,
     Output,
@@ -153,7 +154,7 @@ def benchmark(
         signatures.append(references.signature())
         for system, done in zip(systems, runs.values(), strict=True):
             output = system.run(test)
-            done.append(Run(output, references.score(output.lines)))
+            done.append(Run(output, references.score(output.lines, dialect_words(output.lines))))
         has_4grams = done[-1].scored.has_4grams
         causes |= dict.fromkeys(find_causes(output.lines, test.references, tokenize, has_4grams))
     warn_of(causes)

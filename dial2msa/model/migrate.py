@@ -1,7 +1,7 @@
 """Converting a model of format 1, which kept no corpus and so cannot be trained anew.
 
-Its phrases, lexicon, language models and weights carry over. Only the model of code-switching,
-which it lacked, is learned: from the package's sentences, with the old model's word counts.
+Its phrases, lexicon, language models and weights carry over. Only what it lacked is learned, from
+the package's sentences: the words of each group, and code-switching, with its own word counts.
 """
 
 from collections.abc import Mapping
@@ -20,16 +20,16 @@ from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.sparse import SLOT_BITS, TEMPLATES, seeds_of
-from dial2msa.decode.switching import SwitchModel, levels_of
+from dial2msa.decode.switching import levels_of
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
 from dial2msa.decode.words import tag_from
 from dial2msa.dialects.identify import Identifier
 from dial2msa.io.storage import assemble
 from dial2msa.training.bitext import encode_pairs
+from dial2msa.training.identifiers import train_identifiers
 from dial2msa.training.inputs import assign_roles, read_inputs, shipped_monolingual
 from dial2msa.training.language_models import normalize_text
-from dial2msa.training.switching import train_switching
 
 # Format 1 knew its features by position. A dash is one of the learned rewrites, which are gone.
 _FEATURES = """
@@ -87,17 +87,16 @@ def _weights(files: Mapping[str, Path]) -> Weights:
     return Weights(hidden, biases, output, sparse, seeds, lm, prior_weights())
 
 
-def _switching(tables: Tables) -> SwitchModel:
+def _identifiers(tables: Tables) -> Identifiers:
     settings = Settings()
     bitext, words = encode_pairs(assign_roles(read_inputs(), settings), tables.words, settings)
-    texts = [normalize_text(text, words).spelled for text in shipped_monolingual(settings)]
-    model = train_switching(bitext, texts, words, word_reader(tables.morphology, words), settings)[
-        -1
-    ]
+    texts = [normalize_text(text, words) for text in shipped_monolingual(settings)]
+    read = word_reader(tables.morphology, words)
+    found = train_identifiers(bitext, texts, words, read, settings)[0][-1]
     counts = np.stack([tables.links.source_counts, tables.links.target_counts], axis=1)
-    levels = np.maximum(levels_of(counts), model.word_levels[: len(counts)])
+    levels = np.maximum(levels_of(counts), found.switching.word_levels[: len(counts)])
     levels[tables.words.unknown()] = 0
-    return model._replace(word_levels=levels)
+    return found._replace(switching=found.switching._replace(word_levels=levels))
 
 
 def _glossary(files: Mapping[str, Path]) -> StoredGlossary:
@@ -113,5 +112,5 @@ def migrate_format_1(files: Mapping[str, Path]) -> Model:
     )
     same = {x: assemble(shapes[x], f"{x}.", files) for x in ("automaton", "spelling")}
     same["glossary"] = _glossary(files)
-    identifiers = Identifiers(dialect, domain, _switching(tables))
+    identifiers = _identifiers(tables)._replace(dialect=dialect, domain=domain)
     return Model(tables=tables, weights=_weights(files), identifiers=identifiers, **same)

@@ -11,6 +11,7 @@ import numpy as np
 
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.vocabulary import EncodedText
+from dial2msa.corpus.labelled import Labelled
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.io.build import build_id
 from dial2msa.io.files import AnyPath
@@ -25,6 +26,7 @@ from dial2msa.training.pipeline import Trained
 
 _PAIRS_FILE, _LEXICON_FILE = "pairs.json.gz", "lexicon.json.gz"
 _MONOLINGUAL_FILE, _FURTHER_LM_FILE = "mono-{}.txt.gz", "lm-{}.arpa"
+_LABELLED_FILE = "labelled.json.gz"
 _BLOCK_LINES = 10_000
 
 
@@ -53,6 +55,8 @@ def _writers(inputs: Inputs) -> Iterator[tuple[str, Callable[[Path], None]]]:
     ]
     yield _PAIRS_FILE, partial(_write_packed, _json(corpora))
     yield _LEXICON_FILE, partial(_write_packed, _json([each._asdict() for each in inputs.entries]))
+    if inputs.labelled:
+        yield _LABELLED_FILE, partial(_write_packed, _json(inputs.labelled))
     for number, text in enumerate(inputs.monolingual, 1):
         yield _MONOLINGUAL_FILE.format(number), partial(_write_packed, _blocks(text))
     for number, lm in enumerate(inputs.lms, 1):
@@ -86,6 +90,7 @@ def stored_inputs(files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Inp
     for each in _read_json(files[_PAIRS_FILE]):
         pairs = [Pair(**dict(zip(each["columns"], row, strict=True))) for row in each["rows"]]
         corpora[each["split"]].append(Corpus(each["name"], pairs, []))
+    labelled = _read_json(files[_LABELLED_FILE]) if _LABELLED_FILE in files else []
     return Inputs(
         corpora["train"],
         corpora["dev"],
@@ -94,4 +99,5 @@ def stored_inputs(files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Inp
         list(map(read_arpa, _numbered(_FURTHER_LM_FILE, files))),
         manifest["data"],
         corpora["added"],
+        [Labelled(*row) for row in labelled],
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.corpus.check import warn_of_shifted_pairs
+from dial2msa.corpus.labelled import Labelled, read_labelled
 from dial2msa.corpus.pairs import Corpus
 from dial2msa.corpus.read import read_corpus
 from dial2msa.decode.settings import Settings
@@ -21,7 +22,7 @@ from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.lm.text import read_encoded
-from dial2msa.text.mask import mask_lines
+from dial2msa.text.mask import mask, mask_lines
 from dial2msa.text.tokenize import split_words
 from dial2msa.training.bitext import DEV, OTHER
 
@@ -40,6 +41,7 @@ class Inputs(NamedTuple):
     lms: list[NgramModel]
     checksums: dict[str, str]
     added: Sequence[Corpus] = ()  # by `train --from`
+    labelled: Sequence[Labelled] = ()
 
 
 def _masked(corpus: Corpus) -> Corpus:
@@ -67,6 +69,7 @@ def read_inputs(
     lexicons: Sequence[AnyPath] = (),
     lms: Sequence[AnyPath] = (),
     jobs: int | None = None,
+    labelled: Sequence[AnyPath] = (),
 ) -> Inputs:
     own = [_masked(each if isinstance(each, Corpus) else read_corpus(each)) for each in corpora]
     held_out = [_masked(read_corpus(path, "dev")) for path in dev]
@@ -74,8 +77,10 @@ def read_inputs(
         warn_of_shifted_pairs(corpus)
     entries = [entry for path in lexicons for entry in read_lexicon(path)]
     texts, models = [read_monolingual(path, jobs) for path in mono], list(map(read_arpa, lms))
+    lines = [Labelled(mask(text), code) for path in labelled for text, code in read_labelled(path)]
     files = [*(file for each in (*own, *held_out) for file in each.files), *mono, *lexicons, *lms]
-    return Inputs(own, held_out, texts, entries, models, checksums_of(files))
+    checksums = checksums_of([*files, *labelled])
+    return Inputs(own, held_out, texts, entries, models, checksums, labelled=lines)
 
 
 def shipped_monolingual(settings: Settings) -> list[EncodedText]:

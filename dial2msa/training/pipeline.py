@@ -26,6 +26,7 @@ from dial2msa.training.counts import AlignedCorpus, align_pairs, find_phrase_pai
 from dial2msa.training.folds import Fold, make_folds
 from dial2msa.training.identifiers import train_identifiers, with_new_counts
 from dial2msa.training.inputs import Inputs, assign_roles, shipped_monolingual
+from dial2msa.training.labelled import learn_labelled
 from dial2msa.training.language_models import (
     Monolingual,
     build_language,
@@ -91,13 +92,15 @@ def lay_groundwork(
             aligned, WordAnalyzer(tables, read), (identifiers, spelling), sentences, settings, jobs
         )
         networks = pretrain(folds, settings, jobs)
+    readers = words, spelling, read
+    adapted = learn_labelled(identifiers[-1], inputs.labelled, bitext, readers, settings.reverse)
     entries = reverse_entries(inputs.entries) if settings.reverse else inputs.entries
     glossary = store_terms(glossary_terms(entries))
     counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
     description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
     own = monolingual[: len(inputs.monolingual)]
     return Groundwork(
-        aligned, own, tables, identifiers[-1], spelling, glossary, folds, networks, description
+        aligned, own, tables, adapted, spelling, glossary, folds, networks, description
     )
 
 

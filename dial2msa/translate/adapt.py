@@ -41,6 +41,7 @@ def join_inputs(old: Inputs, new: Inputs) -> Inputs:
         [*old.lms, *new.lms],
         old.checksums | new.checksums,
         [*(corpus for corpus in kept if corpus.pairs), *new.corpora],
+        [*old.labelled, *new.labelled],
     )
 
 

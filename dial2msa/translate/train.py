@@ -37,6 +37,7 @@ def train(
     lm: Paths = (),
     lexicon: Paths = (),
     spellings: Paths = (),
+    labelled: Paths = (),
     config: AnyPath | None = None,
     jobs: int | None = None,
     **changes: Any,
@@ -44,7 +45,7 @@ def train(
     """Train on corpora of pairs, and save the model in `output` if that is given.
 
     `mono` names MSA texts, `lm` ARPA files, and `spellings` tables of Arabizi with its Arabic
-    script. `changes` are fields of `Settings`.
+    script. `labelled` tables of lines teach identification. `changes` are fields of `Settings`.
     All are added to those of the model `base`, which also learns the pairs as corrections.
     """
     old, old_inputs = (None, None) if base is None else open_base(base)
@@ -55,7 +56,9 @@ def train(
     if output is not None:
         check_destination(output, FORMAT)
     pairs, corrections = list(map(read_corpus, _paths(corpora))), None
-    inputs = read_inputs(pairs, _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs)
+    inputs = read_inputs(
+        pairs, _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs, _paths(labelled)
+    )
     spelled = [tuple(pair) for path in _paths(spellings) for pair in read_pairs(path)]
     inputs.checksums.update(checksums_of(_paths(spellings)))
     tuned = None

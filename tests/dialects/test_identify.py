@@ -55,3 +55,13 @@ def test_an_affix_speaks_for_a_word_never_seen():
     model = learn_identifier(lines.take(np.tile(range(15), 9)), np.tile(labels, 45), slots)
     chances = class_probabilities(model, lines.take(np.arange(15, 18)), word_votes(model, slots))
     assert chances.argmax(axis=1).tolist() == labels and chances.max(axis=1).min() > 0.7
+
+
+def test_a_letter_that_words_fold_still_counts_for_its_own_line(translator):
+    before, marked, after = translator.identify(["وين جنت", "وين چنت", "وين جنت"])
+    assert before == after and marked.probabilities["irq"] > before.probabilities["irq"]
+
+
+def test_a_word_that_dialects_share_leaves_the_group_in_doubt(translator):
+    shared, own = translator.identify(["ليش", "ليش هيك بدك تحكي هلق"])
+    assert shared.probabilities["msa"] < 0.2 and shared.probability < 0.7 < own.probability

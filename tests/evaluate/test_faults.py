@@ -14,7 +14,10 @@ from dial2msa.evaluate.faults import find_faults
     ],
 )
 def test_leftover_dialect(translation, reference, leftover):
-    assert find_faults(translation, [reference]).leftover == leftover
+    assert (
+        find_faults(translation, [reference], {"هلق", "دلوقتي", "ودلوقتي", "هيك"}).leftover
+        == leftover
+    )
 
 
 @pytest.mark.parametrize(
