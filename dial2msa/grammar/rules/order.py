@@ -33,24 +33,31 @@ def _make_very(word: Word) -> None:
 
 
 @subroutine
+def _grade_previous(words: Words, at: int, place: int) -> None:
+    """After an adjective, "much" is "very", unless it counts the noun before that."""
+    word, noun = words[at], words[place - 1]
+    is_much = word.lemma == t.MUCH or word.kind & t.INTENSIFIER
+    is_counted = noun.kind & t.NOUN and not w.is_definite(noun) and not word.hints & w.CHANGED
+    is_last = words[place].form & t.BARE and words[at + 1].lemma != t.FROM
+    if is_much and is_last and not is_counted:
+        if word.lemma != t.VERY:
+            _make_very(word)
+        if place + 1 < at:
+            w.move(words, at, place + 1)
+
+
+@subroutine
 def place_intensifier(words: Words, at: int) -> None:
     word, before = words[at], words[at - 1]
-    has_from = words[at + 1].lemma == t.FROM and words[at + 1].piece == word.piece
-    after = words[at + 1 + has_from]
     if not w.is_free(word) or word.form & (t.GOVERNED | t.ARTICLE) or before.kind & t.INTENSIFIER:
         return
-    if _is_gradable(before):
-        is_much = word.lemma == t.MUCH or (word.kind & t.INTENSIFIER and word.lemma != t.VERY)
-        is_counted = words[at - 2].kind & t.NOUN and not w.is_definite(words[at - 2])
-        is_sure = word.hints & w.CHANGED or not is_counted
-        if is_much and is_sure and before.form & t.BARE and words[at + 1].lemma != t.FROM:
-            _make_very(word)
-    elif (
-        w.is_plain(after, t.ADJECTIVE)
-        and _is_gradable(after)
-        and after.form & t.BARE
-        and _means_very(word, before)
-    ):
+    has_from = words[at + 1].lemma == t.FROM and words[at + 1].piece == word.piece
+    after = words[at + 1 + has_from]
+    is_ahead = w.is_plain(after, t.ADJECTIVE) and _is_gradable(after) and after.form & t.BARE
+    is_today = w.is_plain(before, t.TIME) and before.form & t.ARTICLE and after.kind & t.BOUNDARY
+    if _is_gradable(before) or (is_today and _is_gradable(words[at - 2])):
+        _grade_previous(words, at, at - 2 if is_today else at - 1)
+    elif is_ahead and _means_very(word, before):
         if has_from:
             w.drop(words, at + 1, w.ORDER)
         _make_very(word)

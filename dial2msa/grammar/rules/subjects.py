@@ -8,7 +8,7 @@ from dial2msa.grammar import words as w
 from dial2msa.grammar.rules import agreement as a
 from dial2msa.grammar.rules import state as s
 from dial2msa.grammar.rules.state import Clause
-from dial2msa.grammar.rules.verbs import govern, link, set_mood
+from dial2msa.grammar.rules.verbs import govern, link, link_to_purpose, set_mood
 from dial2msa.grammar.words import NOWHERE, Word, Words
 
 _PARTICLES = t.SUBJUNCTIVE_PARTICLE | t.NEGATOR | t.VERB_PARTICLE | t.INNA
@@ -42,6 +42,9 @@ def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
     """A verb is said of the topic before it. Returns whether that is its subject."""
     verb, topic, after = words[at], words[clause.subject], words[at + 1]
     is_loose = not clause.is_sure and topic.form & t.INDEFINITE and not verb.hints & w.PARTICIPLE
+    is_plural = topic.hints & w.CHANGED and clause.subject == at - 1 and verb.form & t.P3MP
+    if is_plural and topic.kind & (t.NOUN | t.HUMAN) == t.NOUN and not verb.kind & t.TRANSITIVE:
+        topic.was |= t.P3MP  # The plural فلوس may have become مال.
     if _resumes(verb, topic):
         a.refer(verb, topic)
         clause.object = clause.subject
@@ -107,14 +110,8 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
     is_joined = w.is_joined(words, at - 1 if before.kind & (t.NEGATOR | t.VERB_PARTICLE) else at)
     if clause.modal and not is_joined and not before.kind & _PARTICLES:
         link(verb, words[clause.modal])
-    elif (
-        before.hints & (w.PURPOSE | w.CHANGED) == w.PURPOSE | w.CHANGED
-        and before.kind & t.NOUN
-        and w.is_plain(verb, t.VERB)
-        and verb.form & t.IMPERFECT
-        and w.is_free(verb)
-    ):
-        w.add_before(verb, t.THAT, t.INDEFINITE, w.LINKING)  # من أجل أن.
+    else:
+        link_to_purpose(verb, before)
     set_mood(words, at, last)
     if verb.kind & t.IMPERSONAL:
         clause.verb, clause.modal, clause.next = at, at, s.LOST
@@ -122,18 +119,16 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
     if _is_existential(words, at, words[clause.subject]):
         clause.verb, clause.modal, clause.next = at, NOWHERE, s.LATE_SUBJECT
         return
-    if not (
-        is_joined and _share_object(verb, last, words[clause.object], clause.object < clause.verb)
-    ):
+    thing, is_topic = words[clause.object], clause.object < clause.verb
+    if not (is_joined and _share_object(verb, last, thing, is_topic)):
         clause.object = NOWHERE
     has_subject = _find_subject(words, at, clause, is_joined)
     if verb.hints & w.MAY_BE_NOUN and verb.form & t.THIRD and not verb.form & t.P1S:
         s.begin(clause, s.LOST)
         return
     clause.subject = clause.subject if has_subject else NOWHERE
-    has_subject |= not verb.form & t.THIRD or (
-        clause.modal > 0 and a.agrees(verb, last) and not verb.form & t.P3MS
-    )
+    is_chained = clause.modal > 0 and a.agrees(verb, last) and not verb.form & t.P3MS
+    has_subject |= is_chained or not verb.form & t.THIRD
     govern(words, at, government, has_subject or verb.form & t.P1S != 0)
     clause.verb, clause.modal, clause.predicate = at, at, NOWHERE
     complement = s.KANA_PREDICATE if verb.kind & t.KANA else s.OBJECT

@@ -92,6 +92,14 @@ def link(verb: Word, modal: Word) -> None:
 
 
 @subroutine
+def link_to_purpose(verb: Word, before: Word) -> None:
+    """So does the من أجل that translates عشان."""
+    is_purpose = before.hints & w.PURPOSE and before.hints & w.CHANGED and before.kind & t.NOUN
+    if is_purpose and verb.form & t.IMPERFECT and w.is_plain(verb, t.VERB) and w.is_free(verb):
+        w.add_before(verb, t.THAT, t.INDEFINITE, w.LINKING)
+
+
+@subroutine
 def _swap_preposition(words: Words, at: int, wanted: int) -> None:
     word, after = words[at], words[at + 1]
     if word.form & t.SUFFIXED:
