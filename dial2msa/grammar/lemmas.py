@@ -73,7 +73,7 @@ def _noun(word: str, gender: str, plurals: list[str], kind: int, cost: float) ->
     one, two = t.P3MS * is_m | t.P3FS * is_f, t.P3MD * is_m | t.P3FD * is_f
     many = t.P3MP * is_m | t.P3FP * is_f if kind & t.HUMAN else t.P3FS
     if kind & t.COLLECTIVE:
-        one, many = one | t.P3MP, many | t.P3FS
+        one, many = one | t.P3MP, many | t.P3FS | t.P3MP
     is_defective, has_long_case = _is_defective(word, plurals), bool(kind & t.LONG_CASE)
     kind |= t.FOREIGN * is_foreign(word.rstrip(DIPTOTE))
     kind |= t.COLLECTIVE * (word in plurals)

@@ -46,6 +46,9 @@ def _may_lose_ending(word: Word, after: Word) -> bool:
         return True
     # Dialects keep the ن, but before most words a chance neighbour is likelier.
     is_owner = after.form & t.DEFINITE and after.kind & t.NOUN
+    is_owner = is_owner and (
+        word.hints & w.CHANGED or not word.form & t.DUAL or not word.kind & t.HUMAN
+    )
     return bool(is_owner and word.kind & t.NOUN and not (word.kind | after.kind) & t.TIME)
 
 

@@ -16,9 +16,18 @@ _SINGULAR_THIRD = t.P3MS | t.P3FS
 
 
 @subroutine
+def _can_precede(verb: Word, noun: Word) -> bool:
+    """A singular verb may precede a dual or a plural, but if transitive, that may be its object."""
+    is_masculine = verb.form & t.P3MS and noun.form & (t.P3MP | t.P3MD)
+    is_feminine = verb.form & t.PERSON == t.P3FS and noun.form & (t.P3FP | t.P3FD)
+    has_no_object = verb.kind & (t.INTRANSITIVE | t.KANA) or verb.form & t.SUFFIXED
+    return bool(verb.was & noun.was or ((is_masculine or is_feminine) and has_no_object))
+
+
+@subroutine
 def _is_subject(verb: Word, noun: Word, is_definite: bool) -> bool:
     """Whether a noun after a verb is surely its subject."""
-    if not noun.kind & (t.NOUN | t.NAME) or noun.kind & t.TIME or not verb.was & noun.was:
+    if not noun.kind & (t.NOUN | t.NAME) or noun.kind & t.TIME or not _can_precede(verb, noun):
         return False
     if verb.kind & t.KANA:
         return is_definite
@@ -27,9 +36,9 @@ def _is_subject(verb: Word, noun: Word, is_definite: bool) -> bool:
     if not is_definite and verb.form & (t.P1S | t.P3MP):  # بقيت is "I stayed" too.
         return False
     if noun.kind & t.HUMAN:
-        is_alone = verb.form & t.PERSON & ~_SINGULAR_THIRD == 0
+        is_third = verb.form & t.PERSON & ~_SINGULAR_THIRD == 0
         return bool(
-            (is_definite and is_alone) or (verb.kind & t.INTRANSITIVE and (is_definite or is_alone))
+            is_definite or is_third if verb.kind & t.INTRANSITIVE else is_definite and is_third
         )
     is_shown = not verb.form & t.SECOND or noun.hints & w.ENDS_FEMININE or noun.form & t.DEFINITE
     return bool(is_shown and not verb.kind & t.TRANSITIVE and not noun.kind & t.PLACE)

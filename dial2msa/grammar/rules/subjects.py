@@ -48,6 +48,10 @@ def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
     if _resumes(verb, topic):
         a.refer(verb, topic)
         clause.object = clause.subject
+    elif (
+        after.kind & t.PREPOSITION and w.suffix_of(after) & topic.form and not a.agrees(verb, topic)
+    ):
+        return False  # As in الظروف التي يعانون منها.
     elif is_loose and verb.form & (t.FIRST | t.SECOND):
         return False
     elif a.is_linked(verb, topic):
@@ -66,7 +70,10 @@ def _shares_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> b
     """Whether a verb has the subject of the one before it."""
     verb, subject, last = words[at], words[clause.subject], words[clause.verb]
     has_own = w.is_plain(words[at + 1], t.NOUN | t.NAME) and verb.kind & t.INTRANSITIVE
-    is_chained = not has_own if is_joined else clause.modal and verb.form & t.IMPERFECT
+    is_second = clause.verb or clause.predicate
+    is_chained = (
+        is_second and not has_own if is_joined else clause.modal and verb.form & t.IMPERFECT
+    )
     return bool(is_chained and verb.was & (last.was | subject.was) and a.is_linked(verb, subject))
 
 
