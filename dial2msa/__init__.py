@@ -10,13 +10,32 @@ from dial2msa.io.reading import reading
 from dial2msa.io.version import __version__
 
 if TYPE_CHECKING:
+    from dial2msa.experiments.benchmark import benchmark
+    from dial2msa.lexicon.build import build_lexicon
+    from dial2msa.lexicon.lookup import Lexicon
     from dial2msa.translate.train import train
     from dial2msa.translate.translator import Translator
 
-__all__ = ["InputError", "Translator", "__version__", "evaluate", "reading", "train"]
+__all__ = [
+    "InputError",
+    "Lexicon",
+    "Translator",
+    "__version__",
+    "benchmark",
+    "build_lexicon",
+    "evaluate",
+    "reading",
+    "train",
+]
 
 # These import Numba, which `--help` must not wait for.
-_MODULES = {"Translator": "dial2msa.translate.translator", "train": "dial2msa.translate.train"}
+_MODULES = {
+    "Lexicon": "dial2msa.lexicon.lookup",
+    "benchmark": "dial2msa.experiments.benchmark",
+    "build_lexicon": "dial2msa.lexicon.build",
+    "Translator": "dial2msa.translate.translator",
+    "train": "dial2msa.translate.train",
+}
 
 
 def __getattr__(name: str) -> Any:

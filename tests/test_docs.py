@@ -57,8 +57,9 @@ def test_the_correction_examples_run(cli, starter, tmp_path):
 
 
 def test_the_python_example_runs(starter):
-    (example,) = blocks("docs/python-api.md", "python")
-    exec(example, {})
+    first, in_memory = blocks("docs/python-api.md", "python")
+    exec(first, {})
+    exec(in_memory, {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
+from numbers import Integral
 from typing import ParamSpec, TypeVar
 
 from dial2msa.io.errors import InputError
@@ -23,8 +24,8 @@ def count_jobs(jobs: int | None) -> int:
             if hasattr(os, "sched_getaffinity")
             else os.cpu_count() or 1
         )
-    if jobs < 1:
-        raise InputError(f"jobs must be at least 1, not {jobs}")
+    if not isinstance(jobs, Integral) or jobs < 1:
+        raise InputError(f"jobs must be at least 1, and a whole number, not {jobs!r}")
     return jobs
 
 

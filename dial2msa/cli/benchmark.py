@@ -46,8 +46,13 @@ def benchmark(
 
     Example: dial2msa benchmark data/dial2msa/test -m models/mine --report report.html
     """
+    from dial2msa.evaluate.bootstrap import RESAMPLES, SIGNIFICANCE
     from dial2msa.experiments.benchmark import benchmark
-    from dial2msa.experiments.benchmark_report import benchmark_page, benchmark_table
+    from dial2msa.experiments.benchmark_report import (
+        benchmark_page,
+        benchmark_table,
+        comparison_table,
+    )
 
     check_format(report, "a web page", HTML_SUFFIXES)
     inputs = [*tests, *(outputs or ())]
@@ -60,6 +65,9 @@ def benchmark(
         print_json(summary)
     else:
         print_table(*benchmark_table(summary))
+        print()
+        print_table(*comparison_table(summary))
+        print(f"* Significant: p < {SIGNIFICANCE} in {RESAMPLES:,} paired resamples.")
         signatures = dict.fromkeys(" ".join(result.signatures).split())
         print("", *sorted(signatures), sep="\n")
     if report:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from dial2msa.corpus.columns import table_pairs
+from dial2msa.corpus.columns import PAIR_COLUMNS, table_pairs
 from dial2msa.corpus.labels import dialect_in
 from dial2msa.corpus.layout import Part, Split, choose_split, find_parts, split_in
 from dial2msa.corpus.pairs import Corpus, Pair
@@ -13,6 +13,7 @@ from dial2msa.corpus.releases import MADAR_NAME, madar_pairs, padic_pairs
 from dial2msa.corpus.sides import SAMPLE_PAIRS, SUGGESTED, is_msa_first
 from dial2msa.corpus.titles import is_header
 from dial2msa.corpus.tmx import tmx_pairs
+from dial2msa.io.arguments import Source, as_table, is_path, sources
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, read_lines
 from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
@@ -41,6 +42,25 @@ def read_corpus(path: AnyPath, split: Split = "train") -> Corpus:
         raise NoPairsError("holds no pairs; add rows of a dialect sentence and its MSA", path)
     place = Path(path).absolute()
     return Corpus(f"{place.parent.name}/{place.name}", pairs, list(dict.fromkeys(files)))
+
+
+def as_corpus(source: Source, name: str = "corpus", split: Split = "train") -> Corpus:
+    """`read_corpus`, which also takes pairs in memory. Messages call those by `name`."""
+    if isinstance(source, Corpus):
+        return source
+    if is_path(source):
+        return read_corpus(source, split)
+    pairs = list(table_pairs([as_table(source, name, PAIR_COLUMNS, is_header)], None))
+    if not pairs:
+        raise NoPairsError("holds no pairs; add rows of a dialect sentence and its MSA", name)
+    return Corpus(name, pairs, [])
+
+
+def read_corpora(given: Source, name: str = "corpora", split: Split = "train") -> list[Corpus]:
+    """One corpus or several, each a path or in memory."""
+    found = sources(given, name, Corpus)
+    names = [f"{name}[{at}]" for at in range(len(found))] if len(found) > 1 else [name]
+    return [as_corpus(each, names[at], split) for at, each in enumerate(found)]
 
 
 def stream_pairs(path: AnyPath, split: Split = "train") -> Iterator[Pair]:

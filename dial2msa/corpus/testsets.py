@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from dial2msa.corpus.layout import Split
-from dial2msa.corpus.read import read_parts
+from dial2msa.corpus.layout import Part, Split
+from dial2msa.corpus.read import as_corpus, read_parts
 from dial2msa.corpus.releases import MADAR_NAME
+from dial2msa.io.arguments import Source, is_path
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath
 from dial2msa.io.omissions import left_out
+
+IN_MEMORY = "test"  # The name of pairs that have no file.
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,15 @@ class TestSet:
     references: list[list[str]]  # By set: references[k][i] translates sources[i].
 
 
-def read_test_sets(path: AnyPath, split: Split = "test") -> list[TestSet]:
+def read_test_sets(path: Source, split: Split = "test") -> list[TestSet]:
     """One set for each dialect. Aligned files keep every line; a table's rows merge by source."""
     items: dict[str | None, list[tuple[str, list[str]]]] = {}
     merged: dict[tuple[str | None, str], list[str]] = {}
-    for part, pairs in read_parts(path, split):
+    if is_path(path):
+        parts = read_parts(path, split)
+    else:
+        parts, path = iter([(Part(Path(IN_MEMORY)), as_corpus(path, IN_MEMORY).pairs)]), IN_MEMORY
+    for part, pairs in parts:
         if part.translations and not MADAR_NAME.fullmatch(part.path.name):
             for line in zip(*[iter(pairs)] * len(part.translations), strict=True):
                 targets = [pair.target for pair in line]

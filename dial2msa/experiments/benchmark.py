@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from dial2msa.corpus.testsets import TestSet, read_test_sets
+from dial2msa.corpus.testsets import IN_MEMORY, TestSet, read_test_sets
 from dial2msa.evaluate.bootstrap import Estimate, mean_estimate, paired_difference
 from dial2msa.evaluate.causes import find_causes, warn_of
 from dial2msa.evaluate.scoring import METRICS, ReferenceSet, Scored
@@ -16,10 +16,13 @@ from dial2msa.experiments.leftover import dialect_words
 from dial2msa.experiments.systems import (
     COPY,
     Output,
-    file_system,
     model_system,
+    named,
     output_file,
+    output_system,
 )
+from dial2msa.io.arguments import Source, is_path, sources
+from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, refuse_overwrite, write_text
 from dial2msa.io.names import distinct_names
 from dial2msa.io.progress import track
@@ -124,9 +127,15 @@ class Benchmark:
                 file.writelines(line.replace("\n", " ") + "\n" for line in lines)
 
 
-def read_tests(paths: Sequence[AnyPath]) -> list[TestSet]:
+def read_tests(given: Source) -> list[TestSet]:
     """Where two sets share a name, each set is named after its path too: test-egy, dev-egy."""
-    found = [(path, test) for path in paths for test in read_test_sets(path)]
+    found = [
+        (each if is_path(each) else IN_MEMORY, test)
+        for each in sources(given, "tests")
+        for test in read_test_sets(each)
+    ]
+    if not found:
+        raise InputError("there is nothing to test on; give a path or pairs")
     names = [test.name for _, test in found]
     if len(set(names)) < len(names):
         names = [f"{Path(path).resolve().stem}-{test.name}" for path, test in found]
@@ -135,17 +144,19 @@ def read_tests(paths: Sequence[AnyPath]) -> list[TestSet]:
 
 
 def benchmark(
-    tests: Sequence[AnyPath],
-    models: Sequence[AnyPath | None] = (None,),
-    outputs: Sequence[AnyPath] = (),
+    tests: Source,
+    models: Source = (None,),
+    outputs: Source = (),
     identify: bool = False,
     jobs: int | None = None,
     tokenize: str = TOKENIZERS[0],
 ) -> Benchmark:
-    """Compare model folders (None is the starter) and other systems' files of output."""
+    """Compare models (None is the default one) and other systems' output. A dict names them."""
     sets = read_tests(tests)
-    others = [file_system(path, sets) for path in outputs]  # Quick to check, so before any model.
-    systems = [COPY, *(model_system(path, identify, jobs) for path in models), *others]
+    # Outputs are quick to check, so they come before any model.
+    others = [output_system(each, sets).called(name) for name, each in named(outputs)]
+    own = [model_system(each, identify, jobs).called(name) for name, each in named(models)]
+    systems = [COPY, *own, *others]
     runs: dict[str, list[Run]] = {name: [] for name in distinct_names([s.name for s in systems])}
     signatures: list[str] = []
     causes: dict[str, None] = {}

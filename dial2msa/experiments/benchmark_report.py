@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from dial2msa.evaluate.bootstrap import RESAMPLES, SIGNIFICANCE
@@ -35,13 +36,34 @@ def _shown_tests(summary: dict[str, Any]) -> list[str]:
 
 def benchmark_table(summary: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
     """From `Benchmark.to_json`: for each test set, a row for each system."""
-    columns = METRICS | PERCENTAGES
+    rows = []
+    for test in _shown_tests(summary):
+        for system, sets in summary["systems"].items():
+            own = sets[test]
+            scores = ((own[key], _interval(*own[f"{key}_interval"])) for key in METRICS)
+            rows.append([test, system, *chain(*scores), *map(own.get, PERCENTAGES)])
+    titles = chain(*((title, "95% interval") for title in METRICS.values()))
+    return ["test", "system", *titles, *PERCENTAGES.values()], rows
+
+
+def _interval(low: float, high: float, sign: str = "") -> str:
+    return f"[{low:{sign}.1f}, {high:{sign}.1f}]"
+
+
+def comparison_table(summary: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
+    """The paired difference of each two systems on each test set. A star marks significance."""
+
+    def cells(value: float, low: float, high: float, p: float) -> list[Any]:
+        return [value, _interval(low, high, "+"), f"p={p:.3f}" + " *" * (p < SIGNIFICANCE)]
+
     rows = [
-        [test, system, *(sets[test][key] for key in columns)]
+        [test, each["system"], each["against"], *chain(*(cells(**each[key]) for key in METRICS))]
         for test in _shown_tests(summary)
-        for system, sets in summary["systems"].items()
+        for each in summary["comparisons"]
+        if each["test"] == test
     ]
-    return ["test", "system", *columns.values()], rows
+    titles = chain(*((f"{title} gain", "95% interval", "") for title in METRICS.values()))
+    return ["test", "system", "against", *titles], rows
 
 
 def _version(run: Run, row: int) -> Version:

@@ -1,12 +1,13 @@
 """What a benchmark compares: a model, files of output, or the input itself."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from dial2msa.corpus.testsets import TestSet
 from dial2msa.decode.source import read_source
+from dial2msa.io.arguments import Source, has_columns, is_path, is_several, wrong_type
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.plaintext import text_lines
@@ -26,6 +27,9 @@ class System(NamedTuple):
     run: Callable[[TestSet], Output]
     files: Sequence[AnyPath] = ()  # That its output was read from.
 
+    def called(self, name: str | None) -> "System":
+        return self._replace(name=name or self.name)
+
 
 COPY = System("copy", lambda test: Output(test.sources))
 
@@ -42,9 +46,15 @@ def _unseen_percentage(translator: Translator, lines: list[str]) -> float | None
     return 100 * float((counts == 0).mean()) if len(counts) else None
 
 
-def model_system(path: AnyPath | None, identify: bool = False, jobs: int | None = None) -> System:
+def model_system(
+    model: AnyPath | Translator | None, identify: bool = False, jobs: int | None = None
+) -> System:
     """The model is told each test set's dialect, unless it is to `identify` that of each line."""
-    translator = Translator.load(path)
+    path: AnyPath
+    if isinstance(model, Translator):
+        translator, path = model, model.folder or "model"
+    else:
+        translator, path = Translator.load(model), resolve_model(model)
     if translator.settings.reverse:
         raise InputError("translates from MSA; benchmark a model trained without --reverse", path)
 
@@ -56,7 +66,37 @@ def model_system(path: AnyPath | None, identify: bool = False, jobs: int | None 
         seconds = time.perf_counter() - start
         return Output(lines, seconds, _unseen_percentage(translator, test.sources))
 
-    return System(Path(resolve_model(path)).resolve().name, run)
+    return System(Path(path).resolve().name, run)
+
+
+def named(given: Source) -> Iterator[tuple[str | None, Source]]:
+    """One system, several, or a dict of them by name. With no dict, each names itself."""
+    if isinstance(given, Mapping):
+        return ((str(name), each) for name, each in given.items())
+    return ((None, each) for each in (given if is_several(given) else [given]))
+
+
+def output_system(output: Source, tests: Sequence[TestSet]) -> System:
+    """A path; a dict of lines by test set; or for one test set, its lines."""
+    if is_path(output):
+        return file_system(output, tests)
+    names = ", ".join(test.name for test in tests)
+    if not isinstance(output, Mapping) and len(tests) > 1:
+        raise wrong_type("an output", f"a folder, or a dict with the lines of {names}", output)
+    by_set = output if isinstance(output, Mapping) else {tests[0].name: output}
+    outputs = {}
+    for test in tests:
+        place, given = f"the output for test set {test.name}", by_set.get(test.name)
+        if not is_several(given) or has_columns(given):
+            raise wrong_type(place, "a list of strings", given)
+        outputs[test.name] = lines = list(given)
+        for line in lines:
+            if not isinstance(line, str):
+                raise wrong_type(f"each line of {place}", "a string", line)
+        if len(lines) != len(test.sources):
+            cause = f"{place} has {len(lines):,} lines, not {len(test.sources):,}"
+            raise InputError(f"{cause}; give one for each different source")
+    return System("output", lambda test: Output(outputs[test.name]))
 
 
 def file_system(path: AnyPath, tests: Sequence[TestSet]) -> System:

@@ -9,6 +9,8 @@ from dial2msa.align import rover
 from dial2msa.align.variants import standard_form
 from dial2msa.corpus.clean import listed_spelling
 from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.corpus.read import read_corpora
+from dial2msa.io.arguments import Source
 from dial2msa.io.errors import InputError
 from dial2msa.io.omissions import left_out
 from dial2msa.lexicon.change import with_change
@@ -25,7 +27,7 @@ _TRUST_IN_WORDS = 30
 
 
 def build_lexicon(
-    corpora: Iterable[Corpus],
+    corpora: Source,
     thresholds: Thresholds | None = None,
     method: str = "hmm",
     consensus: bool = False,
@@ -35,7 +37,7 @@ def build_lexicon(
 
     With `consensus`, the translations of one sentence are first voted into one.
     """
-    pairs, origins = _usable_pairs(corpora, consensus)
+    pairs, origins = _usable_pairs(read_corpora(corpora), consensus)
     thresholds = thresholds or Thresholds()
     tally = tally_pairs(pairs, thresholds.min_probability, method, jobs)
     judge = Judge(tally, thresholds)

@@ -9,6 +9,7 @@ from dial2msa.corpus import titles
 from dial2msa.corpus.columns import holds_arabic, is_untitled, without_header
 from dial2msa.corpus.labels import dialect_in, parse_label
 from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
+from dial2msa.io.arguments import Source, as_table, is_path
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.names import distinct_names
@@ -31,13 +32,14 @@ _OTHER_NAMES = {
 _TEXT_FIELDS = ("gloss", "change", "example", "example_msa", "origin")
 _ARABIC = re.compile(f"[{LETTERS}]")
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.\s\u066c]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
+IN_MEMORY = "lexicon"  # The name of entries that have no file.
 MAX_ALTERNATIVES = 50
 _LINES_NAMED = 10
 
 
-def read_lexicon(path: AnyPath) -> list[Entry]:
+def read_lexicon(source: Source) -> list[Entry]:
     """One entry for each spelling and sense, in the file's order, which puts the best first."""
-    entries = read_entries(path)
+    entries, path = read_entries(source), source if is_path(source) else IN_MEMORY
     translated = [entry for entry in entries if entry.msa]
     if not translated:
         raise InputError("has English glosses but no MSA; `lexicon merge` can bridge them", path)
@@ -46,9 +48,13 @@ def read_lexicon(path: AnyPath) -> list[Entry]:
     return translated
 
 
-def read_entries(path: AnyPath) -> list[Entry]:
+def read_entries(source: Source) -> list[Entry]:
     """`read_lexicon`, with the entries that have an English gloss in place of their MSA."""
-    return table_entries(read_tables(path, is_header))
+    if is_path(source):
+        return table_entries(read_tables(source, is_header))
+    if isinstance(source, list) and source and all(isinstance(each, Entry) for each in source):
+        return list(source)
+    return table_entries([as_table(source, IN_MEMORY, _FIELDS[:5], is_header)])
 
 
 def table_entries(tables: Sequence[Table]) -> list[Entry]:

@@ -7,8 +7,8 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from dial2msa.io.arguments import Source, sources, wrong_type
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, is_used_in, key_of
 from dial2msa.lexicon.forms import Forms, cuts, dialect_affixes
@@ -74,9 +74,10 @@ class Lexicon:
         return index
 
     @classmethod
-    def load(cls, *paths: AnyPath, lazy: bool = False) -> "Lexicon":
-        """The entries of these files, or with none the shipped lexicon."""
-        return cls((entry for path in paths or [None] for entry in load_entries(path)), lazy)
+    def load(cls, *given: Source, lazy: bool = False) -> "Lexicon":
+        """The entries of these files or rows in memory, or with none the shipped lexicon."""
+        found = [each for one in given for each in sources(one, "a lexicon") or [one]] or [None]
+        return cls((entry for each in found for entry in load_entries(each)), lazy)
 
     @cached_property
     def forms(self) -> Forms:
@@ -94,6 +95,8 @@ class Lexicon:
         `side` is "dialect" or "msa" to search only that. Latin letters are taken as an English
         gloss, or else as Buckwalter. A phrase that is not listed gives each of its words.
         """
+        if not isinstance(word, str):
+            raise wrong_type("the word", "a string", word)
         if side not in (None, *SIDES):
             raise InputError(f"cannot look up the side {side!r}; use dialect or msa")
         if limit < 1:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.read import read_corpus
+from dial2msa.io.arguments import Source, is_path
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import AnyPath
 from dial2msa.io.omissions import left_out
 from dial2msa.io.tables import Table, read_tables
 from dial2msa.lexicon.entries import Entry
@@ -41,11 +41,13 @@ def shipped_pairs() -> list[Pair]:
     return read_corpus(SHIPPED_SENTENCES).pairs
 
 
-def load_entries(path: AnyPath | None) -> list[Entry]:
+def load_entries(path: Source) -> list[Entry]:
     """A lexicon in any layout, with the entries that have only an English gloss.
 
     None or "shipped" names the package's. An entry with no origin gets the file's name.
     """
+    if path is not None and not is_path(path):
+        return read_entries(path)
     if path is None or (path == SHIPPED and not Path(path).is_file()):
         return shipped_entries()
     tables = read_tables(path, is_header)

@@ -9,9 +9,10 @@ from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.corpus.check import warn_of_shifted_pairs
 from dial2msa.corpus.labelled import Labelled, read_labelled
 from dial2msa.corpus.pairs import Corpus
-from dial2msa.corpus.read import read_corpus
+from dial2msa.corpus.read import read_corpora, read_corpus
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import MAIN, SHIPPED
+from dial2msa.io.arguments import Source, is_path, sources
 from dial2msa.io.build import DATA
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
@@ -57,24 +58,25 @@ def read_monolingual(path: AnyPath, jobs: int | None = None) -> EncodedText:
     return EncodedText(lines, mask_lines(chunks))
 
 
-def checksums_of(files: Sequence[AnyPath]) -> dict[str, str]:
-    paths = filter(Path.is_file, map(Path, files))
+def checksums_of(files: Sequence[Source]) -> dict[str, str]:
+    paths = filter(Path.is_file, map(Path, filter(is_path, files)))
     return {"/".join(path.parts[-2:]): checksum(path) for path in paths}
 
 
 def read_inputs(
     corpora: Sequence[AnyPath | Corpus] = (),
-    dev: Sequence[AnyPath] = (),
+    dev: Source = (),
     mono: Sequence[AnyPath] = (),
-    lexicons: Sequence[AnyPath] = (),
+    lexicons: Source = (),
     lms: Sequence[AnyPath] = (),
     jobs: int | None = None,
     labelled: Sequence[AnyPath] = (),
 ) -> Inputs:
     own = [_masked(each if isinstance(each, Corpus) else read_corpus(each)) for each in corpora]
-    held_out = [_masked(read_corpus(path, "dev")) for path in dev]
+    held_out = list(map(_masked, read_corpora(dev, "dev", "dev")))
     for corpus in own:
         warn_of_shifted_pairs(corpus)
+    lexicons = sources(lexicons, "lexicon")
     entries = [entry for path in lexicons for entry in read_lexicon(path)]
     texts, models = [read_monolingual(path, jobs) for path in mono], list(map(read_arpa, lms))
     lines = [Labelled(mask(text), code) for path in labelled for text, code in read_labelled(path)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dial2msa.corpus.pairs import Corpus
+from dial2msa.io.arguments import check_path
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import stored_files
@@ -16,9 +17,17 @@ from dial2msa.translate.memory.slots import anonymous
 from dial2msa.translate.translator import Translator
 
 
-def open_base(path: AnyPath) -> tuple[Translator, Inputs]:
+def open_base(given: AnyPath | Translator) -> tuple[Translator, Inputs]:
     """A model, and what it was trained on."""
-    base = Translator.load(path)
+    if isinstance(given, Translator) and given.folder is None:
+        if given.inputs is None:
+            raise InputError("the base was sent without its training data; save it when training")
+        return given, given.inputs
+    path = given.folder if isinstance(given, Translator) else given
+    check_path(path, "base")
+    base = Translator.load(path)  # Without what a Translator was given for its own run.
+    if isinstance(given, Translator) and given.description != base.description:
+        raise InputError("holds another model than the one that was loaded; load it again", path)
     if base.folder is None or base.description["format_version"] < 2:
         cause = "is a model of format 1, which keeps no training data"
         fix = "train once more on its corpora and the new pairs, or use `translate --memory`"

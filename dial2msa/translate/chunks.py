@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from numbers import Integral
 from operator import length_hint, not_
 from typing import TypeVar
 
 from dial2msa.arrays.parallel import count_jobs, map_in_order
+from dial2msa.io.arguments import has_columns, is_missing, is_several, wrong_type
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import MAX_LINE_CHARACTERS
+from dial2msa.text.varieties import AUTO, MSA, OTHER, group_of
 
 Result = TypeVar("Result")
+Dialects = str | Iterable[str | None] | None  # One for all texts, or one for each.
 
 MAX_NBEST = 100
 MAX_NBEST_CHARACTERS = 10_000_000  # In all the versions of one line.
@@ -18,10 +22,41 @@ _VERSIONS_PER_DECODING = 10  # Writing so many versions takes the memory of one 
 _CHUNK_CHARACTERS, _LEAST_CHUNK_CHARACTERS = 300_000, 10_000
 
 
-def listed(texts: str | Iterable[str]) -> list[str]:
+def several(texts: str | Iterable[str]) -> Iterable[str]:
     """Whatever is no collection counts as one text, for `map_chunks` to take or refuse."""
-    is_one = isinstance(texts, str | bytes) or not isinstance(texts, Iterable)
-    return [texts] if is_one else list(texts)  # type: ignore[list-item]
+    if has_columns(texts):
+        raise wrong_type("texts", "a string, a list of them or one column", texts)
+    return texts if is_several(texts) else [texts]  # type: ignore[list-item]
+
+
+def listed(texts: str | Iterable[str]) -> list[str]:
+    return list(several(texts))
+
+
+def _group_name(dialect: object) -> str:
+    """Whatever `identify` gives will do, and so will an empty cell."""
+    if is_missing(dialect):
+        return AUTO
+    if not isinstance(dialect, str):
+        raise wrong_type("each dialect", "a code such as egy", dialect)
+    return AUTO if dialect.strip().lower() in ("", AUTO, MSA, OTHER) else group_of(dialect)
+
+
+def by_dialect(
+    work: Callable[[list[str], str | None], list[Result]], texts: list[str], dialects: Dialects
+) -> list[Result]:
+    """`work` on the texts of each dialect together. The results are in the order of the texts."""
+    if not is_several(dialects) or has_columns(dialects):
+        return work(texts, dialects)  # type: ignore[arg-type]
+    names = list(map(_group_name, dialects))
+    if len(names) != len(texts):
+        cause = f"there are {len(texts):,} texts but {len(names):,} dialects"
+        raise InputError(f"{cause}; give one dialect for each text, or one string for all")
+    shares: dict[str, list[str]] = {}
+    for text, name in zip(texts, names, strict=True):
+        shares.setdefault(name, []).append(text)
+    done = {name: iter(work(share, name)) for name, share in shares.items()}
+    return [next(done[name]) for name in names]
 
 
 def _check(lines: list[str], nbest: int) -> None:
@@ -68,8 +103,8 @@ def map_chunks(
     nbest: int = 1,
 ) -> Iterator[list[Result]]:
     """Share each batch evenly among the threads, reading ahead but not past an empty batch."""
-    if not 1 <= nbest <= MAX_NBEST:
-        raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest}")
+    if not isinstance(nbest, Integral) or not 1 <= nbest <= MAX_NBEST:
+        raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest!r}")
     threads = count_jobs(jobs)
     chunks = chain.from_iterable(_share(lines, threads, nbest) for lines in batches)
     known = list(chunks) if isinstance(batches, list) else chunks  # One alone needs no thread.

@@ -1,14 +1,14 @@
 """`train`: from a user's files to a Translator."""
 
-import os
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from dial2msa.arabizi.pairs import read_pairs
-from dial2msa.corpus.read import read_corpus
+from dial2msa.corpus.read import read_corpora
 from dial2msa.decode.settings import Settings, read_settings
+from dial2msa.io.arguments import Source, check_path, paths
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import check_destination
@@ -23,19 +23,15 @@ from dial2msa.translate.translator import Translator
 Paths = AnyPath | Iterable[AnyPath]
 
 
-def _paths(given: Paths) -> list[AnyPath]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
-
-
 def train(
-    corpora: Paths = (),
+    corpora: Source = (),
     output: AnyPath | None = None,
     *,
-    base: AnyPath | None = None,
-    dev: Paths = (),
+    base: AnyPath | Translator | None = None,
+    dev: Source = (),
     mono: Paths = (),
     lm: Paths = (),
-    lexicon: Paths = (),
+    lexicon: Source = (),
     spellings: Paths = (),
     labelled: Paths = (),
     config: AnyPath | None = None,
@@ -48,19 +44,25 @@ def train(
     script. `labelled` tables of lines teach identification. `changes` are fields of `Settings`.
     All are added to those of the model `base`, which also learns the pairs as corrections.
     """
+    check_path(output, "output")
+    check_path(config, "config")
+    known = [each.name for each in fields(Settings)]
+    if unknown := changes.keys() - known:
+        raise InputError(f"unknown setting {min(unknown)!r}; use {', '.join(known)}")
     old, old_inputs = (None, None) if base is None else open_base(base)
     settings = read_settings(config) if config else old.settings if old else Settings()
     settings = replace(settings, **changes)
     if old and old.settings.reverse != settings.reverse:
-        raise InputError("translates the other way; give the same `reverse` as it has", base)
+        raise InputError("the base translates the other way; give the same `reverse` as it has")
     if output is not None:
         check_destination(output, FORMAT)
-    pairs, corrections = list(map(read_corpus, _paths(corpora))), None
+    pairs, corrections = read_corpora(corpora), None
     inputs = read_inputs(
-        pairs, _paths(dev), _paths(mono), _paths(lexicon), _paths(lm), jobs, _paths(labelled)
+        pairs, dev, paths(mono, "mono"), lexicon, paths(lm, "lm"), jobs, paths(labelled, "labelled")
     )
-    spelled = [tuple(pair) for path in _paths(spellings) for pair in read_pairs(path)]
-    inputs.checksums.update(checksums_of(_paths(spellings)))
+    spellings = paths(spellings, "spellings")
+    spelled = [tuple(pair) for path in spellings for pair in read_pairs(path)]
+    inputs.checksums.update(checksums_of(spellings))
     tuned = None
     if old and old_inputs:
         has_more = any((inputs.dev, inputs.monolingual, inputs.entries, inputs.lms))
@@ -71,6 +73,8 @@ def train(
         corrections = corrections._replace(spellings=(*corrections.spellings, *spelled))
     trained = train_model(inputs, settings, jobs, tuned)
     if output is None:
-        return Translator(trained.model, trained.description, corrections=corrections)
+        return Translator(
+            trained.model, trained.description, corrections=corrections, inputs=inputs
+        )
     save_model(output, trained, inputs, corrections)
     return Translator.load(Path(output))

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import chain, starmap
-from os import PathLike
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
@@ -16,6 +15,7 @@ from dial2msa.decode.glossary import Term, glossary_terms, read_names, reverse_e
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.dialects.identify import CLASSES
+from dial2msa.io.arguments import Source, check_path, is_several, paths, sources, wrong_type
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import freeze
@@ -23,7 +23,7 @@ from dial2msa.model.corrections import Corrections, stored_corrections
 from dial2msa.model.folder import load_model
 from dial2msa.text.latin import has_latin, latin_lines
 from dial2msa.text.varieties import AUTO, GROUPS, OTHER, group_of
-from dial2msa.translate.chunks import batched, listed, map_chunks
+from dial2msa.translate.chunks import Dialects, batched, by_dialect, listed, map_chunks, several
 from dial2msa.translate.explain import Translation, explain
 from dial2msa.translate.memory.edits import Edit, Reviser
 from dial2msa.translate.memory.merge import Work, join_explained, join_texts, with_memory
@@ -31,6 +31,7 @@ from dial2msa.translate.memory.store import Memory, read_memory
 
 if TYPE_CHECKING:
     from dial2msa.arabizi.reader import ArabiziReader, Transliteration
+    from dial2msa.training.inputs import Inputs
 
 Result = TypeVar("Result")
 Batches = Iterable[list[str]]
@@ -52,7 +53,9 @@ class Translator:
         folder: Path | None = None,
         terms: Sequence[Term] = (),
         corrections: Corrections | None = None,
+        inputs: "Inputs | None" = None,
     ) -> None:
+        self.inputs = inputs  # Of a model that has no folder to keep them in.
         self.model, self.description, self.folder, self._terms = model, description, folder, terms
         self.settings = Settings(**description["settings"])
         self._decoder = Decoder(model, self.settings, terms)
@@ -64,9 +67,9 @@ class Translator:
     def load(
         cls,
         path: AnyPath | None = None,
-        lexicons: AnyPath | Iterable[AnyPath] = (),
+        lexicons: Source = (),
         keep: AnyPath | Iterable[AnyPath] = (),
-        memory: AnyPath | Iterable[AnyPath] = (),
+        memory: Source = (),
     ) -> "Translator":
         """The model in a folder, "starter", or the default: that of `setup`, or else the starter.
 
@@ -76,9 +79,10 @@ class Translator:
         from dial2msa.lexicon.files import read_lexicon
         from dial2msa.model.starter import load_named
 
-        entries = [entry for each in _paths(lexicons) for entry in read_lexicon(each)]
-        names = [name for each in _paths(keep) for name in read_names(each)]
-        pairs = read_memory(_paths(memory))
+        check_path(path, "the model")
+        entries = [entry for each in sources(lexicons, "lexicons") for entry in read_lexicon(each)]
+        names = [name for each in paths(keep, "keep") for name in read_names(each)]
+        pairs = read_memory(memory)
 
         def load(folder: AnyPath) -> "Translator":
             model, manifest = load_model(folder)
@@ -101,6 +105,8 @@ class Translator:
         return _reopen, (self.folder, checksum, tuple(self._terms), self.corrections)
 
     def _group(self, dialect: str | None) -> int | None:
+        if not isinstance(dialect, str | None):
+            raise wrong_type("dialect", "a code such as egy", dialect)
         if dialect is not None and dialect.strip().lower() != AUTO:
             return GROUPS.index(group_of(dialect))
         if self.settings.reverse:  # MSA does not tell which dialect is wanted.
@@ -207,19 +213,24 @@ class Translator:
     def stream(
         self,
         texts: Iterable[str],
-        dialect: str | None = AUTO,
+        dialect: Dialects = AUTO,
         jobs: int | None = None,
         keep_latin: bool = False,
     ) -> Iterator[str]:
         """`translate`, holding only a few chunks for each thread."""
-        batches = batched(texts, jobs)
-        return chain.from_iterable(self.translate_batches(batches, dialect, jobs, keep_latin))
+        batches = batched(several(texts), jobs)
+        if is_several(dialect):
+            return _labelled(
+                partial(self.translate, jobs=jobs, keep_latin=keep_latin), batches, iter(dialect)
+            )
+        code: Any = dialect
+        return chain.from_iterable(self.translate_batches(batches, code, jobs, keep_latin))
 
     @overload
     def translate(  # type: ignore[overload-overlap]
         self,
         texts: str,
-        dialect: str | None = AUTO,
+        dialect: Dialects = AUTO,
         jobs: int | None = None,
         keep_latin: bool = False,
     ) -> str: ...
@@ -227,14 +238,14 @@ class Translator:
     def translate(
         self,
         texts: Iterable[str],
-        dialect: str | None = AUTO,
+        dialect: Dialects = AUTO,
         jobs: int | None = None,
         keep_latin: bool = False,
     ) -> list[str]: ...
     def translate(
         self,
         texts: str | Iterable[str],
-        dialect: str | None = AUTO,
+        dialect: Dialects = AUTO,
         jobs: int | None = None,
         keep_latin: bool = False,
     ) -> str | list[str]:
@@ -242,32 +253,38 @@ class Translator:
 
         A line that surely is Arabizi is translated too, unless `keep_latin` is set.
         """
-        return _by_line(texts, lambda rows: self.translate_batches(rows, dialect, jobs, keep_latin))
+        return _by_line(
+            texts, dialect, partial(self.translate_batches, jobs=jobs, keep_latin=keep_latin)
+        )
 
     @overload
     def transliterate(  # type: ignore[overload-overlap]
-        self, texts: str, dialect: str | None = AUTO, jobs: int | None = None
+        self, texts: str, dialect: Dialects = AUTO, jobs: int | None = None
     ) -> str: ...
     @overload
     def transliterate(
-        self, texts: Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+        self, texts: Iterable[str], dialect: Dialects = AUTO, jobs: int | None = None
     ) -> list[str]: ...
     def transliterate(
-        self, texts: str | Iterable[str], dialect: str | None = AUTO, jobs: int | None = None
+        self, texts: str | Iterable[str], dialect: Dialects = AUTO, jobs: int | None = None
     ) -> str | list[str]:
         """The Arabizi of a text, or of each of several, as dialect in Arabic script."""
-        return _by_line(texts, lambda rows: self.transliterate_batches(rows, dialect, jobs))
+        return _by_line(texts, dialect, partial(self.transliterate_batches, jobs=jobs))
 
     def explain(
         self,
         lines: Iterable[str],
-        dialect: str | None = AUTO,
+        dialect: Dialects = AUTO,
         nbest: int = 1,
         jobs: int | None = None,
         keep_latin: bool = False,
     ) -> list[Translation]:
         """Each line's translation with the reason for each span, and its `nbest` best versions."""
-        return list(chain(*self.explain_batches([listed(lines)], dialect, nbest, jobs, keep_latin)))
+
+        def work(share: list[str], code: str | None) -> list[Translation]:
+            return list(chain(*self.explain_batches([share], code, nbest, jobs, keep_latin)))
+
+        return by_dialect(work, listed(lines), dialect)
 
     def identify(
         self, lines: Iterable[str], jobs: int | None = None, keep_latin: bool = False
@@ -276,15 +293,25 @@ class Translator:
         return list(chain(*self.identify_batches([listed(lines)], jobs, keep_latin)))
 
 
-def _by_line(texts: str | Iterable[str], run: Callable[[Batches], Batches]) -> str | list[str]:
-    parts = [text.split("\n") if isinstance(text, str) else [text] for text in listed(texts)]
-    done = chain(*run([list(chain(*parts))]))
-    results = ["\n".join([next(done) for _ in lines]) for lines in parts]
+def _by_line(
+    texts: str | Iterable[str], dialect: Dialects, run: Callable[[Batches, str | None], Batches]
+) -> str | list[str]:
+    def work(share: list[str], code: str | None) -> list[str]:
+        parts = [text.split("\n") if isinstance(text, str) else [text] for text in share]
+        done = chain(*run([list(chain(*parts))], code))
+        return ["\n".join([next(done) for _ in lines]) for lines in parts]
+
+    results = by_dialect(work, listed(texts), dialect)
     return results[0] if isinstance(texts, str) else results
 
 
-def _paths(paths: AnyPath | Iterable[AnyPath]) -> Iterable[AnyPath]:
-    return [paths] if isinstance(paths, str | PathLike) else paths
+def _labelled(
+    translate: Callable[..., Any], batches: Batches, dialects: Iterator[str | None]
+) -> Iterator[str]:
+    for batch in batches:
+        yield from translate(batch, islice(dialects, len(batch)))
+    for _ in dialects:
+        raise InputError("there are more dialects than texts; give one for each text")
 
 
 def _identification(chances: list[float]) -> Identification:

@@ -115,6 +115,11 @@ def test_the_command(cli, folder, tmp_path):
     done = cli("benchmark", folder / "test", "-s", folder / "perfect", "--report", report)
     rows = [line.split()[:3] for line in done.stdout.splitlines()]
     assert ["mean", "perfect", "100.00"] in rows
+    score, gain = (
+        line for line in done.stdout.splitlines() if line.split()[:2] == ["mean", "perfect"]
+    )
+    assert "[100.0, 100.0]" in score
+    assert ("copy" in gain, "[+" in gain, gain.endswith("p=0.001 *")) == (True, True, True)
     assert "Paired differences" in report.read_text("utf-8")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from dial2msa.io.files import AnyPath
+from dial2msa.io.arguments import Source
 from dial2msa.text.chat import heading_length
 from dial2msa.text.normalize import plain
 from dial2msa.translate.memory.slots import Sentence, fit, read_sentence
@@ -21,10 +21,10 @@ class Piece(NamedTuple):
     stored: str | None = None  # Its translation, with the spaces that were around it.
 
 
-def read_memory(paths: Iterable[AnyPath]) -> list[Stored]:
-    from dial2msa.corpus.read import read_corpus
+def read_memory(given: Source) -> list[Stored]:
+    from dial2msa.corpus.read import read_corpora
 
-    return [pair[:2] for path in paths for pair in read_corpus(path).pairs]
+    return [pair[:2] for corpus in read_corpora(given, "memory") for pair in corpus.pairs]
 
 
 def _one_line(text: str) -> str:
