@@ -3,7 +3,7 @@
 Usage: python scripts/measure_lexicon.py DATA sample|maknuune|settings|translation|into-dialect
 
 DATA holds dial2msa/, maknuune/ and msa/.
-sample        First senses to judge, shuffled and without figures; --key tells their samples.
+sample        Senses to judge, drawn from them all and shown without figures.
 maknuune      How often a Levantine first sense agrees with Maknuune's MSA glosses.
 settings      Each aligner, and consensus references, scored on the dev pairs.
 translation   Lookup against the sentence translator, on the test lines.
@@ -31,7 +31,7 @@ from dial2msa.lexicon.sources import load_entries, shipped_entries
 from dial2msa.lexicon.word_for_word import word_for_word
 from dial2msa.text.tokenize import normalized_words, split_words
 
-SAMPLE, COMMONEST = 200, 2000
+SAMPLE = 200
 
 System = Callable[[TestSet], list[str]]
 
@@ -61,14 +61,13 @@ def print_scores(systems: dict[str, System], tests: list[TestSet]) -> None:
 
 
 def sample(arguments: argparse.Namespace) -> None:
-    words, chance = first_senses(built(arguments.data)), random.Random(arguments.seed)
-    rows = [("commonest", entry) for entry in chance.sample(words[:COMMONEST], SAMPLE)]
-    rows += [("whole", entry) for entry in chance.sample(words, SAMPLE)]
-    chance.shuffle(rows)
-    for number, (_, entry) in enumerate(rows, 1):
-        print(number, entry.variety, entry.dialect, entry.msa, sep="\t")
-    if arguments.key:
-        arguments.key.write_text("".join(f"{n}\t{name}\n" for n, (name, _) in enumerate(rows, 1)))
+    entries = built(arguments.data)
+    for number, e in enumerate(random.Random(arguments.seed).sample(entries, SAMPLE), 1):
+        print(number, e.variety, e.dialect, e.msa, e.lemma, e.pos, e.gloss, sep="\t")
+    lemmas = {(key_of(entry.lemma), entry.variety) for entry in entries}
+    print(f"{len(entries)} senses, {len(by_headword(entries))} headwords, {len(lemmas)} lemmas")
+    for field in ("pos", "gloss"):
+        print(f"With a {field}: {mean(bool(getattr(entry, field)) for entry in entries):.1%}")
 
 
 def maknuune(arguments: argparse.Namespace) -> None:
@@ -159,7 +158,6 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--key", type=Path)
     arguments = parser.parse_args()
     measures[arguments.measure](arguments)
 

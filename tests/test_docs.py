@@ -56,6 +56,18 @@ def test_the_correction_examples_run(cli, starter, tmp_path):
         assert (done.returncode, done.stdout) == (0, shown)
 
 
+def test_the_lexicon_examples_run(cli, tmp_path):
+    (table,) = blocks("docs/lexicons.md", "csv")
+    (tmp_path / "words.csv").write_text(table, encoding="utf-8")
+    for example in "".join(blocks("docs/lexicons.md", "console")).split("$ ")[1:]:
+        command, shown = example.split("\n", 1)
+        done = cli(*shlex.split(command)[1:], cwd=tmp_path)
+        assert (done.returncode, done.stdout) == (0, shown)
+    for name in ("synonyms.json", "words.lift"):
+        text = (tmp_path / name).read_text(encoding="utf-8")
+        assert ("الآن" in text, "حالا" in text) == (True, False)
+
+
 def test_the_python_example_runs(starter):
     first, in_memory = blocks("docs/python-api.md", "python")
     exec(first, {})

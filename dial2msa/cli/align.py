@@ -13,7 +13,7 @@ def _lexicon_translations(paths: list[str]) -> dict[tuple[str, str], float]:
     from dial2msa.lexicon.files import read_lexicon
 
     known: dict[tuple[str, str], float] = {}
-    for senses in by_headword(entry for path in paths for entry in read_lexicon(path)).values():
+    for senses in by_headword(read_lexicon(*paths)).values():
         for sense, share in zip(senses, shares(senses), strict=True):
             sources, targets = (" ".join(form_keys(side)).split() for side in sense[:2])
             for words in ((source, target) for source in sources for target in targets):

@@ -9,7 +9,7 @@ import typer
 from dial2msa.cli.options import Corpora, Jobs, Json, KeepLatin, print_json, print_table
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, refuse_shared_output
-from dial2msa.io.formats import HTML_SUFFIXES
+from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
 from dial2msa.io.tables import check_table_format, write_table
 from dial2msa.text.varieties import parse_code
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(
     no_args_is_help=True,
-    help="Build, search, merge and pivot lexicons.\n\nExample: dial2msa lexicon lookup وعربيتك",
+    help="Build, search and export lexicons.\n\nExample: dial2msa lexicon lookup وعربيتك",
 )
 _log = logging.getLogger(__name__)
 
@@ -28,17 +28,24 @@ Lexicons = Annotated[
     Files, typer.Option("--lexicon", "-l", help="A lexicon; may repeat. Default: the shipped one.")
 ]
 Export = Annotated[
-    str, typer.Option("--output", "-o", help="A .tsv, .csv, .jsonl or .html file, or - for stdout.")
+    str, typer.Option("--output", "-o", help="A table, a .html or .lift file, or - for stdout.")
 ]
 Label = Annotated[str | None, typer.Option(help="The dialect of rows that name none.")]
 _CONFLICTS_SHOWN = 10
 
 
-def _entries(paths: Files, dialect: str | None = None) -> list["Entry"]:
+def _entries(paths: Files) -> list["Entry"]:
     from dial2msa.lexicon.sources import load_entries
 
+    return load_entries(*paths or ())
+
+
+def _rows(paths: Files, dialect: str | None = None) -> list["Entry"]:
+    """With the rejected ones."""
+    from dial2msa.lexicon.sources import load_rows
+
     code = parse_code(dialect) if dialect else None
-    entries = (entry for path in paths or () for entry in load_entries(path))
+    entries = (entry for path in paths or () for entry in load_rows(path))
     return [entry._replace(variety=entry.variety or code) for entry in entries]
 
 
@@ -75,6 +82,9 @@ def build(
     consensus: Annotated[
         bool, typer.Option("--consensus", help="First vote a sentence's translations into one.")
     ] = False,
+    marks: Annotated[
+        Files, typer.Option(help="A lexicon whose marked rows to keep, as the output's own are.")
+    ] = None,
     dialect: Label = None,
     jobs: Jobs = None,
 ) -> None:
@@ -84,17 +94,20 @@ def build(
     """
     from dial2msa.lexicon.build import build_lexicon
     from dial2msa.lexicon.entries import by_headword
-    from dial2msa.lexicon.page import export_lexicon
+    from dial2msa.lexicon.export import choose_format, export_lexicon
+    from dial2msa.lexicon.files import annotated_rows
+    from dial2msa.lexicon.marks import carry_marks
     from dial2msa.lexicon.senses import Thresholds
 
-    check_table_format(output, HTML_SUFFIXES)
+    earlier = [] if choose_format(output) else annotated_rows(output)
+    earlier += _rows(marks, dialect)
     corpora = _corpora(paths, dialect)
     refuse_overwrite(output, (file for corpus in corpora for file in corpus.files))
     thresholds = Thresholds(min_count, min_probability, max_senses, keep_same, keep_doubtful)
     entries = build_lexicon(corpora, thresholds, method, consensus, jobs)
     if not entries:
         raise InputError("no sense passes; add pairs, lower the thresholds or use --keep-doubtful")
-    export_lexicon(output, entries)
+    export_lexicon(output, entries := carry_marks(entries, earlier))
     _log.info(f"Wrote {len(entries):,} senses of {len(by_headword(entries)):,} headwords.")
 
 
@@ -158,9 +171,11 @@ def merge(
 
     Example: dial2msa lexicon merge checked.xlsx maknuune.tsv --bridge shipped -o merged.csv
     """
+    from dial2msa.lexicon.export import choose_format, export_lexicon
+    from dial2msa.lexicon.files import annotated_rows
     from dial2msa.lexicon.induce import induce_probabilities
+    from dial2msa.lexicon.marks import keep_marks
     from dial2msa.lexicon.merge import Conflict, merge_lexicons
-    from dial2msa.lexicon.page import export_lexicon
     from dial2msa.lexicon.report import merge_summary
 
     corpora = _corpora(corpus, dialect)
@@ -169,15 +184,45 @@ def merge(
         refuse_overwrite(path, inputs)
     refuse_shared_output([output, conflicts])
     check_table_format(conflicts)
-    lexicons = [_entries([path], dialect) for path in paths]
+    earlier = [] if choose_format(output) else annotated_rows(output)
+    lexicons = [_rows([path], dialect) for path in paths]
     merged = merge_lexicons(lexicons, _entries(cognates), _entries(bridge))
     pairs = [pair for each in corpora for pair in each.pairs]
-    export_lexicon(output, induce_probabilities(merged.entries, pairs) if pairs else merged.entries)
+    entries = induce_probabilities(merged.entries, pairs) if pairs else merged.entries
+    export_lexicon(output, keep_marks(entries, earlier))
     if conflicts:
         write_table(conflicts, Conflict._fields, merged.conflicts)
     _log.info(
         "%s", merge_summary(merged, sum(map(len, lexicons)), 0 if conflicts else _CONFLICTS_SHOWN)
     )
+
+
+@app.command()
+def export(
+    paths: Annotated[list[str], typer.Argument(metavar="LEXICON...", help="Or `shipped`.")],
+    output: Annotated[str, typer.Option("--output", "-o", help="A file, or - for stdout.")] = "-",
+    format: Annotated[
+        Literal["solr", "elasticsearch", "lift", "html"] | None,
+        typer.Option(help="Default: by the suffix of the output."),
+    ] = None,
+    dialect: Annotated[str | None, typer.Option(help="Write this dialect only.")] = None,
+    checked: Annotated[bool, typer.Option("--checked", help="Write checked senses only.")] = False,
+) -> None:
+    """Write lexicons as search synonyms, or as LIFT for a dictionary editor.
+
+    Example: dial2msa lexicon export lexicon.csv --format solr -o synonyms.txt
+    """
+    from dial2msa.lexicon.entries import CHECKED, is_used_in
+    from dial2msa.lexicon.export import export_lexicon
+
+    refuse_overwrite(output, paths)
+    if format is None and format_suffix(output) in ("", ".txt", *TABLE_SUFFIXES):
+        raise InputError("give --format, or an output named .lift or .html; `merge` writes tables")
+    code = parse_code(dialect) if dialect else None
+    entries = [entry for entry in _entries(paths) if is_used_in(entry, code)]
+    if not (entries := [entry for entry in entries if entry.status == CHECKED or not checked]):
+        raise InputError("no sense is left to export; check its status and variety")
+    export_lexicon(output, entries, format)
 
 
 @app.command()

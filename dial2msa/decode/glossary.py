@@ -54,7 +54,7 @@ def glossary_terms(entries: Iterable[Entry]) -> list[Term]:
     terms = []
     for entry in entries:
         dialect, msa = (" ".join(side.split()) for side in entry[:2])
-        pos = entry.pos or NAME_POS * (key_of(dialect) == key_of(msa))
+        pos = entry.cited_pos() or NAME_POS * (key_of(dialect) == key_of(msa))
         terms.append(Term(dialect, msa, group_bits(entry.variety), pos, entry.probability))
     return terms
 

@@ -112,23 +112,34 @@ def _cell(value: object, name: str, number: int) -> str:
     return "" if is_missing(value) else cell_text(value if isinstance(value, str) else str(value))
 
 
+def _names(keys: Iterable[object]) -> list[str]:
+    return [column_name(str(key)) for key in keys]
+
+
+def _pairs(mapping: Mapping[Any, Any]) -> list[tuple[Any, Any]]:
+    return [
+        (key, each)
+        for key, value in mapping.items()
+        for each in (value if is_several(value) and not has_columns(value) else [value])
+    ]
+
+
 def as_table(source: Source, name: str, titles: Sequence[str], is_header: HeaderTest) -> Table:
     """Rows in memory, for the readers of files. Tuples have the columns `titles`.
 
     A dict is of columns if its keys are a header, and else gives each key its value or values.
     """
-    if isinstance(source, Mapping) and not is_header([column_name(str(key)) for key in source]):
-        source = [
-            (key, each)
-            for key, value in source.items()
-            for each in (value if is_several(value) and not has_columns(value) else [value])
-        ]
+    if isinstance(source, Mapping) and not is_header(_names(source)):
+        source = _pairs(source)
     if has_columns(source):
         header, rows = _by_columns(source, name)
     elif not is_several(source):
         raise wrong_type(name, _KINDS, source)
     elif (items := list(source)) and all(isinstance(item, Mapping) for item in items):
         header = list({key: None for item in items for key in item})
+        if not any(str(key).isascii() for key in header) and not is_header(_names(header)):
+            pairs = [pair for item in items for pair in _pairs(item)]
+            return as_table(pairs, name, titles, is_header)
         rows = [[item.get(key) for key in header] for item in items]
     else:
         header, rows = list(titles), _by_position(items, name, titles)

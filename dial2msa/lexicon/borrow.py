@@ -31,7 +31,7 @@ class Cognates:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._entries: dict[str, list[Entry]] = {}
         for entry in entries:
-            if entry.msa:
+            if entry.msa and not entry.msa_lemma:  # An inflected form is no citation.
                 self._entries.setdefault(skeleton(_headword(entry)), []).append(entry)
 
     def senses(self, entry: Entry) -> list[Entry]:
@@ -53,7 +53,7 @@ class Bridge:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._entries: dict[str, list[Entry]] = {}
         for entry in entries:
-            for gloss in gloss_keys(entry.gloss) if entry.msa else ():
+            for gloss in gloss_keys(entry.gloss) if entry.msa and not entry.msa_lemma else ():
                 self._entries.setdefault(gloss, []).append(entry)
 
     def senses(self, entry: Entry) -> list[Entry]:

@@ -14,10 +14,13 @@ from dial2msa.io.arguments import Source
 from dial2msa.io.errors import InputError
 from dial2msa.io.omissions import left_out
 from dial2msa.lexicon.change import with_change
-from dial2msa.lexicon.entries import Entry, as_example
+from dial2msa.lexicon.entries import Entry, as_example, by_headword
+from dial2msa.lexicon.lemmas import Describer, by_lemma
+from dial2msa.lexicon.msa_tags import MsaTags
 from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
+from dial2msa.lexicon.vet import Vetter
 from dial2msa.text.normalize import plain
 from dial2msa.text.regional import regional_letters
 from dial2msa.text.spelling import restore
@@ -33,7 +36,7 @@ def build_lexicon(
     consensus: bool = False,
     jobs: int | None = None,
 ) -> list[Entry]:
-    """The senses of each word and fixed expression of each variety, commonest word first.
+    """The senses of each word and fixed expression of each variety, grouped under their lemmas.
 
     With `consensus`, the translations of one sentence are first voted into one.
     """
@@ -74,7 +77,14 @@ def build_lexicon(
             entries.append(entry)
     # By the word list alone: a sense stands out of context, and a corpus repeats its slips.
     mended = restore(listed_spelling(), [plain(entry.msa) for entry in entries], trust=0)
-    return [with_change(e._replace(msa=msa)) for e, msa in zip(entries, mended, strict=True)]
+    entries = [entry._replace(msa=msa) for entry, msa in zip(entries, mended, strict=True)]
+    described = dict(map(Describer(MsaTags(mended)).describe, entries))
+    if thresholds.keep_doubtful:
+        entries = list(described)
+    else:
+        generated = set(filter(described.get, described))
+        entries = Vetter(list(described), tally.expected).sound_senses(generated)
+    return by_lemma(by_headword(map(with_change, entries)).values())
 
 
 def _usable_pairs(corpora: Iterable[Corpus], consensus: bool) -> tuple[list[Pair], list[str]]:

@@ -8,6 +8,8 @@ from dial2msa.text.addresses import masked
 from dial2msa.text.normalize import normalize
 from dial2msa.text.varieties import group_of
 
+CHECKED, REJECTED = "checked", "rejected"
+
 
 class Entry(NamedTuple):
     """Where `pos` is given, a side may be a citation form: verb "راح/يروح", noun "ولد/ولاد"."""
@@ -25,6 +27,16 @@ class Entry(NamedTuple):
     example_msa: str = ""
     origin: str = ""
     notes: tuple[tuple[str, str], ...] = ()  # The title and cell of each of the user's own columns.
+    lemma: str = ""
+    msa_lemma: str = ""  # With one, the sides are forms as they were seen, which do not inflect.
+    status: str = ""  # CHECKED, REJECTED, or a word of the user's own.
+
+    def cited_pos(self) -> str:
+        """The part of speech by which the sides inflect, if they are citation forms."""
+        return "" if self.msa_lemma else self.pos
+
+    def is_marked(self) -> bool:
+        return self.status in (CHECKED, REJECTED)
 
 
 @lru_cache(1 << 16)
@@ -66,8 +78,8 @@ def is_used_in(entry: Entry, variety: str | None) -> bool:
 
 
 def same_pos(one: Entry, other: Entry) -> bool:
-    """Whether two entries may be of the same part of speech."""
-    return one.pos == other.pos or not one.pos or not other.pos
+    """Whether two entries may be of one part of speech. That of a mere form is only a guess."""
+    return len({one.cited_pos(), other.cited_pos()} - {""}) < 2
 
 
 def gloss_keys(gloss: str) -> list[str]:

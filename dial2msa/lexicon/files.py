@@ -12,16 +12,20 @@ from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
 from dial2msa.io.arguments import Source, as_table, is_path
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
+from dial2msa.io.formats import HTML_SUFFIXES, format_suffix
 from dial2msa.io.names import distinct_names
-from dial2msa.io.omissions import left_out
+from dial2msa.io.omissions import left_out, note
 from dial2msa.io.tables import Table, read_tables, write_table
-from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.entries import CHECKED, REJECTED, Entry
+from dial2msa.lexicon.marks import without_rejected
 from dial2msa.text.buckwalter import to_buckwalter
 from dial2msa.text.letters import LETTERS
 
 _FIELDS = tuple(name for name in Entry._fields if name != "notes")
 # Stored lexicons depend on these names: add to them, and never rename or reuse one.
-COLUMNS = (*_FIELDS, "dialect_buckwalter", "msa_buckwalter")
+# New ones come last, so that the others keep their places.
+_LATER, _BUCKWALTER = ("lemma", "msa_lemma", "status"), ("dialect_buckwalter", "msa_buckwalter")
+COLUMNS = (*(name for name in _FIELDS if name not in _LATER), *_BUCKWALTER, *_LATER)
 _OTHER_NAMES = {
     "dialect": ("word", "headword", "source", "src", "da", "colloquial", "dialect", "input"),
     "msa": titles.TARGETS,
@@ -29,7 +33,7 @@ _OTHER_NAMES = {
     "pos": ("pos", "part_of_speech"),
     "gloss": ("gloss", "english", "gloss_en"),
 }
-_TEXT_FIELDS = ("gloss", "change", "example", "example_msa", "origin")
+_TEXT_FIELDS = ("gloss", "change", "example", "example_msa", "origin", *_LATER)
 _ARABIC = re.compile(f"[{LETTERS}]")
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[,.\s\u066c]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
 IN_MEMORY = "lexicon"  # The name of entries that have no file.
@@ -37,8 +41,12 @@ MAX_ALTERNATIVES = 50
 _LINES_NAMED = 10
 
 
-def read_lexicon(source: Source) -> list[Entry]:
-    """One entry for each spelling and sense, in the file's order, which puts the best first."""
+def read_lexicon(*sources: Source) -> list[Entry]:
+    """One entry for each spelling and sense that is not rejected, in the files' order."""
+    return without_rejected([entry for source in sources for entry in _translated(source)])
+
+
+def _translated(source: Source) -> list[Entry]:
     entries, path = read_entries(source), source if is_path(source) else IN_MEMORY
     translated = [entry for entry in entries if entry.msa]
     if not translated:
@@ -48,8 +56,20 @@ def read_lexicon(source: Source) -> list[Entry]:
     return translated
 
 
+def annotated_rows(path: AnyPath) -> list[Entry]:
+    """Of a lexicon table that is about to be replaced; none if the file is anything else."""
+    if path == "-" or not Path(path).is_file() or format_suffix(path) in HTML_SUFFIXES:
+        return []
+    try:
+        tables = read_tables(path, is_header)
+    except InputError:
+        return []
+    has_status = any("status" in table.names and is_header(table.names) for table in tables)
+    return table_entries(tables) if has_status else []
+
+
 def read_entries(source: Source) -> list[Entry]:
-    """`read_lexicon`, with the entries that have an English gloss in place of their MSA."""
+    """A lexicon's rows, with the rejected ones and those with only an English gloss."""
     if is_path(source):
         return table_entries(read_tables(source, is_header))
     if isinstance(source, list) and source and all(isinstance(each, Entry) for each in source):
@@ -78,7 +98,7 @@ def _entries(table: Table, columns: dict[str, int]) -> list[Entry]:
     own = [
         at
         for at, name in enumerate(table.names)
-        if at not in columns.values() and name not in COLUMNS[len(_FIELDS) :]
+        if at not in columns.values() and name not in _BUCKWALTER
     ]
     typed = (table.header.cells[at].strip() or f"column {at + 1}" for at in own)
     names = [title.lower() if title.lower() in COLUMNS else title for title in typed]
@@ -96,6 +116,9 @@ def _entries(table: Table, columns: dict[str, int]) -> list[Entry]:
             faults.append((line, str(error)))
     if faults:
         raise _bad_rows(faults, table.place)
+    if other := next((entry for entry in entries if entry.status and not entry.is_marked()), None):
+        cause = f"the status {other.status[:40]!r} is kept but has no effect"
+        note(table.place, f"{cause}; {CHECKED} and {REJECTED} have")
     return entries
 
 
@@ -135,6 +158,8 @@ def _row_entries(
     cells: dict[str, str], variety: str | None, notes: tuple[tuple[str, str], ...]
 ) -> Iterator[Entry]:
     texts = {name: cells.get(name, "").strip() for name in _TEXT_FIELDS}
+    if texts["status"].lower() in (CHECKED, REJECTED):
+        texts["status"] = texts["status"].lower()
     spellings, senses = (_alternatives(cells.get(side, ""), side) for side in ("dialect", "msa"))
     if not spellings or not (senses or texts["gloss"]):
         side = "msa" if spellings else "dialect"
@@ -197,7 +222,8 @@ def write_lexicon(path: AnyPath, entries: Iterable[Entry]) -> None:
     own = list({title: None for entry in entries for title, _ in entry.notes})
 
     def cells(entry: Entry) -> list[object]:
-        notes, fields = dict(entry.notes), (getattr(entry, name) for name in _FIELDS)
-        return [*fields, *map(to_buckwalter, entry[:2]), *(notes.get(title, "") for title in own)]
+        notes, fields = dict(entry.notes), entry._asdict()
+        fields.update(zip(_BUCKWALTER, map(to_buckwalter, entry[:2]), strict=True))
+        return [*map(fields.get, COLUMNS), *(notes.get(title, "") for title in own)]
 
     write_table(path, (*COLUMNS, *own), map(cells, entries))

@@ -60,7 +60,7 @@ def group_bits(variety: str | None) -> int:
 
 
 def entry_lemma(entry: Entry, rank: int) -> Lemma | None:
-    dialect, msa, pos = plain(entry.dialect), plain(entry.msa), entry.pos
+    dialect, msa, pos = plain(entry.dialect), plain(entry.msa), entry.cited_pos()
     if not (_CITATION.fullmatch(dialect) and _CITATION.fullmatch(msa)):
         return None
     if pos in VERBAL_POS and "/" not in msa:  # Cited in one tense, so it cannot be conjugated.

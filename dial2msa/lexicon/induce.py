@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dial2msa.corpus.pairs import Pair
-from dial2msa.lexicon.entries import Entry, as_example, by_headword, shares
+from dial2msa.lexicon.entries import REJECTED, Entry, as_example, by_headword, shares
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.text.tokenize import normalized_words
 
@@ -55,7 +55,8 @@ def induce_probabilities(entries: Iterable[Entry], pairs: Iterable[Pair]) -> lis
 
     The order of a word's senses counts as one more sentence, so no sense gets probability 0.
     """
-    lexicon = Lexicon(entries, lazy=True)
+    entries = list(entries)
+    lexicon = Lexicon((entry for entry in entries if entry.status != REJECTED), lazy=True)
     evidence, counted = gather_evidence(lexicon, pairs), []
     for at, entry in enumerate(lexicon.entries):
         seen = evidence.witnesses.get(at, {})
@@ -75,4 +76,4 @@ def induce_probabilities(entries: Iterable[Entry], pairs: Iterable[Pair]) -> lis
         for entry, weight in sorted(zip(known, weights, strict=True), key=lambda each: -each[1]):
             result.append(entry._replace(probability=round(weight / sum(weights), 3)))
         result += [sense for sense in senses if not sense.msa]
-    return result
+    return result + [entry for entry in entries if entry.status == REJECTED]

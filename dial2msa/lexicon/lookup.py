@@ -53,7 +53,7 @@ class Lexicon:
         self.ranks: list[int] = []  # 0 for the first sense of a word.
         seen: Counter[tuple[str, str | None, str]] = Counter()
         for entry in self.entries:
-            word = "/".join(form_keys(entry.dialect)), entry.variety, entry.pos
+            word = "/".join(form_keys(entry.dialect)), entry.variety, entry.cited_pos()
             self.ranks.append(seen[word])
             seen[word] += bool(entry.msa)
         self._positions = cache(self._index_side)
@@ -77,7 +77,7 @@ class Lexicon:
     def load(cls, *given: Source, lazy: bool = False) -> "Lexicon":
         """The entries of these files or rows in memory, or with none the shipped lexicon."""
         found = [each for one in given for each in sources(one, "a lexicon") or [one]] or [None]
-        return cls((entry for each in found for entry in load_entries(each)), lazy)
+        return cls(load_entries(*found), lazy)
 
     @cached_property
     def forms(self) -> Forms:
@@ -183,7 +183,7 @@ class Lexicon:
             segments = "+".join(filter(None, (prefix.segments, stem, suffix.segments)))
             for spelling in _free_spellings(stem, suffix.segments) if len(stem) > 2 else ():
                 for at in self.listed("dialect", spelling, variety):
-                    if not self.entries[at].pos or not self.entries[at].msa:
+                    if not self.entries[at].cited_pos() or not self.entries[at].msa:
                         yield at, Match(self.entries[at], "dialect", "clitics", segments)
 
     def _msa_analyses(self, key: str, variety: str | None) -> Iterator[tuple[int, Match]]:

@@ -1,12 +1,13 @@
 """Merging sub-dictionaries by precedence, after Maamouri et al. (2006), section 7.2."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from dial2msa.lexicon.borrow import Bridge, Cognates
 from dial2msa.lexicon.change import with_change
-from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, same_pos
-from dial2msa.text.regional import regional_letters
+from dial2msa.lexicon.entries import REJECTED, Entry, form_keys, gloss_keys, same_pos
+from dial2msa.lexicon.marks import Marks, word_key
 from dial2msa.text.varieties import group_of
 
 _GIVEN, _COGNATE, _BRIDGED, _UNTRANSLATED = range(4)
@@ -47,26 +48,46 @@ def merge_lexicons(
     """
     related = list(cognates)
     by_sound = Cognates(related)
-    by_gloss = Bridge([*(entry for each in lexicons for entry in each), *related, *glossary])
+    rows = [entry for each in lexicons for entry in each]
+    marks = Marks(filter(Entry.is_marked, rows))
+    by_gloss = Bridge([*filterfalse(marks.rejects, rows), *related, *glossary])
     offers: dict[str, list[_Offer]] = {}
     for source, lexicon in enumerate(lexicons):
         for entry in lexicon:
             evidence, senses = _translated(entry, by_sound, by_gloss)
-            word = "".join(form_keys(entry.dialect)[:1]) + regional_letters(entry.dialect)
-            offers.setdefault(word, []).extend(_Offer(evidence, source, each) for each in senses)
+            of_word = offers.setdefault(word_key(entry), [])
+            of_word.extend(_Offer(evidence, source, each) for each in senses)
     merged = Merged([], [])
     for of_word in offers.values():
         kept: list[_Offer] = []
-        ranked = sorted(of_word, key=lambda offer: offer[:2])
-        conflicts = [conflict for offer in ranked for conflict in _admit(offer, kept)]
+        rejected: list[_Offer] = []  # They stay, to be rejected next time too, but bar no other.
+        conflicts: list[Conflict] = []
+        for offer in sorted(of_word, key=lambda offer: offer[:2]):
+            entry = offer.entry
+            if mark := marks.of(entry):
+                conflicts += _overruled(entry, mark)
+                entry = entry._replace(status=mark.status)
+            among = rejected if entry.status == REJECTED else kept
+            conflicts += _admit(offer._replace(entry=entry), among)
         merged.conflicts.extend(dict.fromkeys(conflicts))
-        merged.entries.extend(with_change(offer.entry) for offer in kept)
+        merged.entries.extend(with_change(offer.entry) for offer in kept + rejected)
     return merged
+
+
+def _overruled(entry: Entry, mark: Entry) -> list[Conflict]:
+    if entry.status in ("", mark.status):
+        return []
+    kept, lost = (f"{each.msa}: {each.status}" for each in (mark, entry))
+    return [
+        Conflict(entry.dialect, entry.variety, entry.pos, kept, mark.origin, lost, entry.origin)
+    ]
 
 
 def _translated(entry: Entry, cognates: Cognates, bridge: Bridge) -> tuple[int, list[Entry]]:
     if entry.msa:
         return _GIVEN, [entry]
+    if entry.is_marked():  # The verdict is on the gloss, and not on a guess from it.
+        return _UNTRANSLATED, [entry]
     if senses := cognates.senses(entry):
         return _COGNATE, senses
     if senses := bridge.senses(entry):
@@ -93,6 +114,8 @@ def _says_no_more(old: _Offer, new: _Offer) -> bool:
     sides = zip(old.entry[:2], new.entry[:2], strict=True)
     has_forms = all(set(form_keys(later)) <= set(form_keys(first)) for first, later in sides)
     is_as_wide = old.entry.variety == new.entry.variety or not new.entry.msa
+    if new.entry.is_marked() and not Marks([old.entry]).of(new.entry):
+        return False
     return has_forms and is_as_wide and _agrees(old.entry, new.entry)
 
 
@@ -104,6 +127,9 @@ def _completed(old: Entry, new: Entry) -> Entry:
     shown = old if old.example else new
     return old._replace(
         pos=old.pos or new.pos,
+        lemma=old.lemma or new.lemma,
+        msa_lemma=old.msa_lemma or ("" if old.pos else new.msa_lemma),
+        status=old.status or new.status,
         gloss="; ".join(filter(None, [old.gloss, *glosses])),
         example=shown.example,
         example_msa=shown.example_msa,
@@ -128,7 +154,8 @@ def _admit(offer: _Offer, kept: list[_Offer]) -> list[Conflict]:
                 if cell.strip() and cell != notes[title]
             ]
     winners = [other.entry for other in rivals.values() if other.source != offer.source]
-    if not entry.msa or not winners or any(_agrees(winner, entry) for winner in winners):
+    is_sure = entry.is_marked() or not entry.msa
+    if is_sure or not winners or any(_agrees(winner, entry) for winner in winners):
         kept.append(offer)
         return []
     won = " | ".join(winner.msa for winner in winners)

@@ -12,7 +12,7 @@ Table = tuple[list[str], list[list[Any]]]
 
 def match_table(matches: Sequence[Match]) -> Table:
     """A row for each match, without the columns that all leave empty."""
-    names = ["dialect", "msa", "variety", "pos", "gloss", "probability", "count"]
+    names = ["dialect", "msa", "variety", "lemma", "pos", "gloss", "probability", "count", "status"]
     names += ["match", "segments", "translation", "example"]
     rows = [match.to_json() for match in matches]
     shown = [name for name in names if any(row[name] for row in rows)]

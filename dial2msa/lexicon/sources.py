@@ -13,6 +13,7 @@ from dial2msa.io.omissions import left_out
 from dial2msa.io.tables import Table, read_tables
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.files import is_header, read_entries, table_entries
+from dial2msa.lexicon.marks import without_rejected
 from dial2msa.morphology.rows import DATA
 
 SHIPPED = "shipped"
@@ -41,8 +42,13 @@ def shipped_pairs() -> list[Pair]:
     return read_corpus(SHIPPED_SENTENCES).pairs
 
 
-def load_entries(path: Source) -> list[Entry]:
-    """A lexicon in any layout, with the entries that have only an English gloss.
+def load_entries(*lexicons: Source) -> list[Entry]:
+    """The senses of lexicons, less those that any of them rejects."""
+    return without_rejected([entry for each in lexicons for entry in load_rows(each)])
+
+
+def load_rows(path: Source) -> list[Entry]:
+    """A lexicon in any layout, with the rejected entries and those with only an English gloss.
 
     None or "shipped" names the package's. An entry with no origin gets the file's name.
     """

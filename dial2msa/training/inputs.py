@@ -77,7 +77,7 @@ def read_inputs(
     for corpus in own:
         warn_of_shifted_pairs(corpus)
     lexicons = sources(lexicons, "lexicon")
-    entries = [entry for path in lexicons for entry in read_lexicon(path)]
+    entries = read_lexicon(*lexicons)
     texts, models = [read_monolingual(path, jobs) for path in mono], list(map(read_arpa, lms))
     lines = [Labelled(mask(text), code) for path in labelled for text, code in read_labelled(path)]
     files = [*(file for each in (*own, *held_out) for file in each.files), *mono, *lexicons, *lms]

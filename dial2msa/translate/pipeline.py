@@ -47,7 +47,7 @@ class Pipeline:
         from dial2msa.lexicon.sources import load_entries
 
         paths: Sequence[AnyPath | None] = self.lexicons or (None,)
-        entries = (entry for path in paths for entry in load_entries(path))
+        entries = load_entries(*paths)
         return Lexicon((entry for entry in entries if entry.msa), lazy=True)
 
     def _by_model(self, dialect: str) -> Step:

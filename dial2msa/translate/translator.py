@@ -80,7 +80,7 @@ class Translator:
         from dial2msa.model.starter import load_named
 
         check_path(path, "the model")
-        entries = [entry for each in sources(lexicons, "lexicons") for entry in read_lexicon(each)]
+        entries = read_lexicon(*sources(lexicons, "lexicons"))
         names = [name for each in paths(keep, "keep") for name in read_names(each)]
         pairs = read_memory(memory)
 

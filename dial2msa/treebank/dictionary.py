@@ -39,7 +39,7 @@ _CACHED_WORDS = 1 << 16
 
 def read_entries(paths: Sequence[AnyPath] | None = None) -> list[Entry]:
     """The entries of these lexicons, or with none those of the shipped one."""
-    return [entry for path in paths or [SHIPPED] for entry in load_entries(path)]
+    return load_entries(*paths or [SHIPPED])
 
 
 def _head_word(expression: str) -> str:

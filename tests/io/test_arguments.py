@@ -15,6 +15,7 @@ SHAPES = {
     "lists": lambda: list(map(list, ROWS)),
     "iterator": lambda: iter(ROWS),
     "dict": lambda: dict(ROWS),
+    "dicts": lambda: [dict([row]) for row in ROWS],
     "columns": lambda: COLUMNS,
     "records": lambda: [{"source": old, "target": new} for old, new in ROWS],
     "pandas": lambda: pd.DataFrame(COLUMNS, index=[7, 3]),

@@ -118,3 +118,15 @@ def test_a_word_is_no_sense_of_itself_unless_that_is_asked_for():
     for keep_same, senses in ((False, ["منزل"]), (True, ["منزل", "دار"])):
         entries = built_from(*rows, keep_same=keep_same)
         assert [entry.msa for entry in entries if entry.dialect == "دار"] == senses
+
+
+def test_forms_stand_together_under_their_lemma():
+    rows = [("بيشوف", "يرى"), ("العربية", "السيارة"), ("شفت", "رأيت"), ("بتكتب", "تكتب")]
+    pairs = [pair for at, row in enumerate(rows) for pair in sentences(*row, range(at, 8))]
+    assert [(e.dialect, e.lemma, e.msa_lemma, e.pos) for e in build_lexicon(pairs)] == [
+        ("بيشوف", "شاف", "رأى", "verb"),
+        ("شفت", "شاف", "رأى", "verb"),
+        ("العربية", "عربية", "سيارة", "noun"),
+        ("بتكتب", "كتب", "كتب", "verb"),
+    ]
+    assert build(pairs=pairs)["العربية", "egy"][0].gloss == "car"

@@ -5,8 +5,8 @@ import pytest
 
 from dial2msa.io.errors import InputError
 from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.export import export_lexicon
 from dial2msa.lexicon.files import read_lexicon
-from dial2msa.lexicon.page import export_lexicon
 from dial2msa.lexicon.sources import load_entries
 
 ENTRIES = [

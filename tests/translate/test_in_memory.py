@@ -45,6 +45,13 @@ def test_a_memory_in_a_dict(starter):
     assert Translator.load(starter, memory={"شو بدك": "ما مرادك"}).translate("شو بدك") == "ما مرادك"
 
 
+def test_a_rejected_sense_is_not_forced_by_any_lexicon(starter):
+    words = {"زغلف": "سافر"}
+    verdicts = [{"dialect": "زغلف", "msa": "سافر", "status": "Rejected"}]
+    assert Translator.load(starter, [words]).translate("زغلف") == "سافر"
+    assert Translator.load(starter, [verdicts, words]).translate("زغلف") == "زغلف"
+
+
 def test_benchmark_takes_translators_and_lines(mine):
     perfect = {code: [msa for _, msa, own in PAIRS if own == code] for code in ("egy", "mgr")}
     systems = benchmark(PAIRS, mine, {"perfect": perfect}, jobs=1).to_json()["systems"]

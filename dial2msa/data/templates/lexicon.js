@@ -84,7 +84,7 @@ function showMore() {
     addCell(row, "ar", entry.dialect, { note: entry.buckwalter, label: "Dialect" });
     addCell(row, "ar", entry.msa, { label: "MSA" });
     addCell(row, "", entry.variety);
-    addCell(row, "wide", [entry.pos, entry.gloss, entry.change].filter(Boolean).join(" · "), { note: entry.origin });
+    addCell(row, "wide", [entry.lemma, entry.pos, entry.gloss, entry.change, entry.status].filter(Boolean).join(" · "), { note: entry.origin });
     addCell(row, "number", entry.probability?.toFixed(2), { label: "To MSA" });
     addCell(row, "number", entry.reverse_probability?.toFixed(2), { label: "From MSA" });
     addCell(row, "number", entry.count, { label: "Count" });
