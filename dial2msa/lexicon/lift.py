@@ -83,7 +83,7 @@ def lift_document(entries: Iterable[Entry]) -> str:
     root = Element("lift", version="0.13", producer="dial2msa")
     fields = SubElement(SubElement(root, "header"), "fields")
     for tag, description in _FIELDS.items():
-        _form(SubElement(fields, "field", tag=tag), _ENGLISH, description)
+        _form(SubElement(fields, "field", {"tag": tag}), _ENGLISH, description)
     lemmas: dict[tuple[str, str, str], list[Entry]] = {}
     for row in entries:
         language = f"{_MSA}-x-{row.variety or 'dialect'}"

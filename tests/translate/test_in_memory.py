@@ -32,10 +32,11 @@ def test_a_translator_is_a_base_whether_saved_or_not(mine, tmp_path):
     assert "زغلف" not in last.translate("الولد زغلف")
 
 
-def test_each_text_may_have_its_own_dialect(translator):
-    texts, dialects = ["بغيت نمشي"] * 4, ["mgr", "glf", None, "Morocco"]
+def test_each_text_may_have_its_own_dialect(starter):
+    translator = Translator.load(starter, [("زغلف", "سافر", "egy"), ("زغلف", "ضحك", "mgr")])
+    texts, dialects = ["زغلف"] * 4, ["mgr", "egy", None, "Morocco"]
     alone = [translator.translate(texts[0], dialect) for dialect in dialects]
-    assert alone[0] != alone[1]
+    assert (alone[0], alone[1], alone[3]) == ("ضحك", "سافر", "ضحك")
     assert translator.translate(texts, pd.Series(dialects)) == alone
     assert list(translator.stream(iter(texts), iter(dialects))) == alone
     assert [each.msa for each in translator.explain(texts, dialects)] == alone
