@@ -43,6 +43,16 @@ def _unit(letter: int, label: int = 0) -> str:
     return chr(FIRST_UNIT + LABELS * letter + label)
 
 
+# Most words are standard letters alone, and each of their letters is one unit.
+_is_bare = frozenset(_NUMBERS).issuperset
+_BARE_UNITS = {ord(letter): _unit(number) for letter, number in _NUMBERS.items()}
+_WRITTEN_UNITS = {
+    ord(_unit(number, label)): letter + marks
+    for letter, number in _NUMBERS.items()
+    for label, marks in enumerate(_MARKS)
+}
+
+
 def label_of(unit: str) -> int:
     return ord(unit) % LABELS
 
@@ -62,6 +72,8 @@ def clusters(text: str) -> list[Cluster]:
 
 
 def word_units(word: str) -> str:
+    if _is_bare(word):
+        return word.translate(_BARE_UNITS)
     return "".join([cluster.units for cluster in clusters(word)])
 
 
@@ -73,6 +85,8 @@ def gap_unit(gap: str) -> str:
 
 def write_marks(word: str, units: str) -> str:
     """The word as typed, with the marks of these units on the letters that have no vowel."""
+    if _is_bare(word):
+        return units.translate(_WRITTEN_UNITS)
     pieces: list[str] = []
     at = 0
     for own, head, tail in clusters(word):

@@ -7,7 +7,9 @@ name the entry that it found, write standard spelling, and start with nothing to
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from typing import NamedTuple, TypeVar
+from math import inf
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
 from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import Entry
@@ -34,17 +36,19 @@ _SHORTEST_STEM = 2
 _PERSON_COST, _NEEDS_VERB_COST = 0.01, 0.1
 
 
+def _form_cost(form: Form) -> float:
+    own = form.slot.cost + form.usage.cost + SENSE_COST * form.rank
+    own += _NEEDS_VERB_COST * (form.usage.wants_after == MARKS["imperfect"])
+    return own + _PERSON_COST * (form.slot.person[:1] in ("1", "2"))
+
+
 class Reading(NamedTuple):
     prefix: Prefix
     form: Form
     suffix: Suffix
 
     def cost(self) -> float:
-        form = self.form
-        own = form.slot.cost + form.usage.cost + SENSE_COST * form.rank
-        own += _NEEDS_VERB_COST * (form.usage.wants_after == MARKS["imperfect"])
-        own += _PERSON_COST * (form.slot.person[:1] in ("1", "2"))
-        return self.prefix.cost + own + self.suffix.cost
+        return self.prefix.cost + _form_cost(self.form) + self.suffix.cost
 
     def segments(self) -> str:
         parts = self.prefix.segments, self.form.dialect, self.suffix.segments
@@ -135,14 +139,32 @@ class Joiner:
 
 
 @cache
-def _dialect_joiner() -> Joiner:
-    return Joiner(*dialect_affixes())
+def _dialect_joiner(limit: float, is_whole: bool) -> Joiner:
+    """Of the affixes that are cheap enough; for a whole word, of those with no letters."""
+    prefixes: Any
+    suffixes: Any
+    prefixes, suffixes = (
+        {
+            key: kept
+            for key, each in side.items()
+            if (kept := [x for x in each if x.cost <= limit]) and not (is_whole and key)
+        }
+        for side in dialect_affixes()
+    )
+    return Joiner(prefixes, suffixes)
 
 
-def read_forms(forms: FormIndex, key: str, variety: str | None = None) -> list[Reading]:
-    """The readings of a normalised dialect word, likeliest first."""
-    found = _dialect_joiner().readings(key, forms.get, group_bits(variety))
-    return sorted(found, key=Reading.cost)
+def read_forms(
+    forms: FormIndex,
+    key: str,
+    variety: str | None = None,
+    limit: float = inf,
+    is_whole: bool = False,
+) -> list[Reading]:
+    """The readings of a normalised dialect word that cost at most `limit`, likeliest first."""
+    found = _dialect_joiner(limit, is_whole).readings(key, forms.get, group_bits(variety))
+    priced = sorted(((each.cost(), each) for each in found), key=itemgetter(0))
+    return [reading for cost, reading in priced if cost <= limit]
 
 
 class Forms:

@@ -1,7 +1,7 @@
 """Dialect to MSA by lookup alone: each word's first sense, with no regard to its context."""
 
+from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 from math import log10
 
 from dial2msa.io.cache import cached_arrays
@@ -22,14 +22,22 @@ LEAST_GAIN = 0.5  # What a rarer word must gain, if it is read as an inflection 
 
 def _headword(reading: Reading) -> str:
     """As the lexicon spells it, if the reading is of the bare citation form; else empty."""
+    if reading.prefix.segments or reading.suffix.segments:
+        return ""
     cited = reading.form.lemma.dialect.split("/")[0]
-    return cited if key_of(cited) == reading.segments() else ""
+    return cited if key_of(cited) == reading.form.dialect else ""
+
+
+def _readings(forms: FormIndex, variety: str | None, key: str) -> Iterator[Reading]:
+    """Headwords first. Only a word that may be replaced as an inflection is cut."""
+    yield from filter(_headword, read_forms(forms, key, variety, MAX_COST, is_whole=True))
+    if " " in key or zipf(key) < PERHAPS_MSA:
+        yield from read_forms(forms, key, variety, MAX_COST)
 
 
 def _to_msa(forms: FormIndex, variety: str | None, word: str) -> str:
     key = key_of(word)
-    readings = takewhile(lambda each: each.cost() <= MAX_COST, read_forms(forms, key, variety))
-    for reading in sorted(readings, key=lambda reading: not _headword(reading)):
+    for reading in _readings(forms, variety, key):
         if msa := reading.msa():
             if key_of(msa) == key:
                 return ""

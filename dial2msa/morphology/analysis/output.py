@@ -16,7 +16,6 @@ from dial2msa.io.tables import write_table
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.cuts import Cut, segmentation
 from dial2msa.morphology.analysis.readings import Reading, Shown
-from dial2msa.text.normalize import normalize
 from dial2msa.text.tokenize import tokenize
 
 _FIELDS = ("segmentation", "tags", *Reading._fields[2:])
@@ -62,8 +61,8 @@ def _table_rows(
 
 def _cells(shown: Sequence[Shown]) -> tuple[list[str], list[str]]:
     """The TSV of each reading, before its probability and after it."""
-    length, tags = cache(lambda word: len(normalize(word))), cache(_tag_cells)
-    fronts = [segmentation(word, length(word), cut) + tags(cut) for word, cut, _ in shown]
+    tags = cache(_tag_cells)
+    fronts = [segmentation(word, length, cut) + tags(cut) for word, length, cut, _ in shown]
     backs = ["\t".join(each.fields) for each in shown]
     # Only a user's lexicon or tables can bring a cell that needs quotes.
     text = "".join(backs)

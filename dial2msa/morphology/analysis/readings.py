@@ -48,6 +48,7 @@ class Shown(NamedTuple):
     """A reading apart from its context. `fields` are those of `Reading` from the origin on."""
 
     word: str
+    length: int  # Of the normalised word.
     cut: Cut
     fields: tuple[str, ...]
 
@@ -76,17 +77,17 @@ class Weighed(NamedTuple):
     shares: np.ndarray  # and the share of each.
 
 
-def _spelled(word: str) -> str:
+def _spelled(words: Sequence[str]) -> list[str]:
     """With hamza, ة and ى as typed, if that has as many letters as the normalised word."""
-    letters, key = plain(word), normalize(word)
-    return letters if len(letters) == len(key) else key
+    both = (change("\n".join(words)).split("\n") for change in (plain, normalize))
+    return [word if len(word) == len(key) else key for word, key in zip(*both, strict=True)]
 
 
 def _shown(
     catalogue: Catalogue, words: Sequence[str], senses: Senses, rows: np.ndarray, cuts: np.ndarray
 ) -> list[Shown]:
     every, details, shown = list(catalogue.cuts), catalogue.details, []
-    spelled = list(map(_spelled, words))
+    spelled = _spelled(words)
     translate = [cache(source.translate) for source in catalogue.sources]
     word, _, _, *others = (column[rows].tolist() for column in senses.entries)
     for own, cut, at, left, right, choice in zip(word, cuts.tolist(), *others, strict=True):
@@ -96,7 +97,9 @@ def _shown(
             stem = spelled[own][left:right]
             lemma, msa = lemma.replace(ANY_STEM, stem), msa.replace(ANY_STEM, stem)
         fields = origin, lemma, form, person, gender, count, msa, gloss
-        shown.append(tuple.__new__(Shown, (words[own], every[cut], fields)))  # It is faster.
+        shown.append(
+            tuple.__new__(Shown, (words[own], len(spelled[own]), every[cut], fields))
+        )  # It is faster.
     return shown
 
 
