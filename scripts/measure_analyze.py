@@ -22,6 +22,7 @@ from dial2msa.io.files import read_lines
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.labelled import read_labelled
 from dial2msa.morphology.analysis.listing import count_words
+from dial2msa.morphology.derive import derive
 from dial2msa.morphology.features import GROUP_BITS
 from dial2msa.morphology.inflect import inflect, msa_words
 from dial2msa.morphology.lemmas import shipped_lemmas
@@ -38,7 +39,7 @@ OTHER_GROUP, FITS, CLASHES = 1.5, -0.5, 1.0  # Stand-ins for the weights that th
 
 def options_of(words: list[str]) -> tuple[dict[str, list[tuple]], dict[str, int]]:
     """The proposals of each word, and its marks, with wordfreq as the MSA word list."""
-    forms = inflect(shipped_lemmas())
+    forms = inflect([*(lemmas := shipped_lemmas()), *derive(lemmas)])
     zipf = dict.fromkeys(map(fold, msa_words(forms)), 1.0)
     zipf |= {fold(word): value for word, value in reversed(list(zip(*word_list(), strict=True)))}
     known, values = list(zipf), np.array(list(zipf.values()), np.float32)

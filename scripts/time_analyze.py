@@ -14,6 +14,7 @@ from time_lm import measure
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.cli.options import print_table
 from dial2msa.io.files import read_lines, write_text
+from dial2msa.morphology.derive import derive
 from dial2msa.morphology.inflect import inflect
 from dial2msa.morphology.lemmas import shipped_lemmas
 from dial2msa.morphology.propose import propose
@@ -43,7 +44,7 @@ def time_steps(lines: list[str]) -> None:
     lemmas, letters = shipped_lemmas(), to_letters(types)
     propose(compile_morphology([]), *known, to_letters(types[:1]))  # Loads the kernels.
     start = time.process_time()
-    morphology = compile_morphology(inflect(lemmas))
+    morphology = compile_morphology(inflect([*lemmas, *derive(lemmas)]))
     compiled = time.process_time()
     propose(morphology, *known, letters)
     microseconds = (time.process_time() - compiled) / len(types) * 1e6
