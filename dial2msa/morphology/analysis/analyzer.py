@@ -112,7 +112,9 @@ class Analyzer:
         is_arabic = np.array(list(map(is_word, distinct)))
         words = list(compress(distinct, is_arabic))
         ids = np.where(is_arabic, is_arabic.cumsum() - 1, MISSING)[ids]
-        ranked, letters, readings = [], [], []
+        ranked: list[tuple[np.ndarray, ...]] = []
+        readings: list[tuple[np.ndarray, ...]] = []
+        letters = []
         for start, stop in list(spans(len(words), BATCH_WORDS)) or [(0, 0)]:
             found, shares = self._ranker.rank(words[start:stop])
             letters.append(found.letters)

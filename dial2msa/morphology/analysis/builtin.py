@@ -208,14 +208,11 @@ class Builtin(Source):
     def describe(self, prefix: int, stem: int, suffix: int) -> Details:
         stems, senses, (lemmas, glosses, _) = self._stems, self.morphology.senses, self._cited
         lemma, sense = stems.lemma.item(stem), self.morphology.stem_sense.item(stem)
-        return Details(
-            ORIGINS[stems.origin.item(stem)],
-            lemmas[lemma],
-            *self._features[stems.features.item(stem)],
-            gloss=glosses[lemma],
-            wants_before=senses.wants_before.item(sense) | self._prefixes[prefix].wants_before,
-            wants_after=senses.wants_after.item(sense),
-        )
+        form, person, gender, count = self._features[stems.features.item(stem)]
+        origin, cited = ORIGINS[stems.origin.item(stem)], lemmas[lemma]
+        before = senses.wants_before.item(sense) | self._prefixes[prefix].wants_before
+        after = senses.wants_after.item(sense)
+        return Details(origin, cited, form, person, gender, count, glosses[lemma], before, after)
 
     def _read_paradigm(self, stem: int) -> Paradigm | None:
         at, (*_, has_msa) = self.morphology.stem_paradigm.item(stem), self._cited
