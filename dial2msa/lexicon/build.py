@@ -21,6 +21,7 @@ from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
 from dial2msa.lexicon.vet import Vetter
+from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.normalize import plain
 from dial2msa.text.regional import regional_letters
 from dial2msa.text.spelling import restore
@@ -29,6 +30,7 @@ _EXAMPLE_WORDS = 6
 _TRUST_IN_WORDS = 30
 
 
+@without_collection()
 def build_lexicon(
     corpora: Source,
     thresholds: Thresholds | None = None,

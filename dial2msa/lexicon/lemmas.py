@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dial2msa.lexicon.change import TRANSLATION, kind_of_change, skeleton
 from dial2msa.lexicon.entries import Entry, key_of
+from dial2msa.lexicon.forms import group_bits
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.msa_tags import MsaTags, Tag
 from dial2msa.morphology.lemmas import VERBAL_POS
@@ -20,8 +22,10 @@ class _Analysis(NamedTuple):
     cited: Entry  # Of the shipped lexicon.
     msa: str  # Of the whole word, in standard spelling.
     gloss: str
+    groups: int
 
 
+@lru_cache(1 << 16)
 def _first(citation: str) -> str:
     """شاف of شاف/يشوف. The words after a verb belong to both of its tenses."""
     first, _, second = plain(citation).partition("/")
@@ -45,22 +49,29 @@ def _is_passive(cited: Entry) -> bool:
 class Describer:
     def __init__(self, tags: MsaTags) -> None:
         self._tags, self._shipped = tags, Lexicon.load(lazy=True)
+        self._known: dict[str, list[_Analysis]] = {}
         self._glosses: dict[tuple[str, str], Counter[str]] = {}
         for entry, rank in zip(self._shipped.entries, self._shipped.ranks, strict=True):
             if entry.gloss and not rank and not _is_passive(entry):
                 sense = _first(entry.msa), _family(entry.pos)
                 self._glosses.setdefault(sense, Counter())[entry.gloss] += 1
 
-    def _analyses(self, entry: Entry) -> Iterator[_Analysis]:
+    def _read(self, key: str) -> Iterator[_Analysis]:
+        lexicon = self._shipped
+        for reading in lexicon.forms.readings(key):
+            cited = lexicon.entries[at := lexicon.forms.positions(reading.form)[0]]
+            if _PASSIVE_STEM.search(key) or not _is_passive(cited):
+                # A row's gloss is of its first sense.
+                other = self._gloss(_first(cited.msa), cited.pos) if lexicon.ranks[at] else ""
+                groups = reading.prefix.groups & reading.form.groups & reading.suffix.groups
+                yield _Analysis(cited, reading.msa(), other or cited.gloss, groups)
+
+    def _analyses(self, entry: Entry) -> list[_Analysis]:
         """Those of the word's own dialect first."""
-        key, lexicon = key_of(entry.dialect), self._shipped
-        for variety in dict.fromkeys([entry.variety, None]):
-            for reading in lexicon.forms.readings(key, variety):
-                cited = lexicon.entries[at := lexicon.forms.positions(reading.form)[0]]
-                if _PASSIVE_STEM.search(key) or not _is_passive(cited):
-                    # A row's gloss is of its first sense.
-                    other = self._gloss(_first(cited.msa), cited.pos) if lexicon.ranks[at] else ""
-                    yield _Analysis(cited, reading.msa(), other or cited.gloss)
+        if (key := key_of(entry.dialect)) not in self._known:
+            self._known[key] = list(self._read(key))
+        own = group_bits(entry.variety)
+        return sorted(self._known[key], key=lambda analysis: not analysis.groups & own)
 
     def _gloss(self, msa_lemma: str, pos: str) -> str:
         glosses = self._glosses.get((msa_lemma, _family(pos)))
@@ -68,7 +79,7 @@ class Describer:
 
     def describe(self, entry: Entry) -> tuple[Entry, bool]:
         """The entry filled in, and whether the analyser gives this very sense."""
-        analyses, tags = list(self._analyses(entry)), self._tags.of_head(entry.msa)
+        analyses, tags = self._analyses(entry), self._tags.of_head(entry.msa)
         lemmas, sense = [(tag.lemma, tag.pos() == "verb") for tag in tags], key_of(entry.msa)
 
         def misfit(analysis: _Analysis) -> tuple[bool, int, bool]:

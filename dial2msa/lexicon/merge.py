@@ -137,6 +137,10 @@ def _completed(old: Entry, new: Entry) -> Entry:
     )
 
 
+def _own_cells(entry: Entry) -> dict[str, str]:
+    return dict(entry.notes) | {"status": entry.status}
+
+
 def _admit(offer: _Offer, kept: list[_Offer]) -> list[Conflict]:
     """Add a sense to `kept`, or complete its like there, unless another source has the word."""
     entry = offer.entry
@@ -145,12 +149,12 @@ def _admit(offer: _Offer, kept: list[_Offer]) -> list[Conflict]:
     for at, other in rivals.items():
         if _says_no_more(other, offer):
             kept[at] = other._replace(entry=_completed(other.entry, entry))
-            notes, origin = dict(kept[at].entry.notes), other.entry.origin
+            notes, origin = _own_cells(kept[at].entry), other.entry.origin
             return [
                 Conflict(
                     *word, f"{title}: {notes[title]}", origin, f"{title}: {cell}", entry.origin
                 )
-                for title, cell in entry.notes
+                for title, cell in _own_cells(entry).items()
                 if cell.strip() and cell != notes[title]
             ]
     winners = [other.entry for other in rivals.values() if other.source != offer.source]

@@ -46,6 +46,8 @@ def test_marks_in_a_merge():
     for lexicons in ([rejected(BUT)], [BUT, ONLY]), ([BUT], [rejected(BUT), ONLY]):
         assert merged(*lexicons) == ([("فقط", ""), ("لكن", "rejected")], [])
     assert merged([checked(BUT)], [rejected(BUT)]) == ([("لكن", "checked")], ["لكن: rejected"])
+    draft, done = (BUT._replace(status=status) for status in ("draft", "done"))
+    assert merged([draft], [done]) == ([("لكن", "draft")], ["status: done"])
 
 
 def test_an_older_table_with_columns_of_these_names_opens_whole(tmp_path, caplog):

@@ -107,13 +107,13 @@ def test_every_sense_and_note_is_kept_or_listed(tmp_path_factory, lexicons):
     path = tmp_path_factory.getbasetemp() / "a.csv"
 
     def saved(rows):
-        write_table(path, ["dialect", "msa", "variety", "pos", "Status"], rows)
+        write_table(path, ["dialect", "msa", "variety", "pos", "Remark"], rows)
         return read_lexicon(path)
 
     entries, conflicts = merge_lexicons(list(map(saved, lexicons)))
     write_lexicon(path, entries)
     written = [
-        (*e[:2], e.variety or "", e.pos, dict(e.notes)["Status"]) for e in read_lexicon(path)
+        (*e[:2], e.variety or "", e.pos, dict(e.notes)["Remark"]) for e in read_lexicon(path)
     ]
     listed = {(each.dialect, each.variety or "", each.pos, each.rejected) for each in conflicts}
     if len(lexicons) == 1:
@@ -125,6 +125,6 @@ def test_every_sense_and_note_is_kept_or_listed(tmp_path_factory, lexicons):
             if word in row[0] and msa in row[1] and code == row[2] and pos in ("", row[3])
         ]
         has_status = (
-            not status or status in like or (word, code, pos, f"Status: {status}") in listed
+            not status or status in like or (word, code, pos, f"Remark: {status}") in listed
         )
         assert (like and has_status) or (word, code, pos, msa) in listed
