@@ -1,9 +1,9 @@
-"""A blind reading: draw dialect sentences, shuffle the systems' outputs, and count a reader's labels.
+"""A blind reading: draw dialect sentences, shuffle systems' outputs, and count a reader's labels.
 
     blind_reading.py draw DATA FOLDER --seed N --system NAME=COMMAND...
     blind_reading.py count FOLDER
 
-A COMMAND translates standard input. The reader gets FOLDER/sheet.txt, and writes FOLDER/labels*.txt,
+A COMMAND translates standard input. The reader gets FOLDER/sheet.txt and writes labels*.txt there,
 each line an output's id and one of LABELS. Only the odd rows of reviews and comments are drawn,
 which leaves the even ones to work from.
 """

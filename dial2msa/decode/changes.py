@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.decode.labels import CAREFUL, MARKED, NOT_MSA, Labels
+from dial2msa.decode.labels import CAREFUL, FLAWLESS, MARKED, NOT_MSA, Labels
 
 
 class ChangeFeature(NamedTuple):
@@ -24,6 +24,9 @@ CHANGE_FEATURES = {
         lambda w: w.msa_chances() * (w.spelling & NOT_MSA > 0) * (-w.own_odds - 1).clip(0, 3), 0.5
     ),
     "marked_spelling": ChangeFeature(lambda words: words.spelling & MARKED > 0, -0.2),
+    "marked_by_careless_writer": ChangeFeature(
+        lambda w: w.spelling & (MARKED | FLAWLESS) == MARKED, -1.5
+    ),
     "marked_by_careful_writer": ChangeFeature(lambda w: w.spelling == MARKED | CAREFUL, -0.2),
 }
 

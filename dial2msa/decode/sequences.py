@@ -65,7 +65,7 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     # A verb may shed its future prefix only to لن.
     is_future = (ends.old_first.marks & _TENSES == MARKS["future"]) & is_imperfect
     yield ~among(last, "lan"), is_future & (first != ends.old_first.shapes.ids)
-    yield among(last, "nominal_negator"), is_verb
+    yield among(last, "nominal_negator"), is_verb | (words.markers[first] & FUTURE > 0)
     negates = among(last, "verbal_particle") | among(last, "la") & ~is_no
     yield negates, ~is_imperfect & ~among(first, "absolute")
     # After want, can or must, أن is the one that takes a verb.

@@ -24,6 +24,7 @@ from dial2msa.training.lexicons import Lexicons
 
 # Longer phrases, and looser ones, make the table larger and the translation no better.
 _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS = 3, 4
+_LEAST_LINK_SHARE = 0.03
 _MAX_UNLINKED = 2  # On one side of a phrase pair.
 
 
@@ -82,13 +83,22 @@ def _holds_any(is_marked: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -
     return counts[starts] < counts[starts + lengths]
 
 
+def _sound_links(source: Ragged, target: Ragged, links: Ragged) -> np.ndarray:
+    """`linked_positions`, less the strays: two common words that are hardly ever linked."""
+    positions = linked_positions(source, target, links)
+    old, new = source.values[positions[:, 0]], target.values[positions[:, 1]]
+    pairs = number_keys(old.astype(np.int64) << 32 | new)[0]
+    uses = np.minimum(np.bincount(source.values)[old], np.bincount(target.values)[new])
+    return positions[np.bincount(pairs)[pairs] >= _LEAST_LINK_SHARE * uses]
+
+
 def find_phrase_pairs(
     bitext: Bitext, words: Words, links: Ragged, settings: Settings, jobs: int | None
 ) -> PhrasePairs:
     """No pair adds or drops a word, but for particles: each other one has a link."""
     source, target = bitext.source.ids, bitext.target.ids
     names = ("dialect", "msa")[:: -1 if settings.reverse else 1]
-    positions = zip((source, target), linked_positions(source, target, links).T, strict=True)
+    positions = zip((source, target), _sound_links(source, target, links).T, strict=True)
     is_linked = [np.bincount(linked, minlength=len(side.values)) > 0 for side, linked in positions]
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
     is_tight = np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED

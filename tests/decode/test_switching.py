@@ -33,6 +33,7 @@ def test_the_odds_in_context_are_those_of_all_paths(seed):
         "sure_dialect_in_msa": [0, 2, 0],
         "no_msa_word_in_msa": [0, 3, 0],
         "marked_spelling": [1, 1, 0],
+        "marked_by_careless_writer": [0, 1, 0],
         "marked_by_careful_writer": [1, 0, 0],
     }.items(),
 )
