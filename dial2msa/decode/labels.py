@@ -24,6 +24,7 @@ from dial2msa.decode.varieties import (
     adapted,
     counted_votes,
     group_votes,
+    letter_scores,
     line_chances,
 )
 from dial2msa.decode.vetting import Reader
@@ -193,8 +194,8 @@ def label_lines(
     domains = class_probabilities(identifiers.domain, lines, votes.domain).argmax(axis=1)
     sums = reduce_rows(np.add, lines._replace(values=votes.dialect.take(lines.values, axis=0)))
     own = np.maximum(votes.msa_odds[lines.values], _LEAST_ODDS[source.tokens.kinds])
-    odds, priors = lines._replace(values=own), identifiers.counts.priors
-    chances = line_chances(source.passage, odds, sums[:, :MSA_CLASS], priors)
+    odds, letters = lines._replace(values=own), letter_scores(source, votes.is_foreign)
+    chances = line_chances(odds, sums[:, :MSA_CLASS], letters, identifiers.counts.priors)
     chances = adapted(identifiers.adaptation, chances, lines, sums[:, MSA_CLASS:])
     groups = chances[:, :MSA_CLASS].argmax(axis=1)
     if group is not None:

@@ -2,8 +2,8 @@
 
 Two models vote for a word's group: naive Bayes over counts and the lexicon, which is good on rare
 words, and a classifier of its letters, which reaches unseen ones. A word that is likely MSA tells
-of the topic more than of the dialect, so its vote counts less. The constants were fitted by
-maximum likelihood to text of other kinds than the training pairs; docs/quality.md says which.
+of the topic more than of the dialect, so its vote counts less. The constants were chosen on
+text of other kinds than the training pairs; docs/quality.md says which.
 """
 
 from typing import NamedTuple
@@ -13,9 +13,10 @@ import numpy as np
 from dial2msa.arrays.hashing import find_all, hash_rows
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.constraints.wording import FREE
+from dial2msa.decode.source import Source
 from dial2msa.dialects.identify import CLASSES, SLOTS, Identifier, softmax
 from dial2msa.io.storage import freeze
-from dial2msa.text.passage import Passage
 from dial2msa.text.varieties import GROUPS
 
 SAMPLE_WORDS = 25_000  # Counts are scaled to a text of this size.
@@ -23,16 +24,16 @@ _UNSEEN_COUNT, _ZIPF_OF_CERTAINTY = 0.1, 9
 _COUNTS_WEIGHT, _COUNTS_DIALECT_WEIGHT, _LETTERS_DIALECT_WEIGHT = 0.5, 0.55, 0.85
 # By group. Gulf and Levantine writers often use no word that is theirs alone, and Egyptians do.
 PRIORS = np.array([-0.5, 0.55, -0.15, 0.5, -0.3], np.float32)
-# Words see these letters folded. They are usual in Iraq, and are met in some other places.
+# By class. Words hide these letters: چان is read as the MSA كان, though it is most often Iraqi.
 _REGIONAL_LETTERS = {
-    "\N{ARABIC LETTER TCHEH}": (0.0, 0.5, 2.5, 0.0, 0.0, -2.0),
-    "\N{ARABIC LETTER GAF}": (0.0, 0.5, 2.0, 0.0, 1.0, -2.0),
+    "\N{ARABIC LETTER TCHEH}": (0.0, 1.5, 4.0, 0.0, 0.0, -5.0),
+    "\N{ARABIC LETTER GAF}": (0.0, 1.5, 3.5, 0.0, 2.0, -5.0),
 }
 # The words of a line are not independent, so their sum is divided by this power of their number.
 _GROUP_DAMPING = 0.3
 # The log odds of MSA weigh those of the line's least MSA word, and the sum of all over the root
 # of their number. That is capped, so that no length of MSA hides a word that is surely dialect.
-_MSA_BIAS, _LEAST_WEIGHT, _SUM_WEIGHT, _MOST_SUM = 0.25, 0.5, 0.47, 6.0
+_LEAST_WEIGHT, _SUM_WEIGHT, _MOST_SUM = 0.5, 0.47, 6.0
 _LEAST_CHANCE = 1e-4
 
 
@@ -84,23 +85,27 @@ def group_votes(by_counts: np.ndarray, by_letters: np.ndarray, msa_odds: np.ndar
     return votes - votes[:, :1]
 
 
-def _letter_scores(passage: Passage) -> np.ndarray:
-    scores = np.zeros((len(passage.lines) - 1, len(CLASSES)))
+def letter_scores(source: Source, is_foreign: np.ndarray) -> np.ndarray:
+    """(lines, CLASSES). MSA too has such letters in a word that `is_foreign`, given by spelling."""
+    passage, tokens = source.passage, source.tokens
+    scores = np.zeros((source.lines.row_count(), len(CLASSES)))
     for letter, weights in _REGIONAL_LETTERS.items():
         if letter in passage.text:
-            at = np.flatnonzero(passage.codes == ord(letter))
-            scores[np.searchsorted(passage.lines, at, "right") - 1] += weights
+            places = np.flatnonzero(passage.codes == ord(letter))
+            holds = np.searchsorted(places, tokens.starts) < np.searchsorted(places, tokens.stops)
+            holds &= ~is_foreign[tokens.spelled] & (tokens.kinds == FREE)
+            scores[source.lines.owners()[holds]] += weights
     return scores
 
 
 def line_chances(
-    passage: Passage, odds: Ragged, votes: np.ndarray, priors: np.ndarray
+    odds: Ragged, votes: np.ndarray, letters: np.ndarray, priors: np.ndarray
 ) -> np.ndarray:
     """(lines, CLASSES), from each token's own log odds of MSA and each line's sum of votes."""
-    sizes, letters = np.maximum(odds.lengths(), 1), _letter_scores(passage)
+    sizes = np.maximum(odds.lengths(), 1)
     groups = softmax(priors + votes / sizes[:, None] ** _GROUP_DAMPING + letters[:, :-1])
     total = np.minimum(reduce_rows(np.add, odds) / np.sqrt(sizes), _MOST_SUM)
-    score = _MSA_BIAS + _LEAST_WEIGHT * reduce_rows(np.minimum, odds) + _SUM_WEIGHT * total
+    score = _LEAST_WEIGHT * reduce_rows(np.minimum, odds) + _SUM_WEIGHT * total
     msa = softmax(np.stack([score + letters[:, -1], np.zeros(len(score))], axis=1))
     return np.hstack([groups * msa[:, 1:], msa[:, :1]])
 

@@ -57,9 +57,16 @@ def test_an_affix_speaks_for_a_word_never_seen():
     assert chances.argmax(axis=1).tolist() == labels and chances.max(axis=1).min() > 0.7
 
 
-def test_a_letter_that_words_fold_still_counts_for_its_own_line(translator):
-    before, marked, after = translator.identify(["وين جنت", "وين چنت", "وين جنت"])
-    assert before == after and marked.probabilities["irq"] > before.probabilities["irq"]
+def test_a_regional_letter_marks_its_own_line_unless_it_is_in_a_name(translator):
+    lines = [
+        "الطريق كان مغلقا",
+        "الطريق چان مغلقا",
+        "الطريق كان مغلقا #چان",
+        "وصل چوزيف إلى گلاسكو",
+    ]
+    found = translator.identify(lines)
+    assert [each.dialect == "msa" for each in found] == [True, False, True, True]
+    assert found[1].probabilities["irq"] > 0.2 > found[0].probabilities["irq"]
 
 
 def test_a_word_that_dialects_share_leaves_the_group_in_doubt(translator):
