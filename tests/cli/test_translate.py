@@ -110,8 +110,8 @@ def test_bad_input_is_named_and_the_old_output_stays(run, arguments, message):
 
 def test_identify_gives_one_answer_for_each_line(run):
     text = "شو بدك هلق\n\nواش نتا مزيان"
-    assert run(text, command="identify") == "lev\nmsa\nmgr\n"
-    assert run(text, "--probability", command="identify").split("\n")[1] == "msa\t1.000"
+    assert run(text, command="identify") == "lev\nother\nmgr\n"
+    assert run(text, "--probability", command="identify").split("\n")[1] == "other\t1.000"
     found = json.loads(run(text, "--json", command="identify").split("\n")[0])
     assert found["probabilities"]["lev"] == found["probability"] > 0.5
     assert run(command="identify") == ""
