@@ -11,7 +11,7 @@ from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import MAIN, SHIPPED
 from dial2msa.training.bitext import DEV, Bitext
-from dial2msa.training.careless import respell
+from dial2msa.training.respell import carelessly
 
 # The package's own sentences teach how to treat text that is unlike the main corpus.
 _SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 4000, 14_000
@@ -43,7 +43,7 @@ def _dialect_pairs(bitext: Bitext, settings: Settings, random: np.random.Generat
 
 
 def _lines(text: EncodedText, rows: np.ndarray) -> list[str]:
-    text = respell(text)
+    text = carelessly(text)
     cut = (row[:_MAX_MSA_WORDS] for row in text.sentences.take(rows).to_rows())
     return [" ".join(map(text.words.__getitem__, row)) for row in cut]
 

@@ -26,7 +26,7 @@ from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze
 from dial2msa.text.normalize import normalize
 from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
-from dial2msa.training.careless import respell
+from dial2msa.training.respell import carefully, carelessly
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
 _LEFTOVER_RATIO = 4
@@ -99,13 +99,13 @@ def train_switching(
     is_msa &= _is_clean(bitext, words, reverse)
     is_counted = bitext.roles != DEV
     parts = [
-        (dialect, distinct_rows(dialect, is_counted)),
-        (respell(msa), distinct_rows(msa, is_counted & is_msa)),
+        (carefully(dialect, msa), distinct_rows(dialect, is_counted)),
+        (carelessly(msa), distinct_rows(msa, is_counted & is_msa)),
     ]
     line_folds = [bitext.folds[rows] for _, rows in parts]
     for text in [_rare_words(words), *(() if reverse else monolingual)]:
         step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
-        parts.append((respell(text), rows := np.arange(0, text.sentences.row_count(), step)))
+        parts.append((carelessly(text), rows := np.arange(0, text.sentences.row_count(), step)))
         line_folds.append(rows % folds)
     lines, spellings = in_one_text(parts)
     tokens, owners = lines.values, lines.owners()
