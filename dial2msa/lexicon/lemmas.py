@@ -42,8 +42,8 @@ def _family(pos: str) -> str:
 
 def _is_passive(cited: Entry) -> bool:
     """As اتكتب is, whose MSA is spelled like the active verb."""
-    dialect, msa = (skeleton(key_of(_first(side))) for side in cited[:2])
-    return cited.pos == "verb" and dialect in ("ت" + msa, "ن" + msa)
+    dialect, msa = (key_of(_first(side)) for side in cited[:2])
+    return cited.pos == "verb" and skeleton(dialect) in (skeleton(x + msa) for x in "تن")
 
 
 class Describer:
