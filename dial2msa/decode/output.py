@@ -15,7 +15,7 @@ from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
 from dial2msa.morphology.endings import join_endings
-from dial2msa.text.letters import HA, INVISIBLES, MARKS, TA_MARBUTA, TATWEEL, WAW
+from dial2msa.text.letters import ALIF_MAQSURA, LAM, YA, HA, INVISIBLES, MARKS, TA_MARBUTA, TATWEEL, WAW
 from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.spelling import CAREFUL_TRUST, Spelling, spell_tokens
 
@@ -47,12 +47,15 @@ class Written(NamedTuple):
 
 
 def _keep_pronouns(spelled: Ragged, old: Ragged, rows: np.ndarray, at: np.ndarray) -> None:
-    """The pronoun of ابنو stays a pronoun, though ابنة is the commoner word."""
-    at = at[(old.lengths()[rows[at]] > 1) & (spelled.lengths()[at] > 1)]
+    """The pronouns of ابنو and دزلي stay pronouns, though ابنة and إلى are commoner words."""
+    at = at[(old.lengths()[rows[at]] > 2) & (spelled.lengths()[at] > 1)]
     old_lasts, lasts = old.offsets[rows[at] + 1] - 1, spelled.offsets[at + 1] - 1
-    is_lost = (old.values[old_lasts] == ord(WAW)) & (spelled.values[lasts] == ord(TA_MARBUTA))
-    is_lost &= old.values[old_lasts - 1] == spelled.values[lasts - 1]
-    spelled.values[lasts[is_lost]] = ord(HA)
+    is_alike = old.values[old_lasts - 1] == spelled.values[lasts - 1]
+    is_to = (spelled.lengths()[at] == 3) & (old.lengths()[rows[at]] > 3)
+    is_to &= spelled.values[lasts - 1] == ord(LAM)
+    for typed, wrong, right, fits in ((WAW, TA_MARBUTA, HA, True), (YA, ALIF_MAQSURA, YA, is_to)):
+        is_lost = (old.values[old_lasts] == ord(typed)) & (spelled.values[lasts] == ord(wrong))
+        spelled.values[lasts[is_lost & is_alike & fits]] = ord(right)
 
 
 def _origins(source: Source, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
