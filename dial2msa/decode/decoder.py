@@ -12,14 +12,14 @@ from dial2msa.decode.candidates import find_candidates
 from dial2msa.decode.constraints.finder import make_finder
 from dial2msa.decode.constraints.offered import offer_terms
 from dial2msa.decode.decoding import Decoding
-from dial2msa.decode.features import measure
+from dial2msa.decode.features.dense import measure
+from dial2msa.decode.features.priors import prior_scores
 from dial2msa.decode.glossary import Term, stored_terms
 from dial2msa.decode.labels import Labels, Votes, cast_votes, label_lines
 from dial2msa.decode.lattice import build_lattice
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import select_options
-from dial2msa.decode.priors import prior_scores
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import Source, read_source
 from dial2msa.decode.spans import read_phrases

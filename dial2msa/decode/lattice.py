@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, row_ranges, take
-from dial2msa.decode.changes import measure_changes
+from dial2msa.decode.features.changes import measure_changes
+from dial2msa.decode.features.sparse import edge_slots
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.moves import MAX_MOVE, Moves
 from dial2msa.decode.options import Options
 from dial2msa.decode.sequences import with_ending
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.spans import Spans
-from dial2msa.decode.sparse import edge_slots
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.weights import Weights, find_leaders, sum_sparse
 from dial2msa.search.beam import Graph, LanguageModels, Lattice, search

@@ -6,7 +6,7 @@ import numpy as np
 
 from dial2msa.arrays.ragged import take
 from dial2msa.decode.analyses import Analysis
-from dial2msa.decode.attributes import Attributes, span_context
+from dial2msa.decode.features.attributes import Attributes, span_context
 from dial2msa.decode.labels import Labels
 from dial2msa.decode.moves import Moves, find_moves
 from dial2msa.decode.source import PAUSE, STOP, Source

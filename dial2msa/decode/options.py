@@ -7,11 +7,16 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
-from dial2msa.decode.attributes import PAIRED_WITH_CONTEXT, Attributes, option_attributes, padded
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
-from dial2msa.decode.features import VETO
+from dial2msa.decode.features.attributes import (
+    PAIRED_WITH_CONTEXT,
+    Attributes,
+    option_attributes,
+    padded,
+)
+from dial2msa.decode.features.dense import VETO
+from dial2msa.decode.features.sparse import option_slots
 from dial2msa.decode.sequences import sequence_rules
-from dial2msa.decode.sparse import option_slots
 from dial2msa.decode.weights import Weights, score_features
 from dial2msa.search.beam import LanguageModels, word_scores
 

@@ -15,7 +15,17 @@ from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
 from dial2msa.morphology.endings import join_endings
-from dial2msa.text.letters import ALIF_MAQSURA, LAM, YA, HA, INVISIBLES, MARKS, TA_MARBUTA, TATWEEL, WAW
+from dial2msa.text.letters import (
+    ALIF_MAQSURA,
+    HA,
+    INVISIBLES,
+    LAM,
+    MARKS,
+    TA_MARBUTA,
+    TATWEEL,
+    WAW,
+    YA,
+)
 from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.spelling import CAREFUL_TRUST, Spelling, spell_tokens
 

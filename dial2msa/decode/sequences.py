@@ -13,8 +13,8 @@ from dial2msa.arrays import ranking
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.ragged import take
 from dial2msa.decode.analyses import Analysis
-from dial2msa.decode.attributes import padded
 from dial2msa.decode.candidates import Candidates
+from dial2msa.decode.features.attributes import padded
 from dial2msa.decode.markers import FUTURE, surely
 from dial2msa.decode.words import IMPERFECT, NEGATES, NO_OBJECT, TAGGED, Words
 from dial2msa.io.storage import freeze

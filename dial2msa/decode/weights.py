@@ -12,7 +12,7 @@ _BLOCK_OPTIONS = 512
 class Weights(NamedTuple):
     """All float32, but for the seeds."""
 
-    hidden: np.ndarray  # (features, units), in the order of `features.FEATURES`
+    hidden: np.ndarray  # (features, units), in the order of `dense.FEATURES`
     biases: np.ndarray  # (units,)
     output: np.ndarray  # (units,)
     sparse: np.ndarray  # (slots,)

@@ -13,13 +13,13 @@ import numpy as np
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.analyses import word_reader
-from dial2msa.decode.changes import prior_weights
-from dial2msa.decode.features import FEATURES
+from dial2msa.decode.features.changes import prior_weights
+from dial2msa.decode.features.dense import FEATURES
+from dial2msa.decode.features.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.glossary import INFLECTED_POS, StoredGlossary
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
-from dial2msa.decode.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.switching import levels_of
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights

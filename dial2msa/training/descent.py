@@ -12,8 +12,8 @@ import numpy as np
 
 from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.parallel import spans
+from dial2msa.decode.features.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.lattice import Edges
-from dial2msa.decode.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.weights import Weights, find_leaders, sum_sparse
 from dial2msa.search.beam import NO_EDGE, Graph
 from dial2msa.search.paths import arc_posteriors

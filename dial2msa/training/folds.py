@@ -11,7 +11,7 @@ import numpy as np
 from dial2msa.arrays.parallel import map_in_order
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.candidates import Candidates, find_candidates
-from dial2msa.decode.features import measure
+from dial2msa.decode.features.dense import measure
 from dial2msa.decode.labels import Identifiers, Labels, Votes, cast_votes, label_tokens
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.settings import Settings

@@ -6,7 +6,7 @@ import numpy as np
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import group_by
-from dial2msa.decode.features import FEATURES
+from dial2msa.decode.features.dense import FEATURES
 from dial2msa.decode.shapes import shapes_of_ids
 from dial2msa.decode.source import Source
 from dial2msa.decode.tables import Tables

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from dial2msa.arrays.parallel import in_background
 from dial2msa.corpus.pairs import Corpus
 from dial2msa.decode.analyses import WordAnalyzer, word_reader
-from dial2msa.decode.changes import CHANGE_FEATURES
+from dial2msa.decode.features.changes import CHANGE_FEATURES
 from dial2msa.decode.glossary import StoredGlossary, glossary_terms, reverse_entries, store_terms
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model

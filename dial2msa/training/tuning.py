@@ -7,8 +7,8 @@ import numpy as np
 
 from dial2msa.arrays.parallel import map_in_order
 from dial2msa.arrays.ragged import take
-from dial2msa.decode.attributes import padded
-from dial2msa.decode.changes import measure_changes, prior_weights
+from dial2msa.decode.features.attributes import padded
+from dial2msa.decode.features.changes import measure_changes, prior_weights
 from dial2msa.decode.lattice import Edges, build_lattice, lay_edges
 from dial2msa.decode.options import select_options
 from dial2msa.decode.settings import Settings

@@ -7,7 +7,7 @@ import pytest
 
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.candidates import find_candidates
-from dial2msa.decode.features import FEATURES, measure
+from dial2msa.decode.features.dense import FEATURES, measure
 from dial2msa.decode.source import read_source
 from dial2msa.decode.spans import DistinctPhrases, read_phrases
 from dial2msa.text.normalize import fold

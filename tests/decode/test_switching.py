@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from dial2msa.decode.changes import CHANGE_FEATURES
+from dial2msa.decode.features.changes import CHANGE_FEATURES
 from dial2msa.decode.labels import CAREFUL, MARKED, NOT_MSA, Labels
 from dial2msa.decode.switching import SWITCH_CHANCES, odds_in_context
 

@@ -13,7 +13,7 @@ import pytest
 
 from dial2msa import InputError, Translator, evaluate
 from dial2msa.corpus.read import read_corpus
-from dial2msa.decode.features import FEATURES
+from dial2msa.decode.features.dense import FEATURES
 from dial2msa.diacritize.diacritizer import Diacritizer
 from dial2msa.io.storage import stored_files, verify_folder
 from dial2msa.lexicon.files import read_lexicon

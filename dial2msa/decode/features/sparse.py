@@ -11,7 +11,7 @@ import numpy as np
 from dial2msa.arrays.hashing import combine
 from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.vocabulary import hash_words
-from dial2msa.decode.attributes import Attributes, Context, OptionAttributes, as_table
+from dial2msa.decode.features.attributes import Attributes, Context, OptionAttributes, as_table
 
 SLOT_BITS = 22
 

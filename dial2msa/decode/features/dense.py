@@ -7,8 +7,8 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
+from dial2msa.decode.features.measures import Measures
 from dial2msa.decode.markers import NEGATION, missing
-from dial2msa.decode.measures import Measures
 from dial2msa.decode.tables import MAIN, SHIPPED
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, MAY_NEGATE, NEGATES, TAGGED, TAGGED_COMMON
 from dial2msa.phrases.table import TOTAL

@@ -1,0 +1,1 @@
+"""What options are scored by: dense and sparse features, and the price of changing a word."""
