@@ -53,6 +53,12 @@ def unvaried(arabic: str) -> str:
     return "".join(re.sub("وا$", "و", word) for word in words)
 
 
+def is_variant(typed: str, wanted: str, ours: str) -> bool:
+    """Also with hamza on any seat, a final -a as ا, ى or ة, and a final -o as و or ه."""
+    ending = "[وه]$" if re.search("[ou]$", typed) else "[ايه]$" if typed.endswith("a") else "$"
+    return len({re.sub(ending, "", re.sub("[ئؤ]", "ء", unvaried(x))) for x in (wanted, ours)}) == 1
+
+
 def percent(results: Iterable[bool]) -> tuple[float, int]:
     counts = Counter(results)
     return 100 * counts[True] / counts.total(), counts.total()
@@ -84,8 +90,10 @@ def listed_words(reader: ArabiziReader, pairs: Sequence[list[str]]) -> list[tupl
     return [(*pair, read[row].text if row in read else pair[0]) for row, pair in enumerate(pairs)]
 
 
-def words_right(found: Iterable[tuple[str, str, str]]) -> tuple[float, int]:
-    return percent(unvaried(wanted) == unvaried(ours) for _, wanted, ours in found)
+def words_right(judged: Iterable[tuple[str, str, str]]) -> tuple[float, int, float]:
+    found = list(judged)
+    strictly = percent(unvaried(wanted) == unvaried(ours) for _, wanted, ours in found)
+    return *strictly, percent(is_variant(*each) for each in found)[0]
 
 
 def split_list(rows: list[list[str]], half: int) -> tuple[list[list[str]], list[list[str]]]:
@@ -149,7 +157,7 @@ def main() -> None:
     taught = listed_words(trained, tenth)
     arabizi, foreign = lines_by_language(sentences_of(data / "languages.tsv", half))
     tunisian = tunisian_words(reader, sentences_of(data / "tunisian.tsv", half))
-    figures = {
+    figures: dict[str, tuple[float, ...]] = {
         "Tunisian words right": words_right(tunisian),
         "Jordanian words right": words_right(listed_words(reader, own)),
         "  the tenth, trained on the rest": words_right(taught),
@@ -164,7 +172,10 @@ def main() -> None:
         for command, is_presumed in (("translate", False), ("transliterate", True)):
             is_left = (not each for each in is_read(reader, lines, is_presumed))
             figures[f"{name} left by {command}"] = percent(is_left)
-    print_table(["", "%", "of"], [(name, *figure) for name, figure in figures.items()])
+    print_table(
+        ["", "%", "of", "% with free endings"],
+        [(name, *figure) for name, figure in figures.items()],
+    )
 
 
 if __name__ == "__main__":

@@ -17,7 +17,9 @@ def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/translating.md", "docs/documents.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/translating.md", "docs/documents.md", "docs/arabizi.md"]
+)
 def test_commands_print_what_is_shown(cli, starter, page):
     examples = [each for block in blocks(page, "console") for each in block.split("$ ")[1:]]
     assert examples

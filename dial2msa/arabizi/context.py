@@ -1,13 +1,14 @@
 """Choosing among the spellings of a line's words, by the shared search under a model of dialect."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import log, log10
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.arabizi.features import AL
 from dial2msa.arabizi.letters import USER
-from dial2msa.arabizi.speller import AL, Query, Spellings
+from dial2msa.arabizi.speller import Query, Spellings
 from dial2msa.arabizi.tables import ARTICLE, CONVENTIONS, ENGLISH, particles
 from dial2msa.arabizi.vocabulary import ArabicWords
 from dial2msa.arabizi.words import Word, is_laughter
@@ -15,11 +16,11 @@ from dial2msa.arrays.ragged import Ragged, offsets_of
 from dial2msa.io.storage import freeze
 from dial2msa.search.beam import NO_EDGE, LanguageModels, Lattice, search, word_scores
 from dial2msa.search.paths import arc_posteriors, best_paths
-from dial2msa.text.letters import TATWEEL
 
 _BEAM, _MARGIN = 6, 8.0
-_CONTEXT = 0.5  # The weight of what the words before add to a word's probability.
-_STRANDED = 1.0  # What a particle loses with no Arabic word to join.
+_CONTEXT = 0.4  # The weight of what the words before add to a word's probability.
+_STRANDED = 0.3  # What a particle loses with no Arabic word to join.
+_MODEL_PRIORS = (0.0, 0.3, 2.0)  # log10. A user's own pairs are likeliest to fit their text.
 _LAUGHTER = "هههه"
 _LEAST_CHANCE = 0.02
 
@@ -66,18 +67,18 @@ def _edges(
         if is_laughter(word.key):
             yield _Edge(at, at + 1, _LAUGHTER, 0)
         elif word.key not in particles():
-            for arabic, score, ids in spelled[Query(word.key)][model]:
+            for arabic, score, ids in spelled[Query(word.key)][model].spellings:
                 yield _Edge(at, at + 1, arabic, score, ids)
-        for arabic, joins, scores in particles().get(word.key, ()):
+        for arabic, joins, apart, scores in particles().get(word.key, ()):
             score = scores[ENGLISH if model == USER else model]
             if joins == ARTICLE and _has_host(words, at):
-                for host, own, ids in spelled[Query(words[at + 1].key, True)][model]:
+                for host, own, ids in spelled[Query(words[at + 1].key, True)][model].spellings:
                     yield _Edge(at, at + 2, arabic + host.removeprefix(AL), score + own, ids)
-                yield _Edge(at, at + 1, arabic + TATWEEL, score - _MARGIN)
+                yield _Edge(at, at + 1, apart, score - _MARGIN)
             elif joins and joins != ARTICLE and _touches(words, at):
                 yield _Edge(at, at + 1, arabic, score, is_prefix=True)
             elif joins:
-                yield _Edge(at, at + 1, arabic + TATWEEL * (arabic != "و"), score - _STRANDED)
+                yield _Edge(at, at + 1, apart, score - _STRANDED)
             else:
                 yield _Edge(at, at + 1, arabic, score)
 
@@ -86,11 +87,8 @@ def likeliest_model(
     words: Sequence[Word], spelled: Mapping[Query, Spellings], convention: int | None
 ) -> int:
     """A writer keeps to one convention throughout a line. A known one rules out the other."""
-    rows = [
-        [log10(sum(10**each.score for each in spellings)) for spellings in spelled[Query(word.key)]]
-        for word in words
-    ]
-    totals = np.sum(rows, axis=0)
+    rows = [[each.likelihood for each in spelled[Query(word.key)]] for word in words]
+    totals = np.sum(rows, axis=0) + _MODEL_PRIORS[: len(rows[0])]
     totals[[each for each in CONVENTIONS if convention not in (None, each)]] = -np.inf
     return int(totals.argmax())
 

@@ -14,11 +14,12 @@ _SWITCH, _SWITCH_AT_PAUSE = 1.3, 0.7  # -log10 of the chance that the language c
 _BORROWED = 1.5  # The same for an English word in a line of another language.
 _MOST_VOTE = 4.0  # No one word says more than this for Arabizi.
 _COMMON_CODE = -6.6  # log10 of the share of English words, as mp3 and h2o have.
+_LONGEST_ACRONYM = 5
 
 _DIGIT_LETTER = re.compile("[2-9]")
-_NUMBER = re.compile(r"[01]|\d{4}|^\D?\d{3}|^\D\d\d$|\$\d+$|^\d+\$")
+_NUMBER = re.compile(r"[01]|\d{4}|^\D?\d{3}|^\D\d\d$|^\$\d+$|^\d+\$$")
 _MEASURE = re.compile(r"\d+([a-z]+)")
-_INNER_CAPITAL = re.compile("[a-z][A-Z]")
+_INNER_CAPITAL = re.compile(r"[a-z]\d?[A-Z]")
 
 
 class Facts(NamedTuple):
@@ -40,6 +41,8 @@ def _is_code(word: Word, facts: Facts, is_shouted: bool) -> bool:
         return True
     if word.text.isupper() and len(word.text) > 1 and not is_shouted:
         return not facts.is_listed or len(word.key) < 4
+    if facts.scores[ARABIZI] == -np.inf:
+        return True
     if facts.is_listed:
         return False
     if (measure := _MEASURE.fullmatch(word.key)) and measure[1] in units():
@@ -55,7 +58,7 @@ def _is_titled(word: Word) -> bool:
 def _roles(words: Sequence[Word], facts: Sequence[Facts]) -> tuple[np.ndarray, np.ndarray]:
     """Which words stay as typed whatever is around them, and which say nothing of the language."""
     has_small = any(word.text != word.text.upper() for word in words)
-    is_shouted = not has_small and len(words) > 1
+    is_shouted = not has_small and sum(len(word.key) for word in words) > _LONGEST_ACRONYM
     is_titled = [has_small and _is_titled(word) for word in words]
     stays, is_mute = np.zeros((2, len(words)), bool)
     for at, (word, own) in enumerate(zip(words, facts, strict=True)):
@@ -72,7 +75,7 @@ def _roles(words: Sequence[Word], facts: Sequence[Facts]) -> tuple[np.ndarray, n
     return stays, is_mute
 
 
-def _best_path(scores: list[list[float]], prices: list[float]) -> tuple[float, list[int]]:
+def best_path(scores: list[list[float]], prices: list[float]) -> tuple[float, list[int]]:
     """Viterbi, where any change of state before a word has that word's price."""
     totals, states, origins = [0.0] * len(scores[0]), range(len(scores[0])), []
     for row, price in zip(scores, prices, strict=True):
@@ -86,19 +89,20 @@ def _best_path(scores: list[list[float]], prices: list[float]) -> tuple[float, l
     return max(totals), path[::-1]
 
 
-def judge(words: Sequence[Word], facts: Sequence[Facts]) -> Verdict:
+def judge(words: Sequence[Word], facts: Sequence[Facts], lean: float = 0.0) -> Verdict:
+    """`lean` is added to the score of each word as Arabizi."""
     stays, is_mute = _roles(words, facts)
     scores = np.array([each.scores for each in facts])
     foreign = scores[:, IN_ENGLISH:FIRST_OTHER].max(axis=1)
-    scores[:, ARABIZI] = np.minimum(scores[:, ARABIZI], foreign + _MOST_VOTE)
+    scores[:, ARABIZI] = np.minimum(scores[:, ARABIZI], foreign + _MOST_VOTE) + lean
     scores[stays | [is_laughter(word.key) for word in words]] = 0
     prices = [_SWITCH if word.is_joined else _SWITCH_AT_PAUSE for word in words]
-    path = _best_path(scores[:, :FIRST_OTHER].tolist(), prices)[1]
+    path = best_path(scores[:, :FIRST_OTHER].tolist(), prices)[1]
     is_arabizi = (np.array(path) == ARABIZI) & ~stays
 
     scores[is_mute] = 0
-    mixed = _best_path(scores[:, :FIRST_OTHER].tolist(), prices)[0]
-    without = _best_path(scores[:, [IN_ENGLISH, IN_FRENCH]].tolist(), prices)[0]
+    mixed = best_path(scores[:, :FIRST_OTHER].tolist(), prices)[0]
+    without = best_path(scores[:, [IN_ENGLISH, IN_FRENCH]].tolist(), prices)[0]
     others = np.maximum(scores[:, FIRST_OTHER:], scores[:, [IN_ENGLISH]] - _BORROWED)
     odds = mixed - max(without, others.sum(axis=0).max() - _SWITCH)
     telling = is_arabizi[~is_mute] if not is_mute.all() else is_arabizi

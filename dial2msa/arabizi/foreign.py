@@ -45,7 +45,8 @@ _UNLISTED, _UNLISTED_ARABIZI = 0.03, 0.4  # The shares of words that the lists l
 _UNACCENTED = 50  # Centibels: French is often typed without its accents.
 _WORD = re.compile("^[a-z0-9'\xdf-\u024f]+$", re.MULTILINE)
 _PARTS = re.compile(r"[^\d']+|\d+")
-_NUMBER = -3.0  # log10 of the share of the 7 in iphone7.
+_DOUBLED, _DRAWN_OUT = re.compile(r"(.)\1+"), -2.5  # As in heeyy.
+_NUMBER = -4.0  # log10 of the share of the 7 in iphone7.
 
 
 class Languages(NamedTuple):
@@ -101,6 +102,8 @@ def language_scores(languages: Languages, texts: Sequence[str]) -> tuple[np.ndar
     lowered, keys = list(map(lower, texts)), list(map(key_of, texts))
     forms = ([unstretched(word, times) for word in lowered] for times in (1, 2))
     listed = np.maximum(*(listed_scores(languages, each) for each in forms))
+    undoubled = listed_scores(languages, [_DOUBLED.sub(r"\1", word) for word in lowered])
+    listed = np.maximum(listed, undoubled + _DRAWN_OUT)
     # The lists hold l'eau and iphone7 in parts.
     for row, word in enumerate(lowered):
         if not word.isalpha() and len(parts := _PARTS.findall(word)) == 2:

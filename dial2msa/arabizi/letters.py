@@ -14,6 +14,7 @@ import numpy as np
 from dial2msa.arabizi.graphones import Cut, cut_pairs, listed_graphones, respell
 from dial2msa.arabizi.pairs import Pair, shipped_pairs
 from dial2msa.arabizi.tables import CONVENTIONS
+from dial2msa.arabizi.window import Network, train_network
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.textindex import TextIndex, index_texts
 from dial2msa.arrays.vocabulary import encode, to_letters
@@ -25,12 +26,13 @@ from dial2msa.text.normalize import fold
 
 USER = len(CONVENTIONS)  # The number of the user's model, if there is one.
 _ORDER, _ARABIC_ORDER = 4, 3
-_OWN_RESPELLINGS, _OTHER_RESPELLINGS = 2, 1
+_OWN_RESPELLINGS, _OTHER_RESPELLINGS = 1, 1
 
 
 class Graphones(NamedTuple):
     latin: Ragged
     arabic: Ragged
+    labels: np.ndarray  # the number of its Arabic letters among all such; 0 for none
 
 
 class Listed(NamedTuple):
@@ -45,6 +47,7 @@ class LetterModels(NamedTuple):
     graphones: Graphones
     joint: Automaton  # over rows of `graphones`
     arabic: Automaton  # over the codes of letters
+    network: Network
     listed: Listed
 
 
@@ -86,6 +89,20 @@ def _list_pairs(pairs: Sequence[tuple[Pair, int]], models: int) -> Listed:
     return Listed(index, to_letters([pair.arabic for pair in rows]), counts)
 
 
+def _train_window(texts: list[list[Cut]], labels: dict[str, int]) -> Network:
+    """A graphone's first letter is labelled with its Arabic, and any others with nothing."""
+    cuts = [cut for text in texts for cut in text]
+    wanted = [
+        labels.get(arabic, 0) * (place == 0)
+        for cut in cuts
+        for latin, arabic in cut
+        for place in range(len(latin))
+    ]
+    words = to_letters(["".join(each.latin for each in cut) for cut in cuts])
+    models = np.repeat(np.arange(len(texts)), list(map(len, texts)))
+    return train_network(words, models, np.array(wanted), len(labels))
+
+
 def train_letters(own: Sequence[Pair]) -> LetterModels:
     """`own` are a user's word pairs. Their model also learns the package's words as written."""
     texts = shipped_cuts()
@@ -101,10 +118,13 @@ def train_letters(own: Sequence[Pair]) -> LetterModels:
     ]
     numbers = [[-1] * len(MARKERS) + list(map(int, each.words[len(MARKERS) :])) for each in models]
     arabic = (["".join(each.arabic for each in cut) for cut in text] for text in texts)
+    typed, written = zip(*ids, strict=True)
+    labels = {letters: at for at, letters in enumerate(dict.fromkeys(["", *written]))}
     return LetterModels(
-        Graphones(*(to_letters(side) for side in zip(*ids, strict=True))),
+        Graphones(to_letters(typed), to_letters(written), np.array([labels[x] for x in written])),
         build_automaton(models, list(map(np.array, numbers))),
         character_models(arabic, _ARABIC_ORDER),
+        _train_window(texts, labels),
         _list_pairs([*shipped_pairs(), *((pair, USER) for pair in own)], len(texts)),
     )
 

@@ -32,16 +32,17 @@ def _arabic_words(text: str) -> list[str]:
 
 def _hosts(words: list[Word], arabic: list[str]) -> Iterator[Pair]:
     """Match word for word, where a particle may have joined the next word in Arabic script."""
-    at, taken = 0, ""
-    for word, following in zip(words, [*words[1:], None], strict=True):
-        rest = " ".join(arabic[at : at + 2])[len(taken) :]
+    at, taken = 0, 0
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        rest = "".join(arabic[at : at + 1])[taken:]
         readings = particles().get(word.key, []) if following and following.is_joined else []
-        joined = (each.arabic for each in readings if each.joins and rest.startswith(each.arabic))
-        if (prefix := max(joined, key=len, default="")) and rest[len(prefix) :][:1].strip():
-            at, taken = at + prefix.count(" "), (taken + prefix).rpartition(" ")[2]
-            continue
-        yield Pair(word.key, rest.partition(" ")[0])
-        at, taken = at + 1, ""
+        if rest not in (each.arabic for each in readings):
+            prefixes = (x.arabic for x in readings if x.joins and rest.startswith(x.arabic))
+            if prefix := max(prefixes, key=len, default=""):
+                taken += len(prefix)
+                continue
+        yield Pair(word.key, rest)
+        at, taken = at + 1, 0
     if at != len(arabic):
         yield Pair("", "")
 

@@ -11,20 +11,23 @@ import numpy as np
 
 from dial2msa.arabizi.context import Choice, choose, likeliest_model, queries_of
 from dial2msa.arabizi.detect import Facts, Verdict, judge
+from dial2msa.arabizi.features import Evidence, Sources, no_evidence, with_words
 from dial2msa.arabizi.foreign import ARABIZI, language_scores, load_languages
 from dial2msa.arabizi.letters import load_letters
 from dial2msa.arabizi.pairs import Pair, word_pairs
-from dial2msa.arabizi.speller import Evidence, Query, Speller, Spellings, no_evidence
+from dial2msa.arabizi.speller import Query, Speller, Spellings
 from dial2msa.arabizi.tables import convention_of, particles
 from dial2msa.arabizi.vocabulary import load_words
 from dial2msa.arabizi.words import MAX_LETTERS, Word, find_words
 
 # log10 of the odds at which a line is worth spelling out, and at which it surely is Arabizi.
-_WORTH_SPELLING, _SURE = 0.5, 3.0
-_SURE_IF_UNMIXED = 2.0
-_LEAST_SHARE = 0.34  # Of its words. With fewer, it is English or French that cites some Arabic.
+_WORTH_SPELLING, _SURE = 0.3, 2.6
+_SURE_IF_MOSTLY, _SURE_IF_WHOLLY = 1.8, 1.0  # With few words of other languages, and with none.
+_SURE_IF_OUTNUMBERED = 7.0  # It takes a clause; English or French may cite a word or two.
+_TELLING_LETTERS = 4
+_LEAST_SHARE = 0.34  # Of its words. With fewer, Arabizi is outnumbered.
 _SPELLED_WEIGHT, _SPELLED_OFFSET = 0.7, -1.0
-_PRESUMED = 1.0  # What the user's word for it adds to the odds.
+_PRESUMED_WORD = 1.5  # What a lone word gains where the user asks for Arabic script.
 
 
 class Transliteration(NamedTuple):
@@ -47,10 +50,20 @@ def _only(words: Sequence[Word], is_kept: Sequence[bool]) -> list[Word]:
     ]
 
 
-def _is_accepted(verdict: Verdict, is_presumed: bool) -> bool:
-    if verdict.share == 1:
-        return verdict.odds >= (-_PRESUMED if is_presumed else _SURE_IF_UNMIXED)
-    return verdict.odds >= _SURE and verdict.share >= _LEAST_SHARE
+def _is_scant(words: Sequence[Word]) -> bool:
+    """A few letters may be anybody's abbreviation."""
+    return len(words) == 1 and words[0].key.isalpha() and len(words[0].key) < _TELLING_LETTERS
+
+
+def _is_accepted(words: Sequence[Word], verdict: Verdict, is_presumed: bool) -> bool:
+    if verdict.share < 1:
+        least = _SURE_IF_MOSTLY if verdict.share > 0.5 else _SURE
+        return verdict.odds >= (least if verdict.share >= _LEAST_SHARE else _SURE_IF_OUTNUMBERED)
+    if is_presumed:
+        return verdict.odds > _SURE_IF_WHOLLY * _is_scant(words)
+    if _is_scant(words):
+        return verdict.odds >= _SURE
+    return verdict.odds >= (_SURE_IF_MOSTLY if len(words) == 1 else _SURE_IF_WHOLLY)
 
 
 class ArabiziReader:
@@ -69,7 +82,8 @@ class ArabiziReader:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(load_letters(self._pairs), load_words(), self._evidence)
+        evidence = with_words(self._evidence, [pair.arabic for pair in self._pairs])
+        return Speller(Sources(load_letters(self._pairs), load_words(), evidence))
 
     def _first_facts(self, words: Mapping[str, Word]) -> dict[str, Facts]:
         scores, is_listed = language_scores(self._languages, list(words))
@@ -82,15 +96,17 @@ class ArabiziReader:
     def _with_spellings(self, key: str, facts: Facts, spellings: Spellings) -> Facts:
         """A word that spells a common Arabic one is likelier Arabizi than its letters show."""
         scores = facts.scores.copy()
-        if not all(spellings):
+        if not all(each.spellings for each in spellings):
             scores[ARABIZI] = -np.inf
             return facts._replace(scores=scores)
-        best = max((own[0] for own in spellings), key=lambda each: each.score)
-        spelled = best.score + _SPELLED_OFFSET
+        best = max(spellings, key=lambda each: each.likelihood)
+        spelled = best.likelihood + _SPELLED_OFFSET
         if key not in particles():
             blended = scores[ARABIZI] + _SPELLED_WEIGHT * (spelled - scores[ARABIZI])
             scores[ARABIZI] = max(blended, scores[ARABIZI]) if facts.is_listed else blended
-        return Facts(scores, facts.is_listed, bool(self.speller.words.is_name[best.ids[0]]))
+        return Facts(
+            scores, facts.is_listed, bool(self.speller.words.is_name[best.spellings[0].ids[0]])
+        )
 
     def find(self, lines: Sequence[str], is_presumed: bool = False) -> dict[int, list[Word]]:
         """The Arabizi words of the rows that are Arabizi."""
@@ -101,11 +117,12 @@ class ArabiziReader:
         facts = self._first_facts({word.text: word for words in found.values() for word in words})
 
         def verdict(words: list[Word]) -> Verdict:
-            return judge(words, [facts[word.text] for word in words])
+            lean = _PRESUMED_WORD * (is_presumed and len(words) == 1 and not _is_scant(words))
+            return judge(words, [facts[word.text] for word in words], lean)
 
         def is_worth_spelling(words: list[Word]) -> bool:
             is_lone = is_presumed and len(words) == 1
-            return is_lone or verdict(words).odds >= _WORTH_SPELLING - _PRESUMED * is_presumed / 2
+            return is_lone or verdict(words).odds >= _WORTH_SPELLING
 
         if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
             return {}
@@ -119,7 +136,7 @@ class ArabiziReader:
         return {
             row: _only(found[row], each.is_arabizi)
             for row, each in verdicts.items()
-            if _is_accepted(each, is_presumed)
+            if any(each.is_arabizi) and _is_accepted(found[row], each, is_presumed)
         }
 
     def read(

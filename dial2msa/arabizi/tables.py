@@ -23,6 +23,7 @@ class Particle(NamedTuple):
 
     arabic: str
     joins: str  # ARTICLE, PREFIX, or nothing for a word of its own
+    apart: str  # how it is written with no Arabic word to join
     scores: tuple[float, ...]  # log10 of its share of the readings, in each convention
 
 
@@ -51,9 +52,10 @@ def sounds() -> list[Sound]:
 @cache
 def particles() -> dict[str, list[Particle]]:
     found = defaultdict(list)
-    for spellings, arabic, joins, *shares in rows_of("particles"):
+    for spellings, arabic, joins, apart, *shares in rows_of("particles"):
         for latin in spellings.split("|"):
-            found[latin].append(Particle(arabic, joins, tuple(log10(float(n)) for n in shares)))
+            scores = tuple(log10(float(share)) for share in shares)
+            found[latin].append(Particle(arabic, joins, apart, scores))
     return dict(found)
 
 

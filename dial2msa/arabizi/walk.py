@@ -111,13 +111,14 @@ def _fill_stop(models: _Models, work: _Work, word: np.ndarray, stop: int) -> Non
 
 @tight_kernel
 def _finish(models: _Models, work: _Work, stop: int) -> None:
-    first = work.stops[stop - 2]
-    for at in range(work.stops[stop] - first):
-        work.new[at] = work.kept[first + at]
-        new = work.new[at]
+    count = int64(0)
+    for at in range(work.stops[stop - 2], work.stops[stop]):
+        work.new[count] = work.kept[at]
+        new = work.new[count]
         new.score += advance(models.joint, int64(new.state), int64(END))[0]
-        work.ranks[at] = new.score + _GUIDE * (new.banked + _share(models.trie.own, new.node))
-    _keep(work, stop, work.stops[stop] - first)
+        work.ranks[count] = new.score + _GUIDE * (new.banked + _share(models.trie.own, new.node))
+        count += new.node != 0  # No word is empty.
+    _keep(work, stop, count)
 
 
 @tight_kernel

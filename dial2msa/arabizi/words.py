@@ -21,13 +21,18 @@ _WORD = re.compile(
     rf"|(?<=[3679])[{_APOSTROPHES}]|(?<=[{_LETTER}])[{_APOSTROPHES}](?=[{_LETTER}0-9]))++"
 )
 _HAS_LETTER = re.compile(f"[{_LETTER}]")
-_CHUNK = re.compile(r"\S+")
+_CHUNK, _HASHTAG = re.compile(r"\S+"), re.compile(r"#\w+")
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*+>|&#?\w++;|\[[A-Z]++\]")
 # What only identifiers, paths, file names, options, tags and smileys hold.
 _CODE = re.compile(
     r"[_=\\#@|{}<>]|^[-/~.]{1,2}[A-Za-z]|\w\(|\w\[|::\w|/[^/]*+/|\w\.[A-Za-z]\w{0,3}\b|\d[.:,/]\d"
     r"|^[:;]-?\w$"
 )
+# What makes a whole line code, if it is common enough there.
+_SYNTAX = re.compile(
+    r"\w[(\[][\w\"')]|[a-z]_[a-z]|(?<!\S)(?:--?[a-z]|[-+:=!]?=\s|\|\s|```)|\w=\w|\w/\w+[./]\w|\":"
+)
+_WORDS_FOR_SYNTAX = 6
 _SENTENCE_END = re.compile(r'[.!?:"\u061f\u2026\u201c\xab\t]|[^\x00-\u2000]')
 _STRETCHED = re.compile(r"(.)\1\1+")
 _LAUGHTER = re.compile(r"a?(?:h++[aei]*+){2,}+h*+|h{3,}+")
@@ -83,11 +88,14 @@ def _blanked(line: str) -> str:
 
 
 def _is_sheen(text: str) -> bool:
-    return text[0] == "$" and text[1:].isalnum() and text.islower()
+    return text[0] == "$" and text[1:].isalnum() and text == text.lower()
 
 
 def _spans(line: str) -> Iterator[tuple[int, int]]:
-    for chunk in _CHUNK.finditer(_blanked(line)):
+    said = _blanked(line)
+    if _WORDS_FOR_SYNTAX * len(_SYNTAX.findall(_HASHTAG.sub("", said))) > len(said.split()):
+        return
+    for chunk in _CHUNK.finditer(said):
         text = chunk[0]
         if not text.isalnum() and _CODE.search(text.removesuffix("<3")):
             continue

@@ -9,7 +9,7 @@ from dial2msa.corpus.catalogue import Dataset, find_dataset
 from dial2msa.io.errors import InputError
 from dial2msa.model.starter import STARTER, default_folder
 
-_SAMPLE = ["مش عارف اعمل ايه", "شو بدك تعمل بكرا؟ 3 ايام"]
+_SAMPLE = ["مش عارف اعمل ايه", "شو بدك تعمل بكرا؟ 3 ايام", "el modarres shara7"]
 _log = logging.getLogger(__name__)
 
 

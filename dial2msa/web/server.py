@@ -14,7 +14,7 @@ from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.sources import SHIPPED
 from dial2msa.translate.translator import Translator
 
-_WARM_UP = ("مش عارف اعمل ايه", "أعلنت الوزارة أن الاجتماع سيعقد غدا")
+_WARM_UP = ("مش عارف اعمل ايه", "أعلنت الوزارة أن الاجتماع سيعقد غدا", "el modarres shara7")
 _SHUTDOWN_SECONDS = 5
 # Each kernel call gives up the GIL. Beside a long request, Python's 5 ms to regain it add up.
 _SWITCH_SECONDS = 0.0002
