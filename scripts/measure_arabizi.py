@@ -24,6 +24,7 @@ HALVES = ("study", "report")
 BLIND_LINES = 100
 Sentence = list[list[str]]
 _LETTER = re.compile("[A-Za-z]")
+_FOREIGN = ("english", "french", "foreign")
 _MASKED_NAME = re.compile(r"m5abbi\d+")
 
 
@@ -110,9 +111,7 @@ def lines_by_language(sentences: list[Sentence]) -> tuple[list[str], list[str]]:
         counts = Counter(label for _, label in sentence if label != "other")
         if 2 * counts["arabizi"] > counts.total():
             arabizi.append(line_of(sentence))
-        elif (
-            not counts["arabizi"] and not counts["arabic"] and counts["english"] + counts["french"]
-        ):
+        elif not counts["arabizi"] and not counts["arabic"] and any(map(counts.get, _FOREIGN)):
             foreign.append(line_of(sentence))
     return arabizi, foreign
 
@@ -122,17 +121,21 @@ def is_read(reader: ArabiziReader, lines: list[str], is_presumed: bool = False) 
     return [row in found for row in range(len(lines))]
 
 
-def print_blind(translator: Translator, data: Path, half: int) -> None:
+def tunisian_labels(data: Path, half: int) -> list[Sentence]:
     tunisian = sentences_of(data / "tunisian.tsv", half)
-    labelled = [
+    return [
         [[text, label if _LETTER.search(text) else "other"] for text, label, _ in kept]
         for kept in ([t for t in each if not _MASKED_NAME.search(t[0])] for each in tunisian)
     ]
+
+
+def print_blind(translator: Translator, data: Path, half: int) -> None:
     chance = random.Random(0)
-    for sentences in (labelled, sentences_of(data / "languages.tsv", half)):
+    for sentences in (tunisian_labels(data, half), sentences_of(data / "languages.tsv", half)):
         lines = [line for line in lines_by_language(sentences)[0] if line.count(" ") >= 2]
-        for line in chance.sample(lines, BLIND_LINES // 2):
-            print(line, translator.translate(line), sep="\n", end="\n\n")
+        drawn = chance.sample(lines, BLIND_LINES // 2)
+        for line, msa in zip(drawn, translator.translate(drawn), strict=True):
+            print(line, msa, sep="\n", end="\n\n")
 
 
 def main() -> None:
@@ -166,7 +169,8 @@ def main() -> None:
         ),
         "Arabizi lines found": percent(is_read(reader, arabizi)),
     }
-    texts = {"English and French lines": foreign}
+    french = lines_by_language(tunisian_labels(data, half))[1]
+    texts = {"English and French lines": foreign, "Foreign lines of tunisian.tsv": french}
     texts |= {path.name: list(filter(str.strip, read_lines(path))) for path in arguments.prose}
     for name, lines in texts.items():
         for command, is_presumed in (("translate", False), ("transliterate", True)):

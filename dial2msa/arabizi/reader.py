@@ -27,7 +27,8 @@ _SURE_IF_OUTNUMBERED = 7.0  # It takes a clause; English or French may cite a wo
 _TELLING_LETTERS = 4
 _LEAST_SHARE = 0.34  # Of its words. With fewer, Arabizi is outnumbered.
 _SPELLED_WEIGHT, _SPELLED_OFFSET = 0.7, -1.0
-_PRESUMED_WORD = 1.5  # What a lone word gains where the user asks for Arabic script.
+# What a lone word and an outnumbered clause gain where the user asks for Arabic script.
+_PRESUMED_WORD, _PRESUMED_CLAUSE = 1.5, 3.0
 
 
 class Transliteration(NamedTuple):
@@ -58,7 +59,9 @@ def _is_scant(words: Sequence[Word]) -> bool:
 def _is_accepted(words: Sequence[Word], verdict: Verdict, is_presumed: bool) -> bool:
     if verdict.share < 1:
         least = _SURE_IF_MOSTLY if verdict.share > 0.5 else _SURE
-        return verdict.odds >= (least if verdict.share >= _LEAST_SHARE else _SURE_IF_OUTNUMBERED)
+        if verdict.share < _LEAST_SHARE:
+            least = _SURE_IF_OUTNUMBERED - _PRESUMED_CLAUSE * is_presumed
+        return verdict.odds >= least
     if is_presumed:
         return verdict.odds > _SURE_IF_WHOLLY * _is_scant(words)
     if _is_scant(words):
