@@ -69,8 +69,9 @@ def _roles(words: Sequence[Word], facts: Sequence[Facts]) -> tuple[np.ndarray, n
             is_titled[at] and len(words) > 1 and (is_name or (may_be_name and not own.is_listed))
         )
         stays[at] = is_named or _is_code(word, own, is_shouted)
-        # The al of Omar al-Masri.
-        is_in_name = opens_name and word.key in particles()
+        # The al of al-Masri, and the bin of Omar bin Ali.
+        follows_name = at > 0 and is_titled[at - 1] and word.is_joined and word.key.isalpha()
+        is_in_name = opens_name and (word.key in particles() or follows_name)
         is_mute[at] = stays[at] or is_name or may_be_name or is_in_name or is_laughter(word.key)
     return stays, is_mute
 

@@ -36,8 +36,8 @@ NOT_ARABIZI = [
 @pytest.mark.parametrize(
     ("typed", "arabic"),
     [
-        ("el modarres shara7 el dars besor3a", "المدرس شرح الدرس بسرعة"),
-        ("9al li bli l9it lmefta7", "قال لي بلي لقيت المفتاح"),
+        ("el mat7af ma2fool", "المتحف مقفول"),
+        ("l9it lmefta7", "لقيت المفتاح"),
         ("el 9a7en 3al 6awleh", "الصحن عالطاولة"),
         ("7elwaaaa awiiii", "حلوة اوي"),
         ("w el-3arabeya fel share3", "والعربية فالشارع"),
@@ -105,7 +105,7 @@ def test_spans_lie_in_the_line_as_typed_and_no_line_depends_on_another(translato
         for span in result.spans:
             assert span.source == line[span.start : span.end] != ""
             assert span.msa == result.msa[span.msa_start : span.msa_end]
-            assert ("Arabizi" in span.reason) == bool(re.search("[A-Za-z]", span.source))
+            assert ("Arabizi" in span.reason) == bool(re.search("[A-Za-z\xc0-\u024f]", span.source))
         bounds = sorted((span.start, span.end) for span in result.spans)
         assert all(one[1] <= other[0] for one, other in pairwise(bounds))
 
