@@ -130,7 +130,10 @@ class ArabiziReader:
         if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
             return {}
         keys = {
-            w.text: w.key for words in found.values() for w in words if len(w.key) <= MAX_LETTERS
+            w.text: w.key
+            for words in found.values()
+            for w in words
+            if 0 < len(w.key) <= MAX_LETTERS
         }
         spelled = self.speller.spell(map(Query, keys.values()))
         for text, key in keys.items():

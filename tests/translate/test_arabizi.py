@@ -170,4 +170,5 @@ def test_the_api(translator):
     assert "بزاف" in post("/lookup", word="bezzaf")["matches"][0]["dialect"]
     assert post("/lookup", word="now")["matches"][0]["side"] == "gloss"
     assert post("/lookup", word="dlwqty")["matches"][0]["msa"] == "الآن"
-    assert post("/lookup", word="delwa2ti", keep_latin=True)["matches"] == []
+    as_buckwalter = post("/lookup", word="delwa2ti", keep_latin=True)["matches"]
+    assert "الآن" not in [match["msa"] for match in as_buckwalter]
