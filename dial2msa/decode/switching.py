@@ -25,6 +25,7 @@ _LEAST_ODDS, _MOST_ODDS = -14.0, 3.0
 _BENEFIT_OF_DOUBT = 0.6
 _LEAST_ODDS_OF_MSA, _LEAST_ODDS_IN_NAME, _SHORT_LETTERS = -4.4, -3.0, 3
 _WINDOW, _USUAL_FORMALITY, _FORMAL_GAIN, _MOST_GAIN = 6, 0.55, 6.0, 5.0
+_MARKER_LEVEL = 9
 _COST_STEPS = 3, 6, 8, 10
 
 
@@ -101,7 +102,10 @@ def own_odds(model: SwitchModel, spelled: Ragged, words: SpelledWords) -> np.nda
     of_spelling = model.spelling_levels[find_all(model.lookup, hash_rows(*spelled))]
     slots = switch_slots(words, model.word_levels[words.ids], of_spelling)
     scores = word_votes(model.classifier, slots) + model.classifier.biases
-    least = np.where(words.as_msa > 0, _LEAST_ODDS_OF_MSA, _LEAST_ODDS)
+    # The tagger can read عشان, but nobody means that by a word that is so common in dialect alone.
+    in_dialect, in_msa = model.word_levels[words.ids].T.astype(np.int64)
+    may_be_msa = (words.as_msa > 0) & (in_dialect < _MARKER_LEVEL + 2 * in_msa)
+    least = np.where(may_be_msa, _LEAST_ODDS_OF_MSA, _LEAST_ODDS)
     return np.clip(scores[:, 1] - scores[:, 0] + _BENEFIT_OF_DOUBT, least, _MOST_ODDS).astype(
         np.float32
     )
