@@ -16,7 +16,7 @@ from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.candidates import Candidates
 from dial2msa.decode.features.attributes import padded
 from dial2msa.decode.markers import FUTURE, surely
-from dial2msa.decode.words import IMPERFECT, NEGATES, NO_OBJECT, TAGGED, Words
+from dial2msa.decode.words import ADJECTIVE, IMPERFECT, NEGATES, NO_OBJECT, TAGGED, Words
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import MARKS
 from dial2msa.text.passage import to_codes
@@ -86,6 +86,8 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         is_imperfect & _is_one_of(head, "ين") & (ends.old_first.marks & MARKS["imperfect"] > 0)
     )
     yield among(last, "modal"), is_bare
+    # What is wanted is a thing or a deed: أبي مريض is "my father is ill".
+    yield among(last, "want"), (flags & ADJECTIVE > 0) & ~is_imperfect
 
 
 def _read_ends(options: Candidates, chosen: np.ndarray) -> _Ends:

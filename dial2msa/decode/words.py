@@ -28,6 +28,7 @@ IN_DIALECT, IN_MSA, NEGATES, MAY_NEGATE = 1, 2, 4, 8
 TAGGED, TAGGED_COMMON, IMPERFECT = 16, 32, 128
 ENDING = 64  # A pronoun that is written on the word before it.
 NO_OBJECT = 256  # No preposition can govern it: a verb, a negator, another preposition.
+ADJECTIVE = 512  # It may well be one, with no article.
 
 _OBJECTS = t.NOMINAL | t.RELATIVE | t.QUESTION | t.INNA | t.SUBJUNCTIVE_PARTICLE
 _OBJECTS |= t.ADVERB | t.EXISTENTIAL | t.CONJUNCTION
@@ -74,6 +75,8 @@ def _tag_flags(tags: Tags) -> np.ndarray:
         is_likely & (tags.readings["kind"] & _OBJECTS > 0) & (forms & t.GOVERNED == 0)
     ).any(axis=1)
     flags = TAGGED_COMMON * (costs.min(axis=1) < _COMMON_COST) + IMPERFECT * is_imperfect
+    is_adjective = is_likely & (tags.readings["kind"] & t.ADJECTIVE > 0) & (forms & t.BARE > 0)
+    flags += ADJECTIVE * is_adjective.any(axis=1)
     return (TAGGED + flags + NO_OBJECT * ~is_object).astype(np.uint16)
 
 

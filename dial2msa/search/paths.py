@@ -109,7 +109,7 @@ def _fill_posteriors(graph: Graph, mass: np.ndarray, shares: np.ndarray) -> None
     """Forward-backward. The forward mass is a logarithm: a long line has over 1e308 close paths."""
     for sentence in range(len(graph.offsets) - 1):
         first, stop = graph.offsets[sentence], graph.offsets[sentence + 1]
-        final = graph.heads[stop - 1]
+        final = graph.heads[stop - 1] if first < stop else 0
         for node in range(final + 1):
             mass[node] = -np.inf if node else 0.0
         for arc in range(first, stop):

@@ -102,6 +102,8 @@ def _fill_gains(
 ) -> None:
     history, targets = histories[-1], lattice.targets
     for sentence in range(len(graph.offsets) - 1):
+        if graph.offsets[sentence] == graph.offsets[sentence + 1]:  # All its words are plain MSA.
+            continue
         for node in range(graph.heads[graph.offsets[sentence + 1] - 1] + 1):
             best[node] = -np.inf if node else 0.0
         for arc in range(graph.offsets[sentence], graph.offsets[sentence + 1]):

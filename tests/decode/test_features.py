@@ -26,6 +26,7 @@ MORE = [
     ("موترك", "سيارتي"),
     ("بكير", "لن"),
     ("موتر", "لن"),
+    ("موتر", "سوف"),
     ("عم بحكي", "بحكي"),
 ]
 COUNT, OTHER = 16, 4 / 2  # Four copies of a sentence weigh as much as two sentences.
@@ -97,9 +98,9 @@ EXPECTED = {
     "inverse_lexical_weight": {WHAT: log(COUNT / (COUNT + 0.5))},
     "least_explained_source_word": {WHAT: log(SHARE)},
     "lost_negation": {("لم", "لم"): 0, ("مش", "مش"): above(0.5), NEGATED: 0},
-    "added_negation": {("بكير", "لن"): above(0.5), NEGATED: 0},
+    "added_negation": {("بكير", "لن"): 1 / 3, NEGATED: 0},
     "lost_marker": {("موترك", "سيارتي"): 1, ("موترك", "سيارتك"): 0},
-    "added_marker": {("موترك", "سيارتي"): 1, ("موتر", "سيارة"): 0},
+    "added_marker": {("موتر", "سوف"): 1, ("موتر", "سيارة"): 0},
     "flipped_negation": {("موتر", "لن"): 1, NEGATED: 0},
     "dropped_word": {("عم بحكي", "بحكي"): 1, FIXED: 0},
     "source_letters_kept": {COPIED: 1, ("بيكتب", "يكتب"): 4 / 6},

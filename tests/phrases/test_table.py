@@ -62,7 +62,7 @@ def test_each_conditional_distribution_sums_to_one(aligned, as_arrays, weights):
 
 
 def test_in_a_trained_model_only_pruning_takes_from_the_sum(translator):
-    table = translator.model.knowledge.phrases
+    table = translator.model.tables.phrases
     sums = reduce_rows(np.add, Ragged(table.counts, table.offsets))
     is_whole = np.diff(table.offsets) < MAX_TARGETS
     assert is_whole.sum() > 1000

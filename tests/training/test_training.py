@@ -39,7 +39,7 @@ def test_the_same_data_gives_the_same_files_in_any_process(cli, tmp_path):
     corpus = write(tmp_path / "pairs.tsv", "dialect\tmsa\tvariety", *rows)
     config = write(tmp_path / "bare.toml", *(f"{name} = false" for name in BARE))
     done = cli("train", corpus, "-o", tmp_path / "a", "--config", config, "--jobs", 3)
-    assert (done.returncode, done.stdout) == (0, "") and f"{len(pairs)} pairs" in done.stderr
+    assert (done.returncode, done.stdout) == (0, "") and f"{len(pairs):,} pairs" in done.stderr
     saved = train(corpus, tmp_path / "b", jobs=1, **BARE)
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
     unseen = [pair.source for pair in read_corpus(SHIPPED_SENTENCES).pairs[1::50]]
@@ -221,12 +221,11 @@ def test_a_kill_at_any_step_of_saving_leaves_a_whole_model(
 
 
 def test_a_full_disk_leaves_the_old_model(train_bare, small, tmp_path, monkeypatch):
-    def save(path, *_, **__):
-        path.write_bytes(b"half")
+    def write_header(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     folder = shutil.copytree(small.folder, tmp_path / "model")
-    monkeypatch.setattr(np, "save", save)
+    monkeypatch.setattr(np.lib.format, "write_array_header_1_0", write_header)
     with pytest.raises(OSError, match="No space"):
         train_bare(tmp_path, order=2)
     assert contents(folder) == contents(small.folder)

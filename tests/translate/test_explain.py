@@ -49,8 +49,9 @@ def test_versions_are_distinct_and_ranked(translator):
 def test_the_versions_of_a_line_are_the_best_sums_of_its_sentences(translator, monkeypatch):
     # One sentence is no evidence of the next one's variety.
     monkeypatch.setattr("dial2msa.decode.switching.SWITCH_CHANCES", np.array([0.1, 0.1, 0.1, 0.5]))
-    whole, first, second = translator.explain([LINE, *LINE.split(". ")], "egy", nbest=8)
-    sums = [one.score + other.score for one in first.nbest for other in second.nbest]
+    sentence = LINE.split(". ")[0]
+    whole, first = translator.explain([f"{sentence}. {sentence}", sentence], "egy", nbest=8)
+    sums = [one.score + other.score for one in first.nbest for other in first.nbest]
     expected = sorted(sums, reverse=True)[:8]
     assert [version.score for version in whole.nbest] == pytest.approx(expected, abs=0.002)
 

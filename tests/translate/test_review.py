@@ -13,7 +13,7 @@ from dial2msa.translate.review import review_columns
 class Doubter:
     """Its confidence in a word is a tenth of the word's length."""
 
-    def explain_batches(self, batches, dialect, jobs):
+    def explain_batches(self, batches, dialect, jobs, keep_latin):
         for lines in batches:
             yield [
                 Translation(line, line.upper(), "egy" if "x" in line else "lev", spans, [])

@@ -40,7 +40,8 @@ def _is_phrase_only(m: Measures) -> np.ndarray:
 def _flipped_negation(m: Measures) -> np.ndarray:
     """Only the training pairs say that the one side negates where the other does not."""
     old, new = m.markers
-    return (missing(old, new, NEGATION) | missing(new, old, NEGATION)) & _is_phrase_only(m)
+    is_lost = missing(old, new, NEGATION) & (m.negation > 0.5)  # Not every ش negates.
+    return (is_lost | missing(new, old, NEGATION)) & _is_phrase_only(m)
 
 
 def _dropped_word(m: Measures) -> np.ndarray:
