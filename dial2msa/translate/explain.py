@@ -120,7 +120,11 @@ def _spans(decoding: Decoding) -> list[list[Span]]:
         slices(written.text, *new),
         *zip(*_verdicts(decoding, pieces, edges), strict=True),
     )
-    return slices(list(map(Span, *columns)), pieces.offsets[:-1], pieces.offsets[1:])
+    spans = list(map(Span, *columns))
+    for span in spans:
+        if span.alternatives:  # The grammar pass may have made it one of them.
+            span.alternatives[:] = [each for each in span.alternatives if each.msa != span.msa]
+    return slices(spans, pieces.offsets[:-1], pieces.offsets[1:])
 
 
 def explain(decoding: Decoding, nbest: int) -> list[Translation]:

@@ -5,7 +5,7 @@ import pytest
 
 from dial2msa import InputError
 
-LINE = "انا مش عارف اعمل ايه في الموضوع ده. بس الناس بتقول كلام كتير"
+LINE = "انا مش عارف اعمل ايه في الموضوع ده. بس صحابي شايفين الحكاية سهلة وعايزين يخلصوها"
 
 
 def test_each_span_names_its_origin(translator):
