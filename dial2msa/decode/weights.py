@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.kernels import tight_kernel
-
-_BLOCK_OPTIONS = 512
+from dial2msa.arrays.network import Network, outputs
 
 
 class Weights(NamedTuple):
@@ -20,23 +19,8 @@ class Weights(NamedTuple):
     lm: np.ndarray  # (models,)
     changes: np.ndarray  # in the order of `changes.CHANGE_FEATURES`
 
-
-@tight_kernel
-def _add_network(
-    weights: Weights, features: np.ndarray, units: np.ndarray, sums: np.ndarray
-) -> None:
-    """BLAS would round a row differently from batch to batch, and so change a translation."""
-    for start in range(0, len(sums), len(units)):
-        size = min(len(units), len(sums) - start)
-        for unit in range(len(weights.output)):
-            for at in range(size):
-                units[at] = weights.biases[unit]
-            for feature in range(len(features)):
-                weight, values = weights.hidden[feature, unit], features[feature, start:]
-                for at in range(size):
-                    units[at] += weight * values[at]
-            for at in range(size):
-                sums[start + at] += weights.output[unit] * max(units[at], np.float32(0))
+    def network(self) -> Network:
+        return Network(self.hidden, self.biases, self.output)
 
 
 @tight_kernel
@@ -54,11 +38,7 @@ def sum_sparse(weights: Weights, slots: np.ndarray) -> np.ndarray:
 
 def score_features(weights: Weights, features: np.ndarray, slots: np.ndarray) -> np.ndarray:
     """The score of each option out of context, for (features, options) float32."""
-    sums = sum_sparse(weights, slots)
-    _add_network(
-        weights, np.ascontiguousarray(features), np.empty(_BLOCK_OPTIONS, np.float32), sums
-    )
-    return sums
+    return sum_sparse(weights, slots) + outputs(weights.network(), features)
 
 
 @tight_kernel

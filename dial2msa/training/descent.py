@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.network import Adam, Scales, random_network
 from dial2msa.arrays.parallel import spans
 from dial2msa.decode.features.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.lattice import Edges
@@ -22,8 +23,6 @@ UNITS = 24
 BATCH_SENTENCES = 32
 RATE = 0.004
 SPARSE_DAMPING = 0.3
-_LEAST_DEVIATION = 0.2
-_MOMENTUM, _MEMORY = 0.9, 0.99  # Adam's
 _LEAST_GRADIENT = 3e-4  # A higher floor biases the steps, and costs BLEU.
 
 
@@ -40,26 +39,10 @@ class TrainingLattices(NamedTuple):
     edge_slots: np.ndarray
 
 
-class Scales(NamedTuple):
-    """Steps are taken as if each feature had mean 0 and deviation 1."""
-
-    means: np.ndarray  # (features,) float32
-    factors: np.ndarray  # (features, 1) float32
-
-
-def measure_scales(features: np.ndarray) -> Scales:
-    deviations = np.maximum(features.std(axis=0, dtype=np.float64), _LEAST_DEVIATION)
-    means = features.mean(axis=0, dtype=np.float64)
-    return Scales(means.astype(np.float32), 1 / deviations[:, None].astype(np.float32))
-
-
 def first_weights(scales: Scales, random: np.random.Generator) -> Weights:
-    count = len(scales.means)
-    hidden = scales.factors * random.normal(0, count**-0.5, (count, UNITS))
-    output = random.normal(0, 0.3 * UNITS**-0.5, UNITS)
-    arrays = hidden, -scales.means @ hidden, output, np.zeros(1 << SLOT_BITS)
-    seeds, linear = seeds_of(TEMPLATES), np.zeros(0, np.float32)
-    return Weights(*(array.astype(np.float32) for array in arrays), seeds, linear, linear)  # type: ignore[call-arg]
+    sparse, linear = np.zeros(1 << SLOT_BITS, np.float32), np.zeros(0, np.float32)
+    network = random_network(scales, UNITS, random)
+    return Weights(*network, sparse, seeds_of(TEMPLATES), linear, linear)
 
 
 @tight_kernel
@@ -90,7 +73,7 @@ def _slopes(
     graph = Graph(*(column[arcs] for column in lattices.graph[:-1]), offsets - offsets[0])  # type: ignore[call-arg]
     features = lattices.features[options]
     slots = np.hstack([lattices.option_slots[options], lattices.edge_slots[edges]])
-    units = np.maximum(features @ weights.hidden + weights.biases, 0)
+    units = weights.network().units(features)
     edge_scores = np.append(units @ weights.output + sum_sparse(weights, slots), np.float32(0))
     leaders = find_leaders(lattices.edges.competitors[edges] - edges.start, edge_scores)
     edge_scores -= edge_scores[leaders]
@@ -104,11 +87,9 @@ def _slopes(
     slopes = np.bincount(rows, arc_slopes, len(edge_scores))
     slopes = (slopes - np.bincount(leaders, slopes))[:-1].astype(np.float32)
     at = np.flatnonzero(np.abs(slopes) > _LEAST_GRADIENT)
-    slopes, units = slopes[at], units[at]
-    back = np.outer(slopes, weights.output) * (units > 0)
-    dense = [features[at].T @ back, back.sum(axis=0), slopes @ units]
+    dense = weights.network().gradients(features[at], units[at], slopes[at])
     dense += np.split(arc_slopes @ graph.lm_scores, [len(weights.lm)])
-    return dense, slots[at], slopes
+    return dense, slots[at], slopes[at]
 
 
 def descend(
@@ -121,8 +102,6 @@ def descend(
 ) -> Weights:
     """AdaGrad for the sparse weights and Adam for the rest; both rates fall to 0."""
     weights = Weights(*(array.copy() for array in weights))
-    dense = weights.hidden, weights.biases, weights.output, weights.lm, weights.changes
-    means, squares = ([np.zeros(array.shape) for array in dense] for _ in range(2))
     sparse_squares = np.tile(np.array([SPARSE_DAMPING, 0], np.float32), (len(weights.sparse), 1))
     batches = [
         (lattices, batch)
@@ -130,19 +109,9 @@ def descend(
         for batch in spans(len(lattices.edges.lattice.offsets) - 1, BATCH_SENTENCES)
     ]
     order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
-    for step, number in enumerate(order, 1):
+    adam = Adam([*weights.network(), weights.lm, weights.changes], scales, RATE, len(order))
+    for number in order:
         gradients, slots, slopes = _slopes(weights, *batches[number])
-        left = 1 - (step - 1) / len(order)
         _adagrad(weights.sparse, sparse_squares, slots, slopes, sparse_rate)
-        rate = RATE * left * np.sqrt(1 - _MEMORY**step) / (1 - _MOMENTUM**step)
-        gradients[0] -= np.outer(scales.means, gradients[1])
-        steps = []
-        for mean, square, gradient in zip(means, squares, gradients, strict=True):
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            square += (1 - _MEMORY) * (gradient**2 - square)
-            steps.append(rate * mean / (np.sqrt(square) + 1e-6))
-        steps[0] *= scales.factors
-        steps[1] -= scales.means @ steps[0]
-        for array, change in zip(dense, steps, strict=True):
-            array += change
+        adam.climb(gradients)
     return weights

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from dial2msa.arrays.network import Scales, measure_scales
 from dial2msa.arrays.parallel import map_in_order
 from dial2msa.arrays.ragged import take
 from dial2msa.decode.features.attributes import padded
@@ -16,13 +17,7 @@ from dial2msa.decode.weights import Weights
 from dial2msa.io.progress import track
 from dial2msa.io.storage import freeze
 from dial2msa.search.beam import Graph, LanguageModels
-from dial2msa.training.descent import (
-    Scales,
-    TrainingLattices,
-    descend,
-    first_weights,
-    measure_scales,
-)
+from dial2msa.training.descent import TrainingLattices, descend, first_weights
 from dial2msa.training.folds import Fold
 from dial2msa.training.gains import arc_gains, place_bits
 from dial2msa.training.likeness import likeness_gains

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
+from dial2msa.arrays.network import measure_scales
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.lattice import Edges
 from dial2msa.decode.weights import Weights
 from dial2msa.search.beam import NO_EDGE, Graph, Lattice
-from dial2msa.training.descent import TrainingLattices, _slopes, descend, measure_scales
+from dial2msa.training.descent import TrainingLattices, _slopes, descend
 
 # Three words with two options each, and two phrases: the start, end and word of each edge.
 SHAPE = [(0, 1, 0)] * 2 + [(1, 2, 1)] * 2 + [(0, 2, -1)] + [(2, 3, 2)] * 2 + [(1, 3, -1)]
