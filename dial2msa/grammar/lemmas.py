@@ -132,6 +132,10 @@ def _verbs(classes: dict[tuple[str, str], int]) -> Iterator[Lemma]:
         kind |= t.INTRANSITIVE * (governs[0] not in ("obj", "obj2"))
         kept = ~t.SUFFIXED if kind & t.KANA else -1
         forms = [(text, form & kept) for text, form in verb_forms(*stems) if form & kept & t.STATE]
+        if "passive" in governs:  # Listed where its letters differ from the active's.
+            forms = [each for each in forms if each[1] & t.THIRD and each[1] & t.INDEFINITE]
+        if len(stems[3]) == 1:  # Nobody writes ش or ع, and with clitics they fit any short word.
+            forms = [each for each in forms if not each[1] & t.COMMAND]
         yield Lemma(stems[0], kind, _rank_cost(rank) + _VERB_COST, forms)
 
 

@@ -58,6 +58,7 @@ class Lexicon(NamedTuple):
     prefixes: Affixes
     suffixes: Affixes
     government: np.ndarray  # (lemmas, OBJECT_COLUMN + 1): see `_government`
+    not_msa: np.ndarray  # index of the folded words that MSA could spell, but only dialects do
 
 
 def folded(letters: Ragged) -> Ragged:
@@ -172,6 +173,11 @@ def _government(lemmas: list[Lemma]) -> np.ndarray:
     return government
 
 
+def _not_msa() -> np.ndarray:
+    words = [start + row.text("word") for row in table("grammar/not_msa") for start in ("", "و")]
+    return build_index(np.unique(hash_rows(*folded(to_letters(words)))))
+
+
 def _compile() -> Lexicon:
     lemmas = read_lemmas()
     kinds = np.array([lemma.kind for lemma in lemmas])
@@ -184,6 +190,7 @@ def _compile() -> Lexicon:
         _affixes(list(_prefixes())),
         _affixes(list(_suffixes())),
         _government(lemmas),
+        _not_msa(),
     )
 
 

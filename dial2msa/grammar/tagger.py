@@ -108,6 +108,7 @@ def _read_stem(
 def _tag(
     stems: Stems,
     kinds: np.ndarray,
+    not_msa: np.ndarray,
     prefixes: Affixes,
     suffixes: Affixes,
     words: Ragged,
@@ -117,6 +118,8 @@ def _tag(
     codes = words.values
     for word in range(len(readings)):
         start, stop = words.offsets[word], words.offsets[word + 1]
+        if find(not_msa, extend_hash_over(EMPTY_HASH, plain, start, stop)) != MISSING:
+            continue
         for suffix in range(len(suffixes.forms)):
             if not _has_affix(codes, stop - 1, -1, stop - start, suffixes.letters[suffix]):
                 continue
@@ -140,8 +143,8 @@ def tag_words(letters: Ragged) -> Tags:
     """`letters` are standard ones, without vowel marks. Pass each distinct word once."""
     lexicon, readings = msa_lexicon(), np.full((letters.row_count(), SLOT_COUNT), _EMPTY)
     words = Ragged(letters.values.astype(np.uint16), letters.offsets.astype(np.int64))
-    affixes = lexicon.prefixes, lexicon.suffixes
-    _tag(lexicon.stems, lexicon.kinds, *affixes, words, folded(words).values, readings)
+    tables = lexicon.stems, lexicon.kinds, lexicon.not_msa, lexicon.prefixes, lexicon.suffixes
+    _tag(*tables, words, folded(words).values, readings)
     return Tags(readings)
 
 
