@@ -103,8 +103,9 @@ class Moses:
         return self.folder / "moses/model/phrase-table.gz"
 
     def as_tuned(self, threads: int) -> Command:
-        """The decoder and search that tuning used, with reordering."""
-        return [self.root / "bin/moses2", "-f", TUNED, "-threads", threads, "-v", 0]
+        """The tuned model with reordering. Cube pruning scores as the default search, sooner."""
+        search = ["-search-algorithm", 1, "-cube-pruning-pop-limit", 400]
+        return [self.root / "bin/moses2", "-f", TUNED, *search, "-threads", threads, "-v", 0]
 
     def fast(self, search: Search, threads: int) -> Command:
         """moses2 with binary tables, the tuned weights, and no reordering."""

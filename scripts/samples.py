@@ -2,16 +2,16 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.files import read_lines, write_text
-from dial2msa.io.tables import write_table
+from dial2msa.io.tables import read_table, write_table
 
-_SENTENCE_END = re.compile(r"(?<=[.!?\u061f])\s+")
-_MOST_WORDS = 100
+_SENTENCE_END = re.compile(r"(?<=[.!?:\u061b\u061f])\s+")
+SHORT, LONG = range(1, 21), range(21, 101)  # Words in a line.
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
@@ -28,19 +28,32 @@ def sample(pairs: list[Pair], count: int) -> list[Pair]:
     return random.Random(0).sample(pairs, min(count, len(pairs)))
 
 
-def dialect_sentences(data: Path, count: int) -> list[str]:
-    """Distinct sentences of Shami and Egyptian Wikipedia, shuffled. No model was tuned on them."""
+def _column(path: Path, name: str) -> Iterator[str]:
+    table = read_table(path, [name])
+    return (cells[table.header.cells.index(name)] for _, cells in table.rows)
+
+
+def dialect_sentences(data: Path, count: int, sizes: Container[int] = range(1, 101)) -> list[str]:
+    """Distinct sentences of four corpora, shuffled. No model was tuned on them."""
     shami = [data / "shami" / f"{name}.txt" for name in ("Lebanees", "Palestinian", "jordinian")]
+    texts = map(read_lines, (*shami, data / "egyptian-wikipedia/wikipedia.txt.xz"))
+    paired = [_column(data / f"padic/{split}.tsv", "dialect") for split in ("train", "dev")]
+    paired.append(_column(data / "emirati/Emi-NADI.csv", "uae_tweet_cleaned"))
     sentences = dict.fromkeys(
         " ".join(words)
-        for path in (*shami, data / "egyptian-wikipedia/wikipedia.txt.xz")
-        for line in read_lines(path)
+        for line in chain(*texts, *paired)
         for words in map(str.split, _SENTENCE_END.split(line))
-        if 0 < len(words) <= _MOST_WORDS
+        if len(words) in sizes
     )
     if len(sentences) < count:
         raise SystemExit(f"the texts have only {len(sentences):,} distinct sentences")
     return random.Random(0).sample(list(sentences), count)
+
+
+def reviews_and_comments(data: Path) -> list[str]:
+    """Real texts as they are, long and short, with their repeats and their MSA."""
+    paths = (*sorted(data.glob("reviews/*.tsv")), data / "comments/dev.tsv")
+    return [text for path in paths for text in _column(path, "text")]
 
 
 def _recombinations(pairs: Sequence[Pair]) -> Iterator[Pair]:

@@ -2,8 +2,9 @@
 
 Example: python scripts/time_peers.py DATA --moses MOSES --giza TOOLS --fast-align BUILD
 
-DATA holds dial2msa, shami, egyptian-wikipedia and msa. The peers are built elsewhere.
-Moses is handed tokenised text and binary tables; we are timed from raw text.
+DATA holds dial2msa, shami, egyptian-wikipedia, padic, emirati, reviews, comments and msa.
+The peers are built elsewhere. Moses is handed tokenised text and binary tables; we are timed
+from raw text.
 """
 
 import argparse
@@ -17,7 +18,15 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from moses import TUNED, Moses, Search
-from samples import dialect_sentences, sample, write_lines, write_pairs
+from samples import (
+    LONG,
+    SHORT,
+    dialect_sentences,
+    reviews_and_comments,
+    sample,
+    write_lines,
+    write_pairs,
+)
 from timing import DIAL2MSA, Command, Cost, in_turn, measure
 
 from dial2msa import evaluate
@@ -101,7 +110,8 @@ class Race:
         floor = min(tuned, scores[SEARCHES[0]]) - ALLOWED_LOSS
         good = [search for search, bleu in scores.items() if bleu > floor]
         least = [a for a in good if not any(b != a and b[0] <= a[0] and b[1] <= a[1] for b in good)]
-        self.give("trial", dialect_sentences(self.arguments.data, self.arguments.lines // 10 + 1))
+        count = self.arguments.lines // 10 + 1
+        self.give("trial", dialect_sentences(self.arguments.data, count, SHORT))
         costs = {each: self.best(self.moses.fast(each, 1), "tok.trial", 1).cpu for each in least}
         print(f"Moses's dev BLEU is {tuned:.2f} as tuned. Without reordering:")
         rows = [[*search, bleu, costs.get(search)] for search, bleu in scores.items()]
@@ -126,13 +136,19 @@ class Race:
         return compared(work, peer, theirs, self.their_bleu, ours, our_bleu)
 
     def translate(self) -> list[list[object]]:
-        lines = dialect_sentences(self.arguments.data, self.arguments.lines)
-        self.give("large", lines)
-        one, two = (self._decode(f"translate, threads: {n}", "large", n) for n in (1, 2))
-        print(f"{len(lines):,} lines hold {sum(len(line.split()) for line in lines):,} words.")
-        for (_, system, first, *_), (_, _, second, *_) in zip(one, two, strict=True):
-            print(f"{system}: two cores are {first / second:.2f} times as fast as one.")
-        return one + two
+        data, count = self.arguments.data, self.arguments.lines
+        texts = {
+            "short lines": dialect_sentences(data, count, SHORT),
+            "long lines": dialect_sentences(data, count // 5, LONG),
+            "reviews and comments": reviews_and_comments(data)[:count],
+        }
+        rows = []
+        for name, lines in texts.items():
+            print(f"{len(lines):,} {name} hold {sum(len(x.split()) for x in lines):,} words.")
+            self.give("large", lines)
+            for threads in self.arguments.threads:
+                rows += self._decode(f"translate {name}, threads: {threads}", "large", threads)
+        return rows
 
     def start(self) -> list[list[object]]:
         self.give("one", ["مش عارف اعمل ايه"])
@@ -168,10 +184,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--pairs", type=int, default=0, help="a trial: this many pairs, less of all"
     )
-    parser.add_argument("--lines", type=int, help="to translate; default: 100,000, or --pairs")
+    parser.add_argument("--lines", type=int, help="short ones; default: 100,000, or --pairs")
+    parser.add_argument("--threads", type=int, nargs="+", default=[2], help="for translating")
     parser.add_argument("--rounds", type=int, default=8, help="of Moses's tuning")
     parser.add_argument("--cores", type=int, default=2, help="for training")
-    parser.add_argument("--repeats", type=int, default=3, help="of all but training")
+    parser.add_argument("--repeats", type=int, default=2, help="of all but training")
     arguments = parser.parse_args()
     arguments.lines = arguments.lines or arguments.pairs or 100_000
     places = [arguments.moses and arguments.moses / "bin", arguments.giza]

@@ -12,6 +12,8 @@ from typing import NamedTuple
 Command = Sequence[object]
 
 DIAL2MSA = (sys.executable, "-m", "dial2msa")
+# pip compiles modules as it installs them. Where nothing has, the first run must be free to.
+_WITH_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
 # A child's peak memory starts at its parent's, so a bare interpreter starts the command.
 _PROBE = """
@@ -56,7 +58,7 @@ def measure(
                 stdout=written,
                 stderr=subprocess.PIPE,
                 cwd=folder,
-                env={**os.environ, **(env or {})},
+                env={**os.environ, **_WITH_BYTECODE, **(env or {})},
             )
         if done.returncode:
             last_words = done.stderr[-2000:].decode(errors="replace")
