@@ -11,7 +11,7 @@ from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.omissions import left_out
 from dial2msa.io.tables import Table, read_tables
-from dial2msa.text.mask import mask
+from dial2msa.text.addresses import mask
 from dial2msa.text.normalize import plain
 
 _LATIN_COLUMNS, _ARABIC_COLUMNS = ("arabizi", "latin"), ("arabic", "arabic_script")

@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import find_all, hash_rows
+from dial2msa.arrays.loglinear import softmax
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.constraints.wording import FREE
 from dial2msa.decode.source import Source
-from dial2msa.dialects.identify import CLASSES, SLOTS, Identifier, softmax
+from dial2msa.dialects.identify import CLASSES, SLOTS, Identifier
 from dial2msa.io.storage import freeze
 from dial2msa.text.varieties import GROUPS
 

@@ -7,7 +7,7 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, number_keys
 from dial2msa.arrays.ragged import Ragged, ranges
 from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
-from dial2msa.diacritize.classifier import classify
+from dial2msa.diacritize.classifier import letter_scores
 from dial2msa.diacritize.guess import guess
 from dial2msa.diacritize.models import estimate_models
 from dial2msa.diacritize.text import Text, are_words, bare, keys_of, labels_of
@@ -67,13 +67,13 @@ def _as_ids(forms: Ragged) -> Ragged:
     return Ragged(forms.values.astype(np.int32), forms.offsets)
 
 
-def _letter_scores(scores: np.ndarray, text: Text, tokens: np.ndarray, forms: Ragged) -> Ragged:
+def _form_scores(scores: np.ndarray, text: Text, tokens: np.ndarray, forms: Ragged) -> Ragged:
     letters = ranges(text.tokens.offsets[tokens], text.tokens.offsets[tokens + 1])
     return Ragged(scores[letters.values, labels_of(forms)], forms.offsets)
 
 
 def _allowed_scores(weights: np.ndarray, text: Text) -> np.ndarray:
-    scores, typed = classify(weights, text), labels_of(text.tokens)
+    scores, typed = letter_scores(weights, text), labels_of(text.tokens)
     marked = np.flatnonzero(typed)
     kept = np.where(_ALLOWED[typed[marked]], scores[marked], -np.inf)
     scores[marked] = kept - kept.max(axis=1, keepdims=True)
@@ -89,7 +89,7 @@ def find_candidates(known: Vowellings, weights: np.ndarray, text: Text) -> Candi
     words[words == MISSING] = len(known.offsets) - 2
     seen = ranges(known.offsets[words], known.offsets[words + 1])
     tokens, forms, counts = seen.owners(), known.forms.take(seen.values), known.counts[seen.values]
-    fits = np.isfinite(reduce_rows(np.add, _letter_scores(scores, text, tokens, forms)))
+    fits = np.isfinite(reduce_rows(np.add, _form_scores(scores, text, tokens, forms)))
     rare = np.flatnonzero(np.bincount(tokens, counts[:, 0] * fits, len(words)) < _COMMON_COUNT)
     rare_scores = Ragged(scores, text.tokens.offsets).take(rare).values
     guessed, guesses = guess(known.letter_model, text.tokens.take(rare), rare_scores)
@@ -99,7 +99,7 @@ def find_candidates(known: Vowellings, weights: np.ndarray, text: Text) -> Candi
     distinct = number_keys(combine(keys_of(forms), tokens))[1]
     order, offsets = group_by(tokens[distinct], len(words))
     rows = distinct[order]
-    letters = _letter_scores(scores, text, tokens[rows], forms.take(rows))
+    letters = _form_scores(scores, text, tokens[rows], forms.take(rows))
     totals = reduce_rows(np.add, letters)
     best, offsets = top_in_rows(Ragged(totals, offsets), _MOST_CANDIDATES, _MARGIN)
     forms, counts = forms.take(rows[best]), np.pad(counts, ((0, len(guessed)), (0, 0)))[rows[best]]

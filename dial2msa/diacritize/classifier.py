@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.loglinear import classify, correct_classifier
 from dial2msa.arrays.parallel import spans
 from dial2msa.diacritize.evidence import FEATURE_COUNT, Evidence, find_rows, gather_evidence
 from dial2msa.diacritize.text import Text, are_words, labels_of
@@ -19,24 +20,6 @@ _CHUNK_TOKENS = 50_000
 
 
 @tight_kernel
-def _log_softmax(weights: np.ndarray, rows: np.ndarray, scale: float, out: np.ndarray) -> None:
-    for label in range(LABELS):
-        out[label] = 0
-    for row in rows:
-        for label in range(LABELS):
-            out[label] += weights[np.uint32(row), label]
-    best, total = out[0], np.float32(0)
-    for label in range(LABELS):
-        best = max(best, out[label])
-    for label in range(LABELS):
-        out[label] = (out[label] - best) * scale
-        total += math.exp(out[label])
-    total = math.log(total)  # type: ignore[assignment]
-    for label in range(LABELS):
-        out[label] -= total
-
-
-@tight_kernel
 def _learn(
     evidence: Evidence,
     labels: np.ndarray,
@@ -45,23 +28,12 @@ def _learn(
     rows: np.ndarray,
     errors: np.ndarray,
 ) -> None:
-    """One pass of AdaGrad, with one rate for each row."""
-    weights, squares = model
     for token in tokens:
         for at in range(evidence.letters.offsets[token], evidence.letters.offsets[token + 1]):
-            find_rows(evidence, token, at, len(weights) - 1, rows)
-            _log_softmax(weights, rows, 1.0, errors)
-            if errors[labels[at]] > math.log(_SETTLED):
-                continue
-            square = np.float32(0)
-            for label in range(LABELS):
-                errors[label] = math.exp(errors[label]) - (label == labels[at])
-                square += errors[label] ** 2
-            for row in rows:
-                squares[row] += square
-                rate = np.float32(_RATE) / math.sqrt(squares[row])
-                for label in range(LABELS):
-                    weights[np.uint32(row), label] -= rate * errors[label]
+            find_rows(evidence, token, at, len(model[0]) - 1, rows)
+            classify(model[0], rows, LABELS, 1.0, errors)
+            if errors[labels[at]] <= math.log(_SETTLED):
+                correct_classifier(model, rows, LABELS, labels[at], _RATE, errors)
 
 
 class Learner:
@@ -95,10 +67,10 @@ def _classify(evidence: Evidence, weights: np.ndarray, rows: np.ndarray, out: np
     for token in range(len(evidence.keys)):
         for at in range(evidence.letters.offsets[token], evidence.letters.offsets[token + 1]):
             find_rows(evidence, token, at, len(weights) - 1, rows)
-            _log_softmax(weights, rows, _STEP, out[at])
+            classify(weights, rows, LABELS, _STEP, out[at])
 
 
-def classify(weights: np.ndarray, text: Text) -> np.ndarray:
+def letter_scores(weights: np.ndarray, text: Text) -> np.ndarray:
     """The log probability of each label on each letter, as (letters, labels) float32."""
     scores = np.empty((len(text.tokens.values), LABELS), np.float32)
     _classify(gather_evidence(text), weights, np.empty(FEATURE_COUNT, np.int64), scores)

@@ -4,13 +4,13 @@ Each word adds its own scores to its line, so a batch scores each distinct word 
 sees short random stretches of sentences, which keeps it from leaning on one marker word.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import EMPTY_HASH, extend_hash
 from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.loglinear import classify, correct_classifier, softmax
 from dial2msa.arrays.ragged import Ragged, gather
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.io.storage import freeze
@@ -63,41 +63,28 @@ def affix_slots(letters: Ragged) -> np.ndarray:
 
 @tight_kernel
 def _descend(
-    samples: Ragged, labels: np.ndarray, slots: np.ndarray, model: Identifier, errors: np.ndarray
+    samples: Ragged, labels: np.ndarray, slots: np.ndarray, model: tuple, work: tuple
 ) -> None:
-    """One pass of stochastic gradient descent, at a rate that falls to 0."""
-    classes = len(errors)
+    """One pass, at a rate that falls to 0. The first of the `used` slots is that of the biases."""
+    used, errors = work
     for sample in range(len(labels)):
-        words = samples.values[samples.offsets[sample] : samples.offsets[sample + 1]]
-        top, total = -np.inf, 0.0
-        for label in range(classes):
-            errors[label] = model.biases[label]
-        for word in words:
+        count, rate = 1, _RATE * (1 - sample / len(labels))
+        for word in samples.values[samples.offsets[sample] : samples.offsets[sample + 1]]:
             for slot in slots[word]:
-                for label in range(classes):
-                    errors[label] += model.weights[slot, label]
-        for label in range(classes):
-            top = max(top, errors[label])
-        for label in range(classes):
-            errors[label] = math.exp(errors[label] - top)
-            total += errors[label]
-        rate = _RATE * (1 - sample / len(labels))
-        for label in range(classes):
-            errors[label] = rate * (errors[label] / total - (label == labels[sample]))
-            model.biases[label] -= errors[label]
-        for word in words:
-            for slot in slots[word]:
-                for label in range(classes):
-                    model.weights[slot, label] -= errors[label]
+                used[count], count = slot, count + 1
+        classify(model[0], used[:count], len(errors), 1.0, errors)
+        correct_classifier(model, used[:count], len(errors), labels[sample], rate, errors)
 
 
 def fit_classifier(
     samples: Ragged, labels: np.ndarray, slots: np.ndarray, classes: int
 ) -> Identifier:
     """One pass over samples of rows of `slots`, which must be in random order."""
-    model = Identifier(np.zeros((SLOTS, classes), np.float32), np.zeros(classes, np.float32))
-    _descend(samples, labels, slots, model, np.empty(classes, np.float32))
-    return freeze(model)
+    weights = np.zeros((SLOTS + 1, classes), np.float32)
+    used = np.full(1 + samples.lengths().max(initial=0) * slots.shape[1], SLOTS)
+    work = used, np.empty(classes, np.float32)
+    _descend(samples, labels, slots, (weights, np.empty(0, np.float32)), work)
+    return freeze(Identifier(weights[:SLOTS], weights[SLOTS]))
 
 
 def learn_identifier(
@@ -116,11 +103,6 @@ def learn_identifier(
 def word_votes(model: Identifier, slots: np.ndarray) -> np.ndarray:
     """(words, classes), what each word adds to the scores of its line."""
     return sum(model.weights.take(column, axis=0) for column in slots.T)  # type: ignore[return-value]
-
-
-def softmax(scores: np.ndarray) -> np.ndarray:
-    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return chances / chances.sum(axis=1, keepdims=True)
 
 
 def class_probabilities(model: Identifier, lines: Ragged, votes: np.ndarray) -> np.ndarray:

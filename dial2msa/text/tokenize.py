@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable
 
 from dial2msa.text import letters
+from dial2msa.text.addresses import LINK
 from dial2msa.text.normalize import normalize
 
 _LETTER = f"[{letters.LETTERS}]"
 _DECORATION = letters.MARKS + letters.TATWEEL
 _INSIDE = f"[{letters.LETTERS}{_DECORATION}]"
 _WORD = f"{_LETTER}{_INSIDE}*+(?:[{letters.INVISIBLES}]++{_INSIDE}++)*+"
-_LINK = r"(?i:https?://|www\.)\S+"
 _PART = rf"[\w{_DECORATION}]++(?:\u200c++[\w{_DECORATION}]++)*+"
 _TAG = f"[@#]{_PART}"
 _LATIN_OR_DIGIT = r"[A-Za-z\xc0-\u024f\d]"
 # The article or a one-letter word glued to a number or Latin word, as in ب100 and 2024م.
 _GLUED_PREFIX = f"\u0648?(?:[\u0628\u0644\u0641]?\u0627\u0644|\u0644\u0644|{_LETTER})\u0640*"
 _FOREIGN = (
-    rf"(?:{_GLUED_PREFIX})?(?:(?!{_LINK}){_LATIN_OR_DIGIT})++"
+    rf"(?:{_GLUED_PREFIX})?(?:(?!{LINK}){_LATIN_OR_DIGIT})++"
     rf"(?:[-.,:'_@\u066b\u066c]{_LATIN_OR_DIGIT}++)*+"
     rf"(?:(?<=[A-Za-z])/\S*|(?<=\d){_LETTER}\u0640*+(?!{_INSIDE}))?"
 )
@@ -36,7 +36,7 @@ _NAME = (
     rf"|(?:{_PART}[-+./\\])*?{_PART}\.{_SUFFIX}(?:[./]{_STEPS})?"  # A file or a domain.
     rf"|(?=[^\W_]++_++[^\W_]){_PART})"  # An identifier.
 )
-_PROTECTED = f"{_LINK}|{_TAG}|{_NAME}|{_FOREIGN}"
+_PROTECTED = f"{LINK}|{_TAG}|{_NAME}|{_FOREIGN}"
 # Most words are bare letters after one space. They are matched many at a time, which is quicker.
 _BARE = rf" {_LETTER}++(?![{_DECORATION}{letters.INVISIBLES}\w]|[-+./\\@][\w{_DECORATION}])"
 _GAP_AND_WORDS = re.compile(

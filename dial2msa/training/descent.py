@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.loglinear import correct_ranker, first_squares
 from dial2msa.arrays.network import Adam, Scales, random_network
 from dial2msa.arrays.parallel import spans
 from dial2msa.decode.features.sparse import SLOT_BITS, TEMPLATES, seeds_of
@@ -43,21 +43,6 @@ def first_weights(scales: Scales, random: np.random.Generator) -> Weights:
     sparse, linear = np.zeros(1 << SLOT_BITS, np.float32), np.zeros(0, np.float32)
     network = random_network(scales, UNITS, random)
     return Weights(*network, sparse, seeds_of(TEMPLATES), linear, linear)
-
-
-@tight_kernel
-def _adagrad(
-    sparse: np.ndarray, squares: np.ndarray, slots: np.ndarray, slopes: np.ndarray, rate: float
-) -> None:
-    """The features that a sentence's edges share cancel out, so slopes are summed before a step."""
-    for row in range(len(slopes)):
-        for slot in slots[row]:
-            squares[slot, 1] += slopes[row]
-    for row in range(len(slopes)):
-        for slot in slots[row]:
-            slope, squares[slot, 1] = squares[slot, 1], 0
-            squares[slot, 0] += slope * slope
-            sparse[slot] += rate * slope / np.sqrt(squares[slot, 0])
 
 
 def _slopes(
@@ -102,7 +87,7 @@ def descend(
 ) -> Weights:
     """AdaGrad for the sparse weights and Adam for the rest; both rates fall to 0."""
     weights = Weights(*(array.copy() for array in weights))
-    sparse_squares = np.tile(np.array([SPARSE_DAMPING, 0], np.float32), (len(weights.sparse), 1))
+    sparse_squares = first_squares(len(weights.sparse), SPARSE_DAMPING)
     batches = [
         (lattices, batch)
         for lattices in all_lattices
@@ -112,6 +97,6 @@ def descend(
     adam = Adam([*weights.network(), weights.lm, weights.changes], scales, RATE, len(order))
     for number in order:
         gradients, slots, slopes = _slopes(weights, *batches[number])
-        _adagrad(weights.sparse, sparse_squares, slots, slopes, sparse_rate)
+        correct_ranker(weights.sparse, sparse_squares, slots, slopes, sparse_rate)
         adam.climb(gradients)
     return weights

@@ -23,7 +23,7 @@ from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.lm.text import read_encoded
-from dial2msa.text.mask import mask, mask_lines
+from dial2msa.text.addresses import mask, mask_lines
 from dial2msa.text.tokenize import split_words
 from dial2msa.training.bitext import DEV, OTHER
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from dial2msa.arrays.loglinear import softmax
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.corpus.labelled import Labelled
@@ -16,7 +17,7 @@ from dial2msa.decode.source import read_source
 from dial2msa.decode.varieties import Adaptation, evidence, word_shares
 from dial2msa.decode.vetting import Reader
 from dial2msa.decode.words import Words
-from dial2msa.dialects.identify import CLASSES, SLOTS, Identifier, softmax
+from dial2msa.dialects.identify import CLASSES, SLOTS, Identifier
 from dial2msa.io.storage import freeze
 from dial2msa.text.normalize import normalize
 from dial2msa.text.spelling import Spelling

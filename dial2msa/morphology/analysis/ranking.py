@@ -8,6 +8,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import build_index
 from dial2msa.arrays.kernels import kernel
+from dial2msa.arrays.loglinear import correct_ranker, first_squares, log_softmax
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, hash_words
@@ -29,41 +30,22 @@ Labels = dict[str, Counter[Cut]]  # How often each word, as typed, has each cut.
 
 
 @kernel
-def _softmax(scores: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    shares = np.empty_like(scores)
-    for word in range(len(offsets) - 1):
-        first, last = offsets[word], offsets[word + 1]
-        if first < last:
-            shares[first:last] = np.exp(scores[first:last] - scores[first:last].max())
-            shares[first:last] /= shares[first:last].sum()
-    return shares
-
-
-@kernel
 def _learn(
-    features: Ragged, priors: np.ndarray, targets: np.ndarray, order: np.ndarray
-) -> np.ndarray:
-    """AdaGrad on the cross-entropy of each word's cuts. A word's targets sum to its weight."""
-    weights, squares = np.zeros(WEIGHT_COUNT), np.full(WEIGHT_COUNT, _DAMPING)
-    gradient = np.zeros(WEIGHT_COUNT)
+    features: Ragged, priors: np.ndarray, targets: np.ndarray, order: np.ndarray, model: tuple
+) -> None:
+    """Lower the cross-entropy of each word's cuts. A word's targets sum to its weight."""
+    weights, squares = model
     for word in order:
         first, last = features.offsets[word], features.offsets[word + 1]
-        positions, scores = features.values[first:last], priors[first:last].copy()
+        slots, scores = features.values[first:last], priors[first:last].copy()
         for row in range(last - first):
-            for position in positions[row]:
-                scores[row] += weights[position]
-        shares = _softmax(scores, np.array([0, last - first]))
-        errors = targets[first:last] - shares * targets[first:last].sum()
-        rows = np.flatnonzero(np.abs(errors) > 1e-3)
-        for wrong in rows:
-            for position in positions[wrong]:
-                gradient[position] += errors[wrong]
-        for wrong in rows:
-            for position in positions[wrong]:
-                squares[position] += gradient[position] ** 2
-                weights[position] += _STEP * gradient[position] / np.sqrt(squares[position])
-                gradient[position] = 0
-    return weights
+            for slot in slots[row]:
+                scores[row] += weights[slot]
+        if first < last:
+            log_softmax(scores, last - first, 1.0)
+        slopes = targets[first:last] - np.exp(scores) * targets[first:last].sum()
+        rows = np.flatnonzero(np.abs(slopes) > 1e-3)
+        correct_ranker(weights, squares, slots[rows], slopes[rows], _STEP)
 
 
 def _rows_of(
@@ -103,20 +85,20 @@ class Ranker:
         self.stems = _count_stems(seen)
 
         def train() -> _Weights:
-            return _Weights(self._train(labels).astype(np.float32))
+            return _Weights(self._train(labels))
 
         learned = cached_arrays("ranker", _Weights, train, cache_key) if cache_key else train()
         self.weights = learned.values
 
     def _train(self, labels: Labels) -> np.ndarray:
-        typed = list(labels)
-        if not typed:
-            return np.zeros(WEIGHT_COUNT)
+        typed, weights = list(labels), np.zeros(WEIGHT_COUNT, np.float32)
         parts = [self._examples(typed[a:b], labels) for a, b in spans(len(typed), BATCH_WORDS)]
         features, priors, targets = zip(*parts, strict=True)
         random = np.random.default_rng(0)
         order = np.concatenate([random.permutation(len(typed)) for _ in range(_EPOCHS)])
-        return _learn(Ragged.concatenate(features), np.hstack(priors), np.hstack(targets), order)
+        model = weights, first_squares(WEIGHT_COUNT, _DAMPING)
+        _learn(Ragged.concatenate(features), np.hstack(priors), np.hstack(targets), order, model)
+        return weights
 
     def _examples(self, typed: list[str], labels: Labels) -> tuple[Ragged, np.ndarray, np.ndarray]:
         found = find_candidates(self.sources, typed)
@@ -136,7 +118,8 @@ class Ranker:
         """The cuts of each word, and their probabilities out of context."""
         found = find_candidates(self.sources, typed)
         scores = sum(map(self.weights.take, find_features(found, self.words, self.stems)))
-        shares = _softmax(scores - _COST_WEIGHT * found.cost, found.offsets()) * _MODEL_COUNT
+        shares = np.exp(scores - _COST_WEIGHT * found.cost)  # Weights and costs are far below 700.
+        shares *= _MODEL_COUNT / np.bincount(found.word, shares)[found.word]
         remembered = list(map(self.memory.get, from_letters(found.letters)))
         for word, row, cut in _rows_of(found, remembered):
             shares[row] += (remembered[word] or Counter())[cut]
