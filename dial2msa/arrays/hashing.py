@@ -117,10 +117,18 @@ def build_index(distinct_keys: np.ndarray) -> np.ndarray:
     return index
 
 
+@tight_kernel
+def _hash_columns(columns: np.ndarray, hashes: np.ndarray) -> None:
+    for column in range(len(columns)):
+        for row in range(len(hashes)):
+            hashes[row] = extend_hash(hashes[row] if column else EMPTY_HASH, columns[column, row])
+
+
 def combine(*columns: np.ndarray | int) -> np.ndarray:
     """The hash of each row of some integer columns; a single number stands for a whole column."""
-    state = np.full(1, EMPTY_HASH, np.uint64)
-    for column in columns:
-        state = (state ^ np.asarray(column, np.int64).view(np.uint64)) * _MULTIPLIER
-        state ^= state >> _HALF
-    return state.view(np.int64)
+    hashes = np.empty(np.broadcast(*columns).shape or 1, np.int64)
+    table = np.empty((len(columns), *hashes.shape), np.int64)
+    for at, column in enumerate(columns):
+        table[at] = column
+    _hash_columns(table.reshape(len(columns), hashes.size), hashes.ravel())
+    return hashes

@@ -54,7 +54,7 @@ def group_by(owners: np.ndarray, row_count: int) -> Ragged:
 
 def reduce_rows(operation: np.ufunc, rows: Ragged, empty: float = 0) -> np.ndarray:
     """The sum, least or greatest value of each row, by np.add, np.minimum or np.maximum."""
-    values, filled = rows.values, np.flatnonzero(rows.offsets[:-1] < rows.offsets[1:])
+    values, filled = rows.values, rows.lengths().nonzero()[0]
     reduced = operation.reduceat(values, rows.offsets.take(filled), dtype=values.dtype)
     if len(filled) == rows.row_count():
         return reduced

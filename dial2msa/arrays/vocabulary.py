@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import build_index, find_all, hash_rows
+from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.ragged import Ragged
+
+_LINE_BREAK = ord("\n")
 
 
 class EncodedText(NamedTuple):
@@ -32,24 +35,46 @@ def to_letters(words: Sequence[str]) -> Ragged:
     return _split_letters("\n".join([*words, ""]))
 
 
+@tight_kernel
+def _close_up(units: np.ndarray, offsets: np.ndarray) -> int:
+    """Take out the line breaks, and note where each was. Returns their number."""
+    rows = offsets[0] = 0
+    for at in range(len(units)):
+        units[at - rows] = unit = units[at]
+        offsets[rows + 1] = at - rows
+        rows += unit == _LINE_BREAK
+    return rows
+
+
 def _split_letters(text: str) -> Ragged:
-    units = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), np.uint16)
-    is_end = units == ord("\n")
-    return Ragged.from_lengths(units[~is_end], np.diff(np.flatnonzero(is_end), prepend=-1) - 1)
+    units = np.frombuffer(bytearray(text, "utf-16-le", "surrogatepass"), np.uint16)
+    offsets = np.empty(text.count("\n") + 2, np.int64)
+    rows = _close_up(units, offsets)
+    return Ragged(units[: offsets[rows]], offsets[: rows + 1])
 
 
-def _join_letters(letters: Ragged) -> str:
-    units = np.insert(letters.values, letters.offsets[1:], ord("\n"))
-    return units.tobytes().decode("utf-16-le", "surrogatepass")
+@tight_kernel
+def _break_up(letters: Ragged, units: np.ndarray) -> None:
+    for row in range(len(letters.offsets) - 1):
+        for at in range(letters.offsets[row], letters.offsets[row + 1]):
+            units[at + row] = letters.values[at]
+        units[letters.offsets[row + 1] + row] = _LINE_BREAK
+
+
+def join_letters(letters: Ragged) -> str:
+    """A text with a line for each word."""
+    units = np.empty(letters.offsets[-1] + letters.row_count(), np.uint16)
+    _break_up(Ragged(letters.values.astype(np.uint16), letters.offsets.astype(np.int64)), units)
+    return str(units.data, "utf-16-le", "surrogatepass")
 
 
 def from_letters(letters: Ragged) -> list[str]:
-    return _join_letters(letters).split("\n")[:-1]
+    return join_letters(letters).split("\n")[:-1]
 
 
 def change_each(change: Callable[[str], str], letters: Ragged) -> Ragged:
     """Change all the words in one call, on a text that has a line for each."""
-    return _split_letters(change(_join_letters(letters)))
+    return _split_letters(change(join_letters(letters)))
 
 
 def hash_words(words: Sequence[str]) -> np.ndarray:

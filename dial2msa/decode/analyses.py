@@ -20,7 +20,7 @@ from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.table import TOTAL
 
 _SURE_READING_COST = 1.0
-_MEMO_MEGABYTES = 10
+_MEMO_MEGABYTES = 32
 
 
 class Analysis(NamedTuple):

@@ -28,7 +28,7 @@ from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.search.beam import LanguageModels
 
 MARGIN = 5.0  # How far behind the best an option or a hypothesis may be.
-_WORD_MEGABYTES, _OPTION_MEGABYTES = 6, 36
+_WORD_MEGABYTES, _OPTION_MEGABYTES = 16, 80
 
 
 class Decoder:

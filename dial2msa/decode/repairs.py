@@ -4,14 +4,15 @@ A word is repaired only if it is rare, is no MSA word or known name, and has no 
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import reduce_rows, top_in_rows
-from dial2msa.arrays.vocabulary import from_letters, to_letters
+from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, row_ranges
+from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
+from dial2msa.arrays.vocabulary import join_letters, to_letters
 from dial2msa.decode.vetting import Reader, is_msa
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, TAGGED_COMMON, Words
 from dial2msa.morphology.features import ALL_GROUPS
@@ -24,48 +25,81 @@ _GOOD_COST, _REPAIR_COST = 1.5, 0.5
 # Zipf value of each word that it may stand for.
 _LIMITS = {"sound": (4, 2.8, 2.0), "typo": (7, 1.8, 3.9), "space": (6, 1.8, 4.0)}
 _MOST_LETTERS, _LEAST_GAIN, _PARTICLE_ZIPF = 16, 1.2, 5.6
-_UNJOINED = "ادذرزوه"  # After these (ه stands for ة too), a missing space cannot be seen.
+# After these letters (ه stands for ة too), a missing space cannot be seen.
+_MISSING_SPACE = "(?<=.[ادذرزوه])(?<!^ال.)(?<!^ال..)(?=..)"
+_BACKWARDS = "~"
+
+
+class _Slips(NamedTuple):
+    patterns: list[re.Pattern[str]]  # Each finds every place where it fits, in a word on each line.
+    offsets: np.ndarray  # (patterns + 1,) what may be meant in place of each
+    meant: Ragged
 
 
 @cache
-def _slips() -> list[tuple[re.Pattern[str], list[str], str]]:
-    """The pattern finds every place where it fits. ~ is what it finds, backwards."""
+def _slips(kind: str) -> _Slips:
     slips = [
-        (row.text("typed"), row.variants("meant"), row.name("kind", _LIMITS))
+        (row.text("typed"), row.variants("meant"))
         for row in grammar_rows("slips")
+        if row.name("kind", _LIMITS) == kind
     ]
-    slips += [(typed, [msa], "sound") for msa, typed in sound_changes(MERGER, GLOTTAL_STOP)]
-    return [(re.compile(f"(?=({typed}))"), meant, kind) for typed, meant, kind in slips]
+    if kind == "sound":
+        slips += [(typed, [msa]) for msa, typed in sound_changes(MERGER, GLOTTAL_STOP)]
+    if kind == "space":
+        slips.append((_MISSING_SPACE, [""]))
+    # Matches of one letter cannot overlap, and are found far sooner without looking ahead.
+    patterns = (f"({typed})" if len(typed) == 1 else f"(?=({typed}))" for typed, _ in slips)
+    return _Slips(
+        [re.compile(pattern, re.MULTILINE) for pattern in patterns],
+        offsets_of([len(meant) for _, meant in slips]),
+        to_letters([letters for _, meant in slips for letters in meant]),
+    )
 
 
-def _guesses(word: str, zipf: float) -> Iterator[tuple[str, str, str]]:
-    """Each one's kind, and the word or the two words that may have been meant."""
-    kinds = [kind for kind, (size, top, _) in _LIMITS.items() if len(word) >= size and zipf < top]
-    for typed, meant, kind in _slips():
-        for found in typed.finditer(word) if kind in kinds else ():
-            before, after = word[: found.start()], word[found.end(1) :]
-            for letters in meant:
-                yield kind, before + (found[1][::-1] if letters == "~" else letters) + after, ""
-    for at in range(2, len(word) - 1) if "space" in kinds else ():
-        if word[at - 1] in _UNJOINED and not (word.startswith("ال") and at < 5):
-            yield "space", word[:at], word[at:]
+def _guesses(kind: str, letters: Ragged) -> tuple[np.ndarray, Ragged]:
+    """The word that each guess is for, and its two parts. The second may be empty."""
+    (patterns, offsets, meant), text = _slips(kind), join_letters(letters)
+    found = [[match.span(1) for match in pattern.finditer(text)] for pattern in patterns]
+    spans = np.fromiter(chain.from_iterable(chain(*found)), np.int64).reshape(-1, 2)
+    choices = row_ranges(offsets, owners_of(offsets_of(list(map(len, found)))))
+    spans, new = spans[choices.owners()], choices.values
+    rows = np.searchsorted(letters.offsets + np.arange(len(letters.offsets)), spans[:, 0], "right")
+    rows -= 1
+    starts, stops = spans.T - rows
+    pool = np.concatenate([letters.values, letters.values[::-1], meant.values])
+    middle = 2 * len(letters.values)
+    is_turned = pool.take(middle + meant.offsets[new], mode="clip") == ord(_BACKWARDS)
+    is_turned &= meant.lengths()[new] > 0
+    firsts = letters.offsets[rows], np.where(is_turned, middle - stops, middle + meant.offsets[new])
+    sizes = starts - firsts[0], np.where(is_turned, stops - starts, meant.lengths()[new])
+    codes, bounds = gather(
+        pool,
+        np.column_stack([*firsts, stops]).ravel(),
+        np.column_stack([*sizes, letters.offsets[rows + 1] - stops]).ravel(),
+    )
+    ends = bounds[1:].reshape(-1, 3)[:, [0 if kind == "space" else 2, 2]]
+    return rows, Ragged(codes, np.append(0, ends))
 
 
 def _best_guesses(words: Words, letters: Ragged, zipf: np.ndarray) -> tuple[np.ndarray, Ragged]:
     """The words that have a safe repair, and the two parts of each; the second may be empty."""
-    found = [list(_guesses(*each)) for each in zip(from_letters(letters), zipf, strict=True)]
-    guesses = Ragged.from_lengths(None, list(map(len, found)))
-    parts = to_letters([part for each in found for _, *both in each for part in both])
-    least = np.array([_LIMITS[kind][2] for each in found for kind, _, _ in each])
+    found = []
+    for kind, (size, top, least) in _LIMITS.items():
+        at = np.flatnonzero((letters.lengths() >= size) & (zipf < top))
+        rows, parts = _guesses(kind, letters.take(at))
+        found.append((at[rows], np.full(len(rows), least), parts))
+    owners, floors = (np.concatenate([each[column] for each in found]) for column in (0, 1))
+    parts = Ragged.concatenate(each[2] for each in found)
     ids, sizes = words.ids(parts), parts.lengths()
     is_known = words.flags[ids] & (TAGGED | IN_DIALECT) > 0
     is_whole = np.repeat(sizes[1::2] == 0, 2)
     is_known &= is_whole | (sizes > 3) | (words.zipf[ids] > _PARTICLE_ZIPF)
     rarest = np.where(sizes > 0, words.zipf[ids] * is_known, np.inf).reshape(-1, 2).min(axis=1)
-    leads = rarest - np.maximum(least, zipf[guesses.owners()] + _LEAST_GAIN)
-    best = top_in_rows(guesses._replace(values=leads), 1).values
-    best = best[leads[best] >= 0]
-    return guesses.owners()[best], parts.take(np.stack([2 * best, 2 * best + 1], axis=1).ravel())
+    leads = rarest - np.maximum(floors, zipf[owners] + _LEAST_GAIN)
+    safe = np.flatnonzero(leads >= 0)
+    order, offsets = group_by(owners[safe], len(zipf))
+    best = safe[order[top_in_rows(Ragged(leads[safe[order]], offsets), 1).values]]
+    return owners[best], parts.take(np.stack([2 * best, 2 * best + 1], axis=1).ravel())
 
 
 def _renderings(words: Words, parts: Ragged, proposals: Ragged) -> Ragged:
@@ -93,6 +127,8 @@ def with_repairs(words: Words, read: Reader, letters: Ragged) -> Readings:
     if not len(at):
         return Readings(proposals, marks)
     repaired, parts = _best_guesses(words, letters.take(at), words.zipf[ids[at]])
+    if not len(repaired):
+        return Readings(proposals, marks)
     at, (of_parts, part_marks) = at[repaired], read(parts)
     targets, is_split = _renderings(words, parts, of_parts), parts.lengths()[1::2] > 0
     rules, none = np.where(is_split, MISSING_SPACE, RESPELLED), np.zeros(len(at), np.int64)

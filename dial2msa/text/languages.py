@@ -120,7 +120,7 @@ def in_other_language(passage: Passage, numbers: np.ndarray, letters: Ragged) ->
     is_marker[letters.owners()[_IS_OWN_LETTER[letters.values]]] = True
     is_marker = is_marker[numbers]
     offsets, found = np.searchsorted(passage.starts, passage.lines), np.zeros(len(numbers), bool)
-    for row in np.unique(np.searchsorted(offsets, np.flatnonzero(is_marker), "right") - 1).tolist():
+    for row in set(np.searchsorted(offsets[1:], np.flatnonzero(is_marker), "right").tolist()):
         words, (start, stop) = slice(*offsets[row : row + 2]), passage.lines[row : row + 2]
         bounds = passage.starts[words] - start, passage.stops[words] - start
         found[words] = _in_line(passage.text[start:stop], *bounds)

@@ -7,6 +7,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import find_all
 from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import Vocabulary
 from dial2msa.io.build import DATA
 from dial2msa.io.cache import cached_arrays
@@ -66,6 +67,8 @@ def _has(kinds: np.ndarray, *names: str) -> np.ndarray:
 def _lone_letters(passage: Passage, kinds: np.ndarray, is_spaced: np.ndarray) -> np.ndarray:
     """A letter is a particle only before an Arabic word, or before a number as in ع 5."""
     at = np.flatnonzero(_has(kinds, "letter", "prefix"))
+    if not len(at):
+        return at
     codes, starts, stops, own = passage.codes, passage.starts[at], passage.stops[at], kinds[at]
     at_next = np.minimum(at + 1, len(kinds) - 1)
     before, after = kinds[at - 1] * is_spaced[at - 1], kinds[at_next] * is_spaced[at]
@@ -84,7 +87,7 @@ def _lone_letters(passage: Passage, kinds: np.ndarray, is_spaced: np.ndarray) ->
     is_letter[1:] |= (stops[:-1] + 1 == starts[1:]) & (codes[stops[:-1]] == ord("."))
     is_prefix = _has(own, "prefix")
     is_letter |= _has(before, "label") & (~is_spaced[at] | is_prefix & (later != ALIF))
-    is_prefix &= ~is_spaced[at] & ~np.isin(codes[stops], _CLAUSE_ENDS) & goes_on
+    is_prefix &= ~is_spaced[at] & ~among(codes[stops], _CLAUSE_ENDS) & goes_on
     return at[is_letter & _has(own, "letter") & ~is_and | is_prefix]
 
 
@@ -114,6 +117,8 @@ def _acronym_in(words: list[str], kinds: list[int]) -> range:
 
 def _latin_letters(passage: Passage, kinds: np.ndarray, is_spaced: np.ndarray) -> list[int]:
     is_name = _has(kinds, "name", "word")
+    if np.count_nonzero(is_name) < 2:
+        return []
     goes_on = is_name & is_spaced & np.roll(is_name & ~_has(kinds, "prefixed"), -1)
     edges = np.flatnonzero(np.diff(goes_on, prepend=False)).reshape(-1, 2).tolist()
     found: list[int] = []

@@ -4,7 +4,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import hash_rows
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.text.letters import ALIF, ALIF_MAQSURA, HA, HAMZA_ALIFS, TA_MARBUTA, YA
 from dial2msa.text.normalize import fold
@@ -54,7 +54,7 @@ def boosts(words: Ragged) -> np.ndarray:
 
 
 def _has_any(words: Ragged, letters: str) -> np.ndarray:
-    is_found = np.isin(words.values, [ord(letter) for letter in letters])
+    is_found = among(words.values, np.array(list(map(ord, letters)), np.uint16))
     return reduce_rows(np.maximum, words._replace(values=is_found))
 
 

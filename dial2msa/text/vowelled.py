@@ -43,6 +43,8 @@ def _vowelling(word: str) -> int:
 def is_vowelled(passage: Passage, numbers: np.ndarray, letters: Ragged) -> np.ndarray:
     """Stretches of vowelled words, and any one with a case ending. `numbers` index `letters`."""
     marked = np.flatnonzero(np.bincount(letters.owners()[letters.values >= _FATHATAN]))
+    if not len(marked):
+        return np.zeros(len(numbers), bool)
     kinds = np.where(letters.lengths() <= 2, _NEUTRAL, _BARE)
     words = from_letters(letters.take(marked))
     kinds[marked] = [_vowelling(word) if _MARK.search(word) else _BARE for word in words]
