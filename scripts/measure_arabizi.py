@@ -15,10 +15,9 @@ from pathlib import Path
 from dial2msa import Translator
 from dial2msa.arabizi.reader import ArabiziReader
 from dial2msa.cli.options import print_table
-from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.io.files import read_lines
+from dial2msa.model.corrections import Corrections
 from dial2msa.text.normalize import normalize
-from dial2msa.translate.arabizi import make_reader
 
 HALVES = ("study", "report")
 BLIND_LINES = 100
@@ -65,13 +64,14 @@ def percent(results: Iterable[bool]) -> tuple[float, int]:
     return 100 * counts[True] / counts.total(), counts.total()
 
 
-def tunisian_words(reader: ArabiziReader, sentences: list[Sentence]) -> list[tuple[str, str, str]]:
+def tunisian_words(translator: Translator, sentences: list[Sentence]) -> list[tuple[str, str, str]]:
     """Each Arabizi word with its reference and ours. Words that we join are judged together."""
     sentences = [[t for t in each if not _MASKED_NAME.search(t[0])] for each in sentences]
     lines = [" ".join(token[0] for token in each) for each in sentences]
-    read, found = reader.read(lines, is_presumed=True), []
+    read, found = translator._read_arabizi(lines), []
     for row, (line, tokens) in enumerate(zip(lines, sentences, strict=True)):
         choices, start, groups = read[row].choices if row in read else [], 0, []
+        spellings = list(zip(choices, read[row].spellings(), strict=True)) if choices else []
         for token in tokens:
             if not any(choice.start < start < choice.stop for choice in choices):
                 groups.append((start, []))
@@ -79,16 +79,22 @@ def tunisian_words(reader: ArabiziReader, sentences: list[Sentence]) -> list[tup
             start += len(token[0]) + 1
         for start, group in groups:
             typed = " ".join(token[0] for token in group)
-            own = [c.arabic for c in choices if start <= c.start < start + len(typed)]
+            own = [x for c, x in spellings if start <= c.start < start + len(typed)]
             wanted = " ".join(token[2] for token in group)
             counted = sum(t[1] == "arabizi" and bool(_LETTER.search(t[0])) for t in group)
             found += [(typed, wanted, " ".join(own) or line[start:][: len(typed)])] * counted
     return found
 
 
-def listed_words(reader: ArabiziReader, pairs: Sequence[list[str]]) -> list[tuple[str, str, str]]:
-    read = reader.read([latin for latin, _ in pairs], is_presumed=True)
-    return [(*pair, read[row].text if row in read else pair[0]) for row, pair in enumerate(pairs)]
+def listed_words(translator: Translator, pairs: Sequence[list[str]]) -> list[tuple[str, str, str]]:
+    spelled = translator.transliterate([latin for latin, _ in pairs])
+    return [(*pair, ours) for pair, ours in zip(pairs, spelled, strict=True)]
+
+
+def with_spellings(translator: Translator, pairs: list[list[str]]) -> Translator:
+    """As `train --spellings` makes it."""
+    corrections = Corrections(spellings=tuple(map(tuple, pairs)))
+    return Translator(translator.model, translator.description, corrections=corrections)
 
 
 def words_right(judged: Iterable[tuple[str, str, str]]) -> tuple[float, int, float]:
@@ -155,14 +161,14 @@ def main() -> None:
     reader, rows = translator.arabizi, rows_of(data / "jordanian-words.tsv")
     own = [row for row in rows if checksum("\t".join(row)) % 2 == half]
     known, tenth = split_list(rows, half)
-    trained = make_reader(WordAnalyzer(translator.model.tables), known, [])
+    trained = with_spellings(translator, known)
     unseen = {latin.lower() for latin, _ in tenth} - {latin.lower() for latin, _ in known}
     taught = listed_words(trained, tenth)
     arabizi, foreign = lines_by_language(sentences_of(data / "languages.tsv", half))
-    tunisian = tunisian_words(reader, sentences_of(data / "tunisian.tsv", half))
+    tunisian = tunisian_words(translator, sentences_of(data / "tunisian.tsv", half))
     figures: dict[str, tuple[float, ...]] = {
         "Tunisian words right": words_right(tunisian),
-        "Jordanian words right": words_right(listed_words(reader, own)),
+        "Jordanian words right": words_right(listed_words(translator, own)),
         "  the tenth, trained on the rest": words_right(taught),
         "  of those, words not in training": words_right(
             x for x in taught if x[0].lower() in unseen

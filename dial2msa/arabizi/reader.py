@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import accumulate, compress
 from math import log10
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arabizi.context import Choice, choose, likeliest_model, queries_of
+from dial2msa.arabizi.context import Choice, choices_of, queries_of
 from dial2msa.arabizi.detect import Facts, Verdict, judge
 from dial2msa.arabizi.features import Evidence, Sources, no_evidence, with_words
 from dial2msa.arabizi.foreign import ARABIZI, language_scores, load_languages
@@ -32,16 +32,29 @@ _PRESUMED_WORD, _PRESUMED_CLAUSE = 1.5, 3.0
 
 
 class Transliteration(NamedTuple):
-    text: str
+    line: str
     choices: list[Choice]  # in the order of the line
+    taken: dict[int, str] = {}  # noqa: RUF012  The other spellings that won, by `starts`.
 
+    @property
+    def text(self) -> str:
+        """With the likeliest spelling of each word alone."""
+        return self._replace(taken={}).spelled()
 
-def _written(line: str, choices: list[Choice]) -> Transliteration:
-    pieces, end = [], 0
-    for choice in choices:
-        pieces += [line[end : choice.start], choice.arabic]
-        end = choice.stop
-    return Transliteration("".join([*pieces, line[end:]]), choices)
+    def starts(self) -> list[int]:
+        """Of each choice, in `text`."""
+        shifts = accumulate((len(x.arabic) - (x.stop - x.start) for x in self.choices), initial=0)
+        return [choice.start + shift for choice, shift in zip(self.choices, shifts, strict=False)]
+
+    def spellings(self) -> list[str]:
+        return list(map(self.taken.get, self.starts(), (each.arabic for each in self.choices)))
+
+    def spelled(self) -> str:
+        pieces, end = [], 0
+        for choice, arabic in zip(self.choices, self.spellings(), strict=True):
+            pieces += [self.line[end : choice.start], arabic]
+            end = choice.stop
+        return "".join([*pieces, self.line[end:]])
 
 
 def _only(words: Sequence[Word], is_kept: Sequence[bool]) -> list[Word]:
@@ -99,7 +112,7 @@ class ArabiziReader:
     def _with_spellings(self, key: str, facts: Facts, spellings: Spellings) -> Facts:
         """A word that spells a common Arabic one is likelier Arabizi than its letters show."""
         scores = facts.scores.copy()
-        if not all(each.spellings for each in spellings):
+        if not all(each.chances for each in spellings):
             scores[ARABIZI] = -np.inf
             return facts._replace(scores=scores)
         best = max(spellings, key=lambda each: each.likelihood)
@@ -107,9 +120,7 @@ class ArabiziReader:
         if key not in particles():
             blended = scores[ARABIZI] + _SPELLED_WEIGHT * (spelled - scores[ARABIZI])
             scores[ARABIZI] = max(blended, scores[ARABIZI]) if facts.is_listed else blended
-        return Facts(
-            scores, facts.is_listed, bool(self.speller.words.is_name[best.spellings[0].ids[0]])
-        )
+        return Facts(scores, facts.is_listed, best.is_name)
 
     def find(self, lines: Sequence[str], is_presumed: bool = False) -> dict[int, list[Word]]:
         """The Arabizi words of the rows that are Arabizi."""
@@ -155,11 +166,7 @@ class ArabiziReader:
             query for words in found.values() for query in queries_of(words)
         )
         convention = None if group is None else convention_of(group)
-        by_model: dict[int, list[int]] = {}
-        for row, words in found.items():
-            by_model.setdefault(likeliest_model(words, spelled, convention), []).append(row)
-        done: dict[int, Transliteration] = {}
-        for model, rows in by_model.items():
-            chosen = choose(self.speller.words, [found[row] for row in rows], spelled, model)
-            done |= {row: _written(lines[row], own) for row, own in zip(rows, chosen, strict=True)}
-        return done
+        return {
+            row: Transliteration(lines[row], list(choices_of(words, spelled, convention)))
+            for row, words in found.items()
+        }

@@ -1,7 +1,7 @@
 """The likely Arabic spellings of a Latin word, whatever its sentence: a noisy channel."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import log10
 from typing import NamedTuple
 
@@ -37,14 +37,9 @@ class Query(NamedTuple):
     has_article: bool = False  # typed apart, before it. Its spellings then start with ال.
 
 
-class Spelling(NamedTuple):
-    arabic: str
-    score: float  # log10 of its odds among the spellings
-    ids: tuple[int, ...]  # of its words in `ArabicWords`, or MISSING
-
-
 class Spelled(NamedTuple):
-    spellings: list[Spelling]  # best first
+    chances: dict[str, float]  # of each spelling, best first
+    is_name: bool  # in the best one
     likelihood: float  # Near log10 P(Latin).
 
 
@@ -96,7 +91,8 @@ class Speller:
         )
         found = list(map(dict, slices(pairs, top.offsets[:-1], top.offsets[1:])))
         given = [self._add_listed(*each, model) for each in zip(queries, found, strict=True)]
-        return list(map(Spelled, self._written(queries, found, given), likelihoods.tolist()))
+        written = self._written(queries, found, given)
+        return [Spelled(*each, x) for each, x in zip(written, likelihoods.tolist(), strict=True)]
 
     def _add_listed(self, query: Query, scores: dict[str, float], model: int) -> dict[str, str]:
         """Raise the spellings that the pairs give. Returns how the pairs write them."""
@@ -114,23 +110,25 @@ class Speller:
 
     def _written(
         self, queries: Sequence[Query], found: list[dict[str, float]], given: list[dict[str, str]]
-    ) -> list[list[Spelling]]:
+    ) -> Iterator[tuple[dict[str, float], bool]]:
         """Each normalised spelling as people write it."""
         words = list({word: 0 for scores in found for key in scores for word in key.split()})
         numbers = self.words.vocabulary.ids(words)
         usual = dict(zip(words, from_letters(self.words.spelled.take(numbers)), strict=True))
         ids = dict(zip(words, numbers.tolist(), strict=True))
 
-        def write(query: Query, key: str, score: float, listed: dict[str, str]) -> Spelling:
-            own = tuple(ids[word] for word in key.split())
+        def write(query: Query, key: str, listed: dict[str, str]) -> str:
             arabic = " ".join(usual[word] or word for word in key.split())
             if key in listed:
                 arabic = arabic[:-1] + listed[key][-1] if len(key) > 1 else arabic
             else:
-                arabic = _with_ending(query.key, arabic, own[-1] != MISSING)
-            return Spelling(AL + arabic[len(AL) :] if query.has_article else arabic, score, own)
+                arabic = _with_ending(query.key, arabic, ids[key.split()[-1]] != MISSING)
+            return AL + arabic[len(AL) :] if query.has_article else arabic
 
-        return [
-            [write(query, *each, listed) for each in sorted(scores.items(), key=lambda x: -x[1])]
-            for query, scores, listed in zip(queries, found, given, strict=True)
-        ]
+        for query, scores, listed in zip(queries, found, given, strict=True):
+            keys, total = (
+                sorted(scores, key=lambda x: -scores[x]),
+                sum(10**x for x in scores.values()),
+            )
+            is_name = bool(keys and self.words.is_name[ids[keys[0].split()[0]]])
+            yield {write(query, key, listed): 10 ** scores[key] / total for key in keys}, is_name

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import cache
-from math import log10
 from typing import NamedTuple
 
 from dial2msa.io.build import DATA
@@ -24,7 +23,7 @@ class Particle(NamedTuple):
     arabic: str
     joins: str  # ARTICLE, PREFIX, or nothing for a word of its own
     apart: str  # how it is written with no Arabic word to join
-    scores: tuple[float, ...]  # log10 of its share of the readings, in each convention
+    shares: tuple[float, ...]  # Its share of the readings, in each convention
 
 
 def convention_of(group: str) -> int:
@@ -54,8 +53,7 @@ def particles() -> dict[str, list[Particle]]:
     found = defaultdict(list)
     for spellings, arabic, joins, apart, *shares in rows_of("particles"):
         for latin in spellings.split("|"):
-            scores = tuple(log10(float(share)) for share in shares)
-            found[latin].append(Particle(arabic, joins, apart, scores))
+            found[latin].append(Particle(arabic, joins, apart, tuple(map(float, shares))))
     return dict(found)
 
 

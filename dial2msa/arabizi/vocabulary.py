@@ -1,4 +1,4 @@
-"""The Arabic that Arabizi may stand for: words with their shares, and a model of dialect."""
+"""The Arabic that Arabizi may stand for: words with their shares in each region."""
 
 import re
 from collections import Counter
@@ -12,11 +12,10 @@ from dial2msa.arabizi.pairs import shipped_pairs
 from dial2msa.arabizi.tables import CONVENTIONS, convention_of, rows_of
 from dial2msa.arrays.hashing import hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of
-from dial2msa.arrays.vocabulary import Vocabulary, encode, from_letters, to_letters
+from dial2msa.arrays.vocabulary import Vocabulary, from_letters, to_letters
 from dial2msa.io.build import DATA
 from dial2msa.io.cache import cached_arrays
-from dial2msa.lm.automaton import Automaton, build_automaton
-from dial2msa.lm.estimate import estimate
+from dial2msa.lm.automaton import Automaton
 from dial2msa.text.normalize import fold, plain
 from dial2msa.text.varieties import group_of
 from dial2msa.text.wordlist import word_list
@@ -24,7 +23,7 @@ from dial2msa.text.wordlist import word_list
 _WORD = re.compile("[\u0621-\u063a\u0641-\u064a]+")
 # How much of a writer's words each source accounts for.
 _WRITTEN, _SENTENCES, _LEXICON, _OTHER_REGION = 0.4, 0.4, 0.1, 0.15
-_LETTER_ORDER, _WORD_ORDER = 5, 2
+_LETTER_ORDER = 5
 _COMMON_WORDS = 60_000  # So many of the word list teach what a word looks like.
 
 
@@ -44,7 +43,6 @@ class ArabicWords(NamedTuple):
     is_name: np.ndarray  # (words + 1,)
     trie: Trie
     letters: Automaton  # of words in each convention's region, over the codes of letters
-    sentences: Automaton  # of each region's dialect, over `vocabulary`
 
 
 def build_trie(words: Ragged, shares: np.ndarray) -> Trie:
@@ -107,8 +105,6 @@ def build_words() -> ArabicWords:
     is_name = np.zeros(len(shares), bool)
     is_name[vocabulary.ids(_names())], is_name[-1] = True, False
     common = (np.argsort(-column, kind="stable")[:_COMMON_WORDS] for column in shares.T)
-    texts = (encode(list(map(fold, words)) for words in sentences) for sentences, _ in regions)
-    models = [estimate(text, _WORD_ORDER, jobs=1) for text in texts]
     return ArabicWords(
         vocabulary,
         spelled.take(firsts),
@@ -116,7 +112,6 @@ def build_words() -> ArabicWords:
         is_name,
         build_trie(vocabulary.letters, shares[:-1].mean(axis=1, dtype=np.float64)),
         character_models(map(vocabulary.words, common), _LETTER_ORDER),
-        build_automaton(models, [vocabulary.ids(model.words) for model in models]),
     )
 
 

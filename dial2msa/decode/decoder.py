@@ -20,6 +20,7 @@ from dial2msa.decode.lattice import build_lattice
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import select_options
+from dial2msa.decode.rivals import Excerpts, Rival, RivalDecoding
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import Source, read_source
 from dial2msa.decode.spans import read_phrases
@@ -67,9 +68,12 @@ class Decoder:
 
         return self._options.recall(layout.phrases.keys, find)
 
-    def decode(self, lines: Sequence[str], group: int | None) -> Decoding:
-        model = self.model
-        source, labels, chances = self.read(lines, group)
+    def decode(
+        self, lines: Sequence[str], group: int | None, rivals: Sequence[Rival] = ()
+    ) -> Decoding:
+        model, excerpts = self.model, Excerpts(lines, rivals) if rivals else None
+        source, labels, chances = self.read(excerpts.lines if excerpts else lines, group)
+        labels = excerpts.relabel(source, labels) if excerpts else labels
         if self.settings.reverse:
             labels, chances = (
                 labels.unrestrained(),
@@ -78,9 +82,12 @@ class Decoder:
         analysis = self._analyzer.analyze(source.types)
         layout = lay_out(model.tables, source, analysis, labels.with_constraints(source))
         options = self._find_options(layout, analysis)
-        lattice = build_lattice(layout, options, model.weights, self._models, self.settings, MARGIN)
+        join = excerpts.join if excerpts else None
+        lattice = build_lattice(
+            layout, options, model.weights, self._models, self.settings, MARGIN, join
+        )
         graph = lattice.search(MARGIN)
         marks = analysis.marks if self.settings.grammar and not self.settings.reverse else None
-        return Decoding(
+        return (partial(RivalDecoding, excerpts=excerpts) if excerpts else Decoding)(
             model, lines, source, labels, chances, layout, options.values, lattice, graph, marks
         )

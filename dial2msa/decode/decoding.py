@@ -52,6 +52,10 @@ class Decoding:
         (starts, lengths, targets, offsets), at = pieces, written.order
         return Pieces(starts[at], lengths[at], targets.take(at), offsets), edges[at], written
 
+    def are_whole(self, edges: np.ndarray) -> np.ndarray:
+        """Whether each translates all of its tokens. One for a part of a rival may not."""
+        return np.ones(len(edges), bool)
+
     def edge_pieces(self, paths: Ragged) -> Pieces:
         edges, (at, offsets) = self.lattice.edges, paths
         targets = edges.lattice.targets.take(edges.lattice.options[at])

@@ -109,8 +109,12 @@ def build_lattice(
     models: LanguageModels,
     settings: Settings,
     margin: float,
+    join: Callable[[Layout, Ragged, Edges, np.ndarray], tuple[Edges, np.ndarray]] | None = None,
 ) -> ScoredLattice:
-    """Translating and tuning both search this. `of_phrases` has `Options` for each phrase."""
+    """Translating and tuning both search this. `of_phrases` has `Options` for each phrase.
+
+    `join` lays the scored edges anew, as for rivals.
+    """
     options: Options = of_phrases.values
     edges = lay_edges(layout, of_phrases.offsets, options.targets())
     rows, labels = edges.lattice.options, layout.labels
@@ -121,6 +125,7 @@ def build_lattice(
     scores += edges.sum_changed(options, np.where(labels.is_settled, -np.inf, prices))
     scores[_behind_leaders(edges, scores) < -margin] = -np.inf
     scores -= (options.unigrams * weights.lm).sum(axis=1)[rows]
+    edges, scores = join(layout, of_phrases, edges, scores) if join else (edges, scores)
     models = models._replace(weights=weights.lm).reading(options.words.values.classes)
     if not settings.reverse:
         models = models._replace(sequence_rules=with_ending(options.sequence_rules))

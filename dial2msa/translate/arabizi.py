@@ -1,19 +1,20 @@
-"""Translating Arabizi: the line is put into Arabic script, and its spans are led back to it."""
+"""Translating Arabizi: its spellings compete in the search, and spans are led back to the line."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from math import prod
+from math import log, prod
 
 import numpy as np
 
-from dial2msa.arabizi.context import Choice
 from dial2msa.arabizi.pairs import Pair
 from dial2msa.arabizi.reader import ArabiziReader, Transliteration
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.analyses import WordAnalyzer
+from dial2msa.decode.decoding import Decoding
+from dial2msa.decode.rivals import Rival, RivalDecoding
 from dial2msa.decode.words import TAGGED
 from dial2msa.translate.confidence import Alternative
 from dial2msa.translate.explain import Span, Translation
@@ -41,16 +42,29 @@ def make_reader(
     return ArabiziReader(partial(_evidence, analyzer, tokens), pairs, kept)  # type: ignore[arg-type]
 
 
+def rivals_of(read: dict[int, Transliteration]) -> list[Rival]:
+    """The other spellings, with their places in the Arabic script."""
+    return [
+        Rival(row, start, start + len(choice.arabic), arabic, log(10) * odds)
+        for row, each in read.items()
+        for choice, start in zip(each.choices, each.starts(), strict=True)
+        for arabic, odds in choice.others
+    ]
+
+
+def as_chosen(read: dict[int, Transliteration], decoding: Decoding) -> dict[int, Transliteration]:
+    found = {row: each._replace(taken={}) for row, each in read.items()}
+    for rival in decoding.taken() if isinstance(decoding, RivalDecoding) else ():
+        found[rival.row].taken[rival.start] = rival.text
+    return found
+
+
 class _Places:
     """Leads positions in the Arabic script back to the line as it was typed."""
 
-    def __init__(self, choices: Sequence[Choice]) -> None:
-        self.choices, self.starts, self.stops = choices, list[int](), list[int]()
-        shift = 0
-        for choice in choices:
-            self.starts.append(choice.start + shift)
-            self.stops.append(self.starts[-1] + len(choice.arabic))
-            shift = self.stops[-1] - choice.stop
+    def __init__(self, read: Transliteration) -> None:
+        self.choices, self.starts = read.choices, read.starts()
+        self.stops = [x + len(c.arabic) for x, c in zip(self.starts, self.choices, strict=True)]
 
     def touched(self, start: int, stop: int) -> range:
         return range(bisect_right(self.stops, start), bisect_left(self.starts, stop))
@@ -100,47 +114,22 @@ def _regrouped(translation: Translation, places: _Places) -> list[Span]:
     return [_joined(group, translation.msa) for group in groups]
 
 
-def _alternatives(span: Span, own: Sequence[Choice], others: dict[str, str]) -> list[Alternative]:
-    """Those of the spelling that was chosen, and the translations of the other spellings."""
-    chances = {x.msa: x.probability * prod(c.chance for c in own) for x in span.alternatives}
-    for arabic, chance in own[0].others if len(own) == 1 else ():
-        chances[others[arabic]] = chances.get(others[arabic], 0) + chance
-    found = (Alternative(msa, round(p, 3)) for msa, p in chances.items() if msa != span.msa)
+def _alternatives(span: Span) -> list[Alternative]:
+    """Several spellings may have one translation."""
+    chances: dict[str, float] = {}
+    for msa, chance in span.alternatives:
+        chances[msa] = round(min(chances.get(msa, 0) + chance, 1), 3)
+    found = (Alternative(*each) for each in chances.items() if each[0] != span.msa)
     return sorted(found, key=lambda each: -each.probability)
 
 
-def as_typed(
-    line: str,
-    read: Transliteration,
-    translation: Translation,
-    others: dict[str, str],
-) -> Translation:
-    """The translation of `read.text`, as one of `line`. `others` translates other spellings."""
-    places, spans = _Places(read.choices), []
+def as_typed(line: str, read: Transliteration, translation: Translation) -> Translation:
+    """The translation of `read.text`, as one of `line`."""
+    places, spellings, spans = _Places(read), read.spellings(), []
     for span in _regrouped(translation, places):
         (start, stop), touched = places.typed(span), places.touched(span.start, span.end)
-        if own := read.choices[touched.start : touched.stop]:
-            arabic = " ".join(choice.arabic for choice in own)
-            span = replace(
-                span,
-                reason=f"Arabizi for {arabic}; {span.reason}",
-                confidence=round(span.confidence * prod(choice.chance for choice in own), 3),
-                alternatives=_alternatives(span, own, others),
-            )
+        if arabic := " ".join(spellings[touched.start : touched.stop]):
+            reason = f"Arabizi for {arabic}; {span.reason}"
+            span = replace(span, reason=reason, alternatives=_alternatives(span))
         spans.append(replace(span, start=start, end=stop, source=line[start:stop]))
     return replace(translation, text=line, spans=spans)
-
-
-def explain_as_typed(
-    lines: Sequence[str],
-    read: dict[int, Transliteration],
-    translations: list[Translation],
-    translate: Callable[[list[str]], list[str]],
-) -> list[Translation]:
-    choices = (choice for each in read.values() for choice in each.choices)
-    spellings = list({arabic: 0 for choice in choices for arabic, _ in choice.others})
-    others = dict(zip(spellings, translate(spellings), strict=True))
-    return [
-        as_typed(lines[row], read[row], each, others) if row in read else each
-        for row, each in enumerate(translations)
-    ]

@@ -8,7 +8,6 @@ from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.ragged import Ragged, ranges, row_ranges, take
 from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
 from dial2msa.decode.decoding import Decoding
-from dial2msa.decode.output import Pieces
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.search.paths import arc_posteriors
 from dial2msa.text.passage import slices
@@ -52,7 +51,8 @@ class Posteriors:
             take(choices, rows),
             np.bincount(numbers, chances[live])[rows],
         )
-        self._decoding, self._own = decoding, own
+        self._decoding, self._own, self._edges = decoding, own, live[firsts][rows]
+        self._compare = decoding.are_whole(self._edges) & decoding.are_whole(chosen)[self._pieces]
 
     def confidences(self) -> list[float]:
         """The chance that a piece's least sure word is written for its span, however cut."""
@@ -77,12 +77,10 @@ class Posteriors:
 
     def alternatives(self) -> list[list[Alternative]]:
         is_other = self._same_span() & (self._choices.options != self._own.options[self._pieces])
-        at = np.flatnonzero(is_other & (self._chances >= _LEAST_ALTERNATIVE_CHANCE))
+        at = np.flatnonzero(is_other & self._compare & (self._chances >= _LEAST_ALTERNATIVE_CHANCE))
         offsets = group_by(self._pieces[at], len(self._own.starts)).offsets
         top, offsets = top_in_rows(Ragged(self._chances[at], offsets), MAX_ALTERNATIVES)
-        starts, lengths, options = take(self._choices, at[top])
-        targets = self._decoding.lattice.edges.lattice.targets.take(options)
-        pieces = Pieces(starts, lengths, targets, np.arange(len(top) + 1))
+        pieces = self._decoding.edge_pieces(Ragged(self._edges[at[top]], np.arange(len(top) + 1)))
         written = self._decoding.write(pieces, are_lines=False)
         texts = slices(written.text, written.starts, written.bounds[1:])
         found = list(map(Alternative, texts, self._chances[at[top]].round(3).tolist()))

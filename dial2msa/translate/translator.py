@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain, islice, starmap
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from dial2msa.arabizi.reader import ArabiziReader, Transliteration
     from dial2msa.training.inputs import Inputs
 
-Result = TypeVar("Result")
 Batches = Iterable[list[str]]
 
 
@@ -113,24 +112,44 @@ class Translator:
             return GROUPS.index(max(GROUPS, key=self.description["pairs"].get))
         return None
 
-    def _decode(
-        self, read: Callable[[Decoding], list[Result]], dialect: str | None
-    ) -> Callable[[list[str]], list[Result]]:
+    def _search(
+        self, lines: list[str], group: int | None, keep_latin: bool, is_presumed: bool = False
+    ) -> tuple[Decoding, dict[int, "Transliteration"]]:
+        """The search, in which the spellings of Arabizi compete, and the rows that are Arabizi."""
+        arabic, read = (lines, {}) if keep_latin else self._in_arabic(lines, group, is_presumed)
+        if not read:
+            return self._decoder.decode(lines, group), read
+        from dial2msa.translate.arabizi import as_chosen, rivals_of
+
+        decoding = self._decoder.decode(arabic, group, rivals_of(read))
+        return decoding, as_chosen(read, decoding)
+
+    def _explain(self, dialect: str | None, nbest: int, keep_latin: bool) -> Work[Translation]:
         group = self._group(dialect)
-        return lambda lines: read(self._decoder.decode(lines, group))
 
-    def _explain(self, dialect: str | None, nbest: int) -> Work[Translation]:
-        work = self._decode(partial(explain, nbest=nbest), dialect)
-        if not self._reviser.edits:
-            return work
-        return lambda lines: list(map(self._reviser.revise, work(lines)))
+        def work(lines: list[str]) -> list[Translation]:
+            decoding, read = self._search(lines, group, keep_latin)
+            found = explain(decoding, nbest)
+            found = list(map(self._reviser.revise, found)) if self._reviser.edits else found
+            if read:
+                from dial2msa.translate.arabizi import as_typed
 
-    def _translate(self, dialect: str | None) -> Work[str]:
+                for row, each in read.items():
+                    found[row] = as_typed(lines[row], each, found[row])
+            return found
+
+        return work
+
+    def _translate(self, dialect: str | None, keep_latin: bool) -> Work[str]:
         """Edits need spans, which take longer, so only the lines that may have one get them."""
-        quick, careful = self._decode(Decoding.texts, dialect), self._explain(dialect, 1)
+        group, careful = self._group(dialect), self._explain(dialect, 1, keep_latin)
+
+        def quick(lines: list[str]) -> list[str]:
+            return self._search(lines, group, keep_latin)[0].texts()
 
         def work(lines: list[str]) -> list[str]:
             edited = list(filter(self._reviser.may_apply, lines))
+            edited += [] if keep_latin else [lines[row] for row in latin_lines(lines)]
             revised = {each.text: each.msa for each in careful(edited)} if edited else {}
             return list(map(revised.get, lines, quick(lines)))
 
@@ -146,35 +165,35 @@ class Translator:
         return make_reader(analyzer, self.corrections.spellings, list(filter(has_latin, terms)))
 
     def _in_arabic(
-        self, lines: list[str], dialect: str | None, is_presumed: bool = False
+        self, lines: list[str], group: int | None, is_presumed: bool = False
     ) -> tuple[list[str], dict[int, "Transliteration"]]:
-        """The lines with their Arabizi in Arabic script, and how each such row was read."""
+        """The lines with Arabizi in its likeliest spellings, and how such rows were read."""
         if not (rows := latin_lines(lines)) or (self.settings.reverse and not is_presumed):
             return lines, {}
-        group = None if dialect is None or dialect.strip().lower() == AUTO else group_of(dialect)
-        found = self.arabizi.read([lines[row] for row in rows], group, is_presumed)
+        code = None if group is None else GROUPS[group]
+        found = self.arabizi.read([lines[row] for row in rows], code, is_presumed)
         read = {rows[at]: each for at, each in found.items()}
         return [read[row].text if row in read else line for row, line in enumerate(lines)], read
 
-    def _from_arabizi(self, work: Work[Result], dialect: str | None) -> Work[Result]:
-        return lambda lines: work(self._in_arabic(lines, dialect)[0])
-
-    def _explain_arabizi(self, work: Work[Translation], dialect: str | None) -> Work[Translation]:
-        def run(lines: list[str]) -> list[Translation]:
-            arabic, read = self._in_arabic(lines, dialect)
-            if not read:
-                return work(lines)
-            from dial2msa.translate.arabizi import explain_as_typed
-
-            return explain_as_typed(lines, read, work(arabic), self._translate(dialect))
-
-        return run
+    def _read_arabizi(
+        self, lines: list[str], dialect: str | None = AUTO
+    ) -> dict[int, "Transliteration"]:
+        """The rows that may be Arabizi, with the spellings that their best translations take."""
+        group, rows = self._group(dialect), latin_lines(lines)
+        if self.settings.reverse or not rows:
+            return self._in_arabic(lines, None if dialect in (None, AUTO) else group, True)[1]
+        read = self._search([lines[row] for row in rows], group, False, True)[1]
+        return {rows[at]: each for at, each in read.items()}
 
     def transliterate_batches(
         self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
     ) -> Iterator[list[str]]:
+        def work(lines: list[str]) -> list[str]:
+            read = self._read_arabizi(lines, dialect)
+            return [read[row].spelled() if row in read else x for row, x in enumerate(lines)]
+
         self._group(dialect)  # An unknown one is refused, whatever the lines hold.
-        return map_chunks(lambda lines: self._in_arabic(lines, dialect, True)[0], batches, jobs)
+        return map_chunks(work, batches, jobs)
 
     def translate_batches(
         self,
@@ -184,8 +203,7 @@ class Translator:
         keep_latin: bool = False,
     ) -> Iterator[list[str]]:
         """Results in order, in batches of their own. An empty batch stops the reading ahead."""
-        work = self._translate(dialect)
-        work = work if keep_latin else self._from_arabizi(work, dialect)
+        work = self._translate(dialect, keep_latin)
         return map_chunks(with_memory(self._memory, work, join_texts), batches, jobs)
 
     def explain_batches(
@@ -196,19 +214,19 @@ class Translator:
         jobs: int | None = None,
         keep_latin: bool = False,
     ) -> Iterator[list[Translation]]:
-        work = self._explain(dialect, nbest)
-        work = work if keep_latin else self._explain_arabizi(work, dialect)
+        work = self._explain(dialect, nbest, keep_latin)
         return map_chunks(with_memory(self._memory, work, join_explained), batches, jobs, nbest)
 
     def identify_batches(
         self, batches: Batches, jobs: int | None = None, keep_latin: bool = False
     ) -> Iterator[list[Identification]]:
         def work(lines: list[str]) -> list[Identification]:
+            lines = lines if keep_latin else self._in_arabic(lines, None)[0]
             source, _, chances = self._decoder.read(lines, None)
             is_other = source.is_other[:, None]
             return list(map(_identification, np.hstack([chances * ~is_other, is_other]).tolist()))
 
-        return map_chunks(work if keep_latin else self._from_arabizi(work, AUTO), batches, jobs)
+        return map_chunks(work, batches, jobs)
 
     def stream(
         self,

@@ -119,6 +119,13 @@ def test_other_spellings_are_alternatives(translator):
     assert any(span.alternatives and span.confidence < 1 for span in spans)
 
 
+def test_versions_differ_in_spelling_and_the_reason_names_the_one_taken(translator):
+    (result,) = translator.explain(["shoft el 3alm"], nbest=5)
+    assert {"العلم", "العالم"} <= {version.msa.split()[-1] for version in result.nbest}
+    spelled = translator.transliterate("shoft el 3alm").split()[-1]
+    assert re.match(f"Arabizi for [^;]*{spelled};", result.spans[-1].reason)
+
+
 def test_a_long_line_is_read_whole(translator):
     assert translator.transliterate(f"{LINE} " * 3000) == f"{ARABIC} " * 3000
 
