@@ -46,7 +46,7 @@ def first_senses(entries: list[Entry]) -> list[Entry]:
 
 def by_lookup(entries: list[Entry]) -> System:
     lexicon = Lexicon(entries, lazy=True)
-    return lambda test: list(map(word_for_word(lexicon, test.dialect), test.sources))
+    return lambda test: word_for_word(lexicon, test.dialect).lines(test.sources)
 
 
 def scores(system: System, tests: list[TestSet]) -> list[float]:
@@ -138,7 +138,7 @@ def translation(arguments: argparse.Namespace) -> None:
 def into(arguments: argparse.Namespace) -> None:
     def by_reversal(entries: list[Entry]) -> System:
         lexicon = Lexicon(entries, lazy=True)
-        return lambda test: list(map(into_dialect(lexicon, test.name), test.sources))
+        return lambda test: into_dialect(lexicon, test.name).lines(test.sources)
 
     tests = [
         TestSet(test.name, test.dialect, test.references[0], [test.sources])

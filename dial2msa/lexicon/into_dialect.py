@@ -10,17 +10,14 @@ import numpy as np
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.lexicon.forms import Joiner, Reading, group_bits, spelling_of
+from dial2msa.lexicon.forms import group_bits
 from dial2msa.lexicon.induce import gather_evidence
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.pivot import entries_of
 from dial2msa.lexicon.sources import is_shipped, shipped_pairs
 from dial2msa.lexicon.substitute import Substitution
-from dial2msa.morphology import clitics
-from dial2msa.morphology.clitics import Prefix, Suffix
-from dial2msa.morphology.features import MARKS
-from dial2msa.morphology.inflect import Form
-from dial2msa.morphology.written import attach
+from dial2msa.morphology.clitics import spelling_of
+from dial2msa.morphology.reader import Choice, Reading
 from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold
 from dial2msa.text.varieties import group_of, parse_code
@@ -31,7 +28,6 @@ MAX_COST = 1.0
 LEAST_SHARE = 0.3
 MAX_RARITY = 0.5
 _GRAMMAR_WEIGHT = 0.3
-_CELLS = ("plain", "definite", "perfect", "indicative", "imperative")
 
 
 class _Seen(NamedTuple):
@@ -48,35 +44,19 @@ def _seen_shares(lexicon: Lexicon, variety: str, pairs: Iterable[Pair] | None) -
 
 class _Reverser:
     def __init__(self, entries: list[Entry], variety: str, pairs: Iterable[Pair] | None) -> None:
-        self.lexicon, self.groups = Lexicon(entries, lazy=True), group_bits(variety)
+        self.lexicon = Lexicon(entries, lazy=True)
         count = partial(_seen_shares, self.lexicon, variety, pairs)
         if pairs is None and is_shipped(entries):
             self.seen = cached_arrays("shares", _Seen, count, repr((variety, entries)))
         else:
             self.seen = count()
-        prefixes: dict[str, list[Prefix]] = {}
-        suffixes: dict[str, list[Suffix]] = {}
-        for prefix in clitics.prefixes():
-            written = prefix.msa.replace("و ", "و")
-            # Only the context could say where a present marker belongs, so verbs stay bare.
-            is_usable = prefix.cell in _CELLS and not prefix.marks & MARKS["present"]
-            if is_usable and prefix.groups & self.groups and " " not in written:
-                article = "ال" * (prefix.cell == "definite")
-                prefixes.setdefault(fold(attach(written, article)), []).append(prefix)
-        for suffix in clitics.suffixes():
-            if suffix.groups & self.groups and not suffix.detached and not suffix.has_sh:
-                for pronoun in dict.fromkeys(suffix.attached):
-                    suffixes.setdefault(pronoun, []).append(suffix)
-        self.joiner = Joiner(prefixes, suffixes)
 
-    def _forms(self, stem: str) -> list[Form]:
-        get = self.lexicon.forms.by_msa.get
-        return get(stem) + get(stem[:-1] + "ه") if stem.endswith("ت") else get(stem)
-
-    def _readings(self, key: str) -> Iterator[Reading]:
+    def _readings(self, key: str, found: Iterable[Reading]) -> Iterator[Reading]:
         """The dialect words that translate to exactly this MSA word."""
-        for reading in self.joiner.readings(key, self._forms, self.groups):
-            if reading.cost() <= MAX_COST and key_of(reading.msa()) == key:
+        for reading in found:
+            after = reading.suffix.after
+            fits = not after or (reading.form.dialect[-1] in after) != (after[0] == "^")
+            if fits and key_of(reading.msa()) == key:
                 yield reading
 
     def _share(self, reading: Reading, key: str) -> float:
@@ -88,10 +68,9 @@ class _Reverser:
             return LEAST_SHARE * (zipf(fold(_spell(reading))) >= zipf(key) - MAX_RARITY)
         return share
 
-    def __call__(self, word: str) -> str:
+    def __call__(self, word: str, choices: list[Choice]) -> str:
         key = key_of(word)
-        if not (readings := list(self._readings(key))):
-            return ""
+        readings = list(self._readings(key, map(self.lexicon.forms.by_msa.reading, choices)))
         # Spelling tells أذهب, I go, from the command اذهب.
         readings = [reading for reading in readings if reading.msa() == word] or readings
         options = [
@@ -120,4 +99,4 @@ def into_dialect(
     """
     code = parse_code(variety)
     reverser = _Reverser(entries_of(lexicon.entries, code), code, pairs)
-    return Substitution(reverser, reverser.lexicon.forms.by_msa.expressions())
+    return Substitution(reverser.lexicon.forms.by_msa, group_bits(code), MAX_COST, reverser)

@@ -59,7 +59,7 @@ class Lexicon:
         self._positions = cache(self._index_side)
         if not lazy:
             _ = self._near, self._positions("gloss"), dialect_affixes()
-            _ = self.forms
+            self.forms.readings("")  # Loads the kernels.
 
     def __reduce__(self) -> tuple[object, ...]:
         """Only the entries travel to another process, which indexes them as it needs."""

@@ -1,60 +1,80 @@
-"""Replacing the words of a line, longest expression first, and keeping all else as typed."""
+"""Replacing the words of lines, longest expression first, and keeping all else as typed."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
-from dial2msa.text.normalize import fold, plain
-from dial2msa.text.tokenize import split_words
+import numpy as np
 
-_CACHED_WORDS = 1 << 18
+from dial2msa.arrays.hashing import combine
+from dial2msa.arrays.vocabulary import from_letters, hash_words
+from dial2msa.lexicon.form_index import FormIndex
+from dial2msa.morphology.reader import Choice
+from dial2msa.text.normalize import fold, normalize, plain
+from dial2msa.text.passage import Passage, find_words, slices
+
+_REMEMBERED_TEXTS = 1 << 18
 
 
-class _Word(NamedTuple):
-    letters: str
-    key: str
-    new: str  # What it becomes alone.
-    longest: dict[str, int] | None  # Of the expressions that it starts, by their second word.
+def _changed(change: Callable[[str], str], texts: Iterable[str]) -> list[str]:
+    return change("\n".join([*texts, ""])).split("\n")[:-1]
 
 
 class Substitution:
-    """`replace` maps a word, or one of the normalised `expressions`, to new text or to "".
+    """`choose` gives a word or expression its new text, or "", from its readings in `forms`.
 
     It is given plain letters, with hamza, ة and ى as typed.
     """
 
-    def __init__(self, replace: Callable[[str], str], expressions: Iterable[str]) -> None:
-        self._replace = lru_cache(_CACHED_WORDS)(replace)
-        self._read = lru_cache(_CACHED_WORDS)(self._read_word)
-        spaced = [key for key in expressions if " " in key]
-        self._expressions = {*spaced, *("و" + key for key in spaced)}
-        # By an expression's first word and its second, the most words that one has.
-        self._longest: dict[str, dict[str, int]] = {}
-        for first, second, *rest in map(str.split, self._expressions):
-            sizes = self._longest.setdefault(first, {})
-            sizes[second] = max(sizes.get(second, 0), 2 + len(rest))
+    def __init__(
+        self,
+        forms: FormIndex,
+        groups: int,
+        limit: float,
+        choose: Callable[[str, list[Choice]], str],
+    ) -> None:
+        self._read = lambda keys: forms.choices(keys, groups, limit)
+        self._choose, self._known = choose, dict[str, str]()
+        self._expressions = {front + key for key in forms.expressions() for front in ("", "و")}
+        split = [key.split(" ") for key in self._expressions]
+        self._starts = combine(*(hash_words([words[at] for words in split]) for at in (0, 1)))
+        self._longest = max(map(len, split), default=0)
 
-    def _read_word(self, typed: str) -> _Word:
-        key = fold(letters := plain(typed))
-        return _Word(letters, key, self._replace(letters) or typed, self._longest.get(key))
+    def _replace(self, texts: Sequence[str]) -> list[str]:
+        known = self._known = self._known if len(self._known) < _REMEMBERED_TEXTS else {}
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        for text, choices in zip(new, self._read(_changed(normalize, new)), strict=True):
+            known[text] = self._choose(text, choices) if choices else ""
+        return list(map(known.__getitem__, texts))
+
+    def _listed(self, passage: Passage, words: list[str], rows: np.ndarray) -> dict[range, str]:
+        """The runs of words that are expressions: from the left, and longest first."""
+        keys, found = hash_words(_changed(fold, words))[rows], {}
+        for at in np.flatnonzero(np.isin(combine(keys[:-1], keys[1:]), self._starts)).tolist():
+            for stop in range(min(at + self._longest, len(rows)), at + 1, -1):
+                text = " ".join([words[row] for row in rows[at:stop].tolist()])
+                if fold(text) in self._expressions:
+                    gaps = passage.stops[at : stop - 1], passage.starts[at + 1 : stop]
+                    if not "".join(slices(passage.text, *gaps)).strip(" "):
+                        found[range(at, stop)] = text
+        return found
+
+    def lines(self, lines: Sequence[str]) -> list[str]:
+        passage = find_words(lines)
+        (rows, _), letters = passage.words()
+        words = _changed(plain, from_letters(letters))
+        texts, stops = np.array(self._replace(words), object)[rows], passage.stops.copy()
+        runs, free = self._listed(passage, words, rows), 0
+        for run, text in zip(runs, self._replace(list(runs.values())), strict=True):
+            if text and run.start >= free:
+                texts[run.start : run.stop], free = "", run.stop
+                texts[run.start], stops[run.start] = text, stops[run[-1]]
+        at = np.flatnonzero(texts.astype(bool))
+        pieces = np.empty(2 * len(at) + 1, object)
+        bounds = np.append(0, stops[at]), np.append(passage.starts[at], len(passage.text))
+        pieces[::2], pieces[1::2] = slices(passage.text, *bounds), texts[at]
+        growth = np.fromiter(map(len, texts[at]), np.int64) - (stops - passage.starts)[at]
+        shifts = np.append(0, growth.cumsum())[np.searchsorted(passage.starts[at], passage.lines)]
+        starts = passage.lines + shifts
+        return slices("".join(pieces), starts[:-1], starts[1:] - 1)
 
     def __call__(self, line: str) -> str:
-        typed, gaps = split_words(line)
-        words, pieces, at = list(map(self._read, typed)), [gaps[0]], 0
-        while at < len(words):
-            word = words[at]
-            size, text = self._longest_match(words, gaps, at) if word.longest else (1, word.new)
-            at += size
-            pieces += text, gaps[at]
-        return "".join(pieces)
-
-    def _longest_match(self, words: list[_Word], gaps: list[str], at: int) -> tuple[int, str]:
-        left, sizes = len(words) - at, words[at].longest
-        if left > 1 and sizes and (longest := sizes.get(words[at + 1].key)):
-            for size in range(min(longest, left), 1, -1):
-                text = " ".join([word.letters for word in words[at : at + size]])
-                is_unbroken = not "".join(gaps[at + 1 : at + size]).strip(" ")
-                is_listed = is_unbroken and fold(text) in self._expressions
-                if is_listed and (new := self._replace(text)):
-                    return size, new
-        return 1, words[at].new
+        return self.lines([line])[0]

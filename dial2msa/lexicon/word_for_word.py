@@ -7,9 +7,10 @@ from math import log10
 from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import key_of
 from dial2msa.lexicon.form_index import FormIndex, StoredForms
-from dial2msa.lexicon.forms import Reading, read_forms
+from dial2msa.lexicon.forms import group_bits
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.substitute import Substitution
+from dial2msa.morphology.reader import Choice, Reading
 from dial2msa.text.frequency import frequency, zipf
 from dial2msa.text.varieties import parse_code
 
@@ -28,16 +29,18 @@ def _headword(reading: Reading) -> str:
     return cited if key_of(cited) == reading.form.dialect else ""
 
 
-def _readings(forms: FormIndex, variety: str | None, key: str) -> Iterator[Reading]:
+def _readings(forms: FormIndex, key: str, choices: list[Choice]) -> Iterator[Reading]:
     """Headwords first. Only a word that may be replaced as an inflection is cut."""
-    yield from filter(_headword, read_forms(forms, key, variety, MAX_COST, is_whole=True))
+    prefixes, suffixes = forms.prefixes, forms.suffixes
+    whole = (x for x in choices if not (prefixes[x[0]].segments or suffixes[x[2]].segments))
+    yield from filter(_headword, map(forms.reading, whole))
     if " " in key or zipf(key) < PERHAPS_MSA:
-        yield from read_forms(forms, key, variety, MAX_COST)
+        yield from map(forms.reading, choices)
 
 
-def _to_msa(forms: FormIndex, variety: str | None, word: str) -> str:
+def _to_msa(forms: FormIndex, word: str, choices: list[Choice]) -> str:
     key = key_of(word)
-    for reading in _readings(forms, variety, key):
+    for reading in _readings(forms, key, choices):
         if msa := reading.msa():
             if key_of(msa) == key:
                 return ""
@@ -73,5 +76,5 @@ def word_for_word(lexicon: Lexicon | None = None, variety: str | None = None) ->
     stored = (
         lexicon.forms.stored if lexicon else cached_arrays("lookup", StoredForms, _shipped_forms)
     )
-    forms = FormIndex(stored, stored.dialect)
-    return Substitution(partial(_to_msa, forms, code), forms.expressions())
+    forms = FormIndex(stored)
+    return Substitution(forms, group_bits(code), MAX_COST, partial(_to_msa, forms))

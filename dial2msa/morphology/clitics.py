@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dial2msa.morphology.features import ALL_GROUPS, CELLS, KINDS, MARKS, PERSONS, SUFFIX_PLACE
 from dial2msa.morphology.rows import Row, grammar_rows
+from dial2msa.text.normalize import fold
 
 _ROLES = ("object", "possessive", "dative")
 _VOWELS = "اوي"
@@ -41,6 +42,10 @@ class Suffix(NamedTuple):
     reason: str = ""
     has_sh: bool = False
     person: str = ""  # Of its last pronoun: 1, 2 or 3.
+
+
+def spelling_of(affix: Prefix | Suffix) -> str:
+    return fold(affix.segments.replace("+", ""))
 
 
 def _proclitics() -> Iterator[Prefix]:

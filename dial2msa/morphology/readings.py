@@ -17,16 +17,16 @@ from dial2msa.arrays.hashing import (
     number_keys,
 )
 from dial2msa.arrays.intrinsics import trailing_zeros
-from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.kernels import int64, kernel, tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
 
-MAX_WORD_LETTERS = 24
 MAX_READINGS = 512
 ANY_STEM_UNIT = ord(ANY_STEM)
-_MAX_AFFIX_LETTERS = 9
+MAX_AFFIX_LETTERS = 9
+_LONGEST_OPEN_CORE = 24
 _MAX_PERSON_PREFIX, _MAX_ENDING, _MIN_OPEN_STEM = 2, 3, 2
 _FIRST_LETTER = 0x0620
 _MASK_BITS = 63  # More prefixes of one spelling are taken in turns.
@@ -176,6 +176,8 @@ def _read_core(
     stem = _spelling(grammar.stems, letters, left, right)
     if stem != MISSING:
         count = _combine(grammar, around, stem, (left, left, left, right), found, count)
+    if right - left > _LONGEST_OPEN_CORE:
+        return count
     ending, usable = right, grammar.open_letters[0]
     while ending > max(left, right - _MAX_ENDING) and _has(usable, letters[ending - 1]):
         ending -= 1
@@ -196,9 +198,7 @@ def read_word(
 ) -> int:
     """Fill `found` with the readings of letters[begin:end], and return their number."""
     count = fronts = backs = int64(0)  # The last two have a bit for each length of affix.
-    if end - begin > MAX_WORD_LETTERS:
-        return count
-    for size in range(min(end - begin, _MAX_AFFIX_LETTERS + 1)):
+    for size in range(min(end - begin, MAX_AFFIX_LETTERS + 1)):
         fronts |= (_spelling(grammar.prefixes, letters, begin, begin + size) != MISSING) << size
         backs |= (_spelling(grammar.suffixes, letters, end - size, end) != MISSING) << size
     sizes = fronts  # First announce every stem that will be sought.
@@ -206,15 +206,27 @@ def read_word(
         key = EMPTY_HASH
         for at in range(begin + trailing_zeros(sizes), end):
             key = extend_hash(key, letters[at])
-            if backs >> (end - at - 1) & 1:
+            if backs >> min(end - at - 1, _MASK_BITS) & 1:
                 expect(grammar.stems.lookup, key)
         sizes &= sizes - 1
     while backs:
         right, backs = end - trailing_zeros(backs), backs & (backs - 1)
         back = _spelling(grammar.suffixes, letters, right, end)
-        sizes = fronts & ((1 << (right - begin)) - 1)
+        sizes = fronts & ((1 << min(right - begin, MAX_AFFIX_LETTERS + 1)) - 1)
         while sizes:
             left, sizes = begin + trailing_zeros(sizes), sizes & (sizes - 1)
             front = _spelling(grammar.prefixes, letters, begin, left)
             count = _read_core(grammar, letters, (front, left, right, back), found, count)
     return count
+
+
+@kernel
+def read_words(grammar: Grammar, words: Ragged, most: int) -> tuple[np.ndarray, np.ndarray]:
+    """The word of each reading, and the readings: up to `most` for each word."""
+    counts = np.empty(len(words.offsets) - 1, np.int64)
+    rows, end = np.empty((len(counts) * most, READING_COLUMNS), np.int64), 0
+    for word in range(len(counts)):
+        left, right = words.offsets[word], words.offsets[word + 1]
+        counts[word] = read_word(grammar, words.values, left, right, rows[end : end + most])
+        end += counts[word]
+    return np.repeat(np.arange(len(counts)), counts), rows[:end]

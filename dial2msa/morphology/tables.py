@@ -84,8 +84,9 @@ def _number_shared(items: Sequence[Item]) -> tuple[np.ndarray, list[Item]]:
     return merged[numbers], distinct
 
 
-def _fits(rows: Sequence[Any], columns: Sequence[Any], test: Callable[..., bool]) -> np.ndarray:
-    return np.array([[test(row, column) for column in columns] for row in rows], bool)
+def fit_table(rows: Sequence[Any], columns: Sequence[Any], test: Callable[..., bool]) -> np.ndarray:
+    fits = [test(row, column) for row in rows for column in columns]
+    return np.array(fits, bool).reshape(len(rows), len(columns))
 
 
 def _representatives(items: Sequence[Any], fields: Sequence[str]) -> tuple[np.ndarray, list[Any]]:
@@ -94,27 +95,33 @@ def _representatives(items: Sequence[Any], fields: Sequence[str]) -> tuple[np.nd
     return numbers, [items[first] for first in np.unique(numbers, return_index=True)[1]]
 
 
-def _spellings(affixes: Sequence[clitics.Prefix] | Sequence[clitics.Suffix]) -> list[str]:
-    return [fold(affix.segments.replace("+", "")) for affix in affixes]
-
-
-def compile_grammar(forms: Sequence[Form]) -> Grammar:
-    prefixes, suffixes = clitics.prefixes(), clitics.suffixes()
+def compile_grammar(
+    forms: Sequence[Form],
+    affixes: tuple[Sequence[clitics.Prefix], Sequence[clitics.Suffix]] | None = None,
+    spelled: Sequence[Sequence[str]] = (),
+) -> Grammar:
+    """With all the clitics, and prefixes, stems and suffixes `spelled` as in the dialect."""
+    prefixes, suffixes = affixes or (clitics.prefixes(), clitics.suffixes())
     slot_numbers, slots = _number_shared([form.slot for form in forms])
     prefix_category, fronts = _representatives(prefixes, ("hosts", "persons", "sh", "cell"))
     slot_category, middles = _representatives(slots, ("kind", "person", "suffix"))
     suffix_category, backs = _representatives(suffixes, ("hosts", "tags", "person"))
-    spellings = [form.dialect for form in forms]
-    stems = index_entries(spellings, slot_category[slot_numbers], [form.groups for form in forms])
+    front, spellings, back = spelled or (
+        list(map(clitics.spelling_of, prefixes)),
+        [form.dialect for form in forms],
+        list(map(clitics.spelling_of, suffixes)),
+    )
     entries = (
-        index_entries(_spellings(prefixes), prefix_category, [each.groups for each in prefixes]),
-        stems,
-        index_entries(_spellings(suffixes), suffix_category, [each.groups for each in suffixes]),
+        index_entries(front, prefix_category, [each.groups for each in prefixes]),
+        index_entries(spellings, slot_category[slot_numbers], [form.groups for form in forms]),
+        index_entries(back, suffix_category, [each.groups for each in suffixes]),
     )
     fits = (
-        _fits(fronts, middles, lambda a, b: clitics.prefix_fits_stem(a, b.kind, b.person)),
-        _fits(middles, backs, lambda b, c: clitics.suffix_fits_stem(c, b.kind, b.suffix, b.person)),
-        _fits(fronts, backs, clitics.prefix_fits_suffix),
+        fit_table(fronts, middles, lambda a, b: clitics.prefix_fits_stem(a, b.kind, b.person)),
+        fit_table(
+            middles, backs, lambda b, c: clitics.suffix_fits_stem(c, b.kind, b.suffix, b.person)
+        ),
+        fit_table(fronts, backs, clitics.prefix_fits_suffix),
     )
     return build_grammar(entries, spellings, [suffix.after for suffix in suffixes], fits)
 

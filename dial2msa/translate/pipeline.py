@@ -15,10 +15,6 @@ if TYPE_CHECKING:
 Step = Callable[[Iterable[list[str]]], Iterator[list[str]]]
 
 
-def _by_line(change: Callable[[str], str]) -> Step:
-    return lambda batches: (list(map(change, lines)) for lines in batches)
-
-
 @dataclass
 class Pipeline:
     model: AnyPath | None = None
@@ -65,8 +61,7 @@ class Pipeline:
                 None if self.dialect == AUTO else self.dialect,
             )
             memory = Memory(read_memory(self.memory))
-            work = with_memory(memory, lambda lines: list(map(look_up, lines)), join_texts)
-            yield partial(map, work)
+            yield partial(map, with_memory(memory, look_up.lines, join_texts))
         elif self.translator.settings.reverse:
             yield self._by_model(self.to or self.dialect)
             return
@@ -75,8 +70,7 @@ class Pipeline:
         if self.to:
             from dial2msa.lexicon.into_dialect import into_dialect
 
-            rewrite = into_dialect(self._lexicon, self.to)
-            yield _by_line(rewrite)
+            yield partial(map, into_dialect(self._lexicon, self.to).lines)
 
     def stream(self, batches: Iterable[list[str]]) -> Iterator[list[str]]:
         """The lines in order, batched anew. All before an empty batch are answered at once."""

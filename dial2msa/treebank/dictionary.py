@@ -10,12 +10,13 @@ from typing import Literal
 
 from dial2msa.io.files import AnyPath
 from dial2msa.lexicon.entries import Entry, is_used_in
-from dial2msa.lexicon.forms import Reading, spelling_of
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.sources import SHIPPED, load_entries
 from dial2msa.lexicon.word_for_word import MAX_COST
+from dial2msa.morphology.clitics import spelling_of
 from dial2msa.morphology.features import CELLS
 from dial2msa.morphology.paradigms import alone
+from dial2msa.morphology.reader import Reading
 from dial2msa.text.normalize import normalize
 from dial2msa.treebank import particles
 from dial2msa.treebank.conllu import Tree, written_words

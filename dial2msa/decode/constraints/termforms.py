@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from dial2msa.decode.glossary import INFLECTED_POS, NAME_POS, Term
 from dial2msa.lexicon.entries import Entry
-from dial2msa.lexicon.forms import Reading, entry_lemma
+from dial2msa.lexicon.forms import entry_lemma
 from dial2msa.morphology.features import CELL_COUNT, CELLS, SUFFIX_PLACE
 from dial2msa.morphology.inflect import Form, Slot, Usage, inflector
 from dial2msa.morphology.lemmas import VERBAL_POS, Lemma
 from dial2msa.morphology.paradigms import Paradigm, alone, decline
+from dial2msa.morphology.reader import Reading
 from dial2msa.morphology.written import attach, write_msa
 from dial2msa.text.letters import LETTERS, TATWEEL
 from dial2msa.text.normalize import fold, plain

@@ -14,10 +14,12 @@ from dial2msa.decode.constraints.termforms import term_forms, write_reading
 from dial2msa.decode.constraints.wording import NAME, SPLIT_CLITICS, TERM, Constraint, Wording
 from dial2msa.decode.glossary import NAME_POS, Term
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
-from dial2msa.lexicon.forms import Joiner, Reading, cuts, dialect_affixes, spelling_of
+from dial2msa.lexicon.forms import cuts, dialect_affixes
 from dial2msa.morphology import clitics
+from dial2msa.morphology.clitics import spelling_of
 from dial2msa.morphology.features import MARKS
 from dial2msa.morphology.inflect import Form
+from dial2msa.morphology.reader import Affixes, Reading, reader_of
 from dial2msa.text.normalize import fold, plain
 
 _REMEMBERED = 1 << 16
@@ -37,24 +39,21 @@ class _Match(NamedTuple):
     is_negated_future: bool
 
 
-def _joiner() -> Joiner:
-    """It also has the prefixes that need a particle before them, but leaves case to the grammar."""
-    prefixes: dict[str, list[clitics.Prefix]] = {}
-    for prefix in clitics.prefixes():
-        if "other_case" not in prefix.cell and prefix.cost <= _MOST_CLITIC_COST:
-            prefixes.setdefault(spelling_of(prefix), []).append(prefix)
-    return Joiner(prefixes, dialect_affixes()[1])
+def _affixes() -> Affixes:
+    """Also the prefixes that need a particle before them, but case is left to the grammar."""
+    cheap = (prefix for prefix in clitics.prefixes() if prefix.cost <= _MOST_CLITIC_COST)
+    return [prefix for prefix in cheap if "other_case" not in prefix.cell], clitics.suffixes()
 
 
 class Terms:
     """Of terms for the same words, the first that fits the dialect wins."""
 
     def __init__(self, terms: Sequence[Term], words: Words) -> None:
-        self._words, self._joiner, self.foreign = words, _joiner(), ForeignTerms(terms)
-        self._forms: dict[str, list[Form]] = {}
+        self._words, self.foreign = words, ForeignTerms(terms)
+        forms = list(term_forms(list(map(self.foreign.as_one_word, terms))))
+        self._reader = reader_of(forms, _affixes())
         self._sizes: dict[str, int] = {}  # By first word, the most words of any entry.
-        for form in term_forms(list(map(self.foreign.as_one_word, terms))):
-            self._forms.setdefault(form.dialect, []).append(form)
+        for form in forms:
             first, *rest = form.dialect.split(" ")
             self._sizes[first] = max(self._sizes.get(first, 0), 1 + len(rest))
         self._longest = lru_cache(_REMEMBERED)(self._find_longest)
@@ -100,8 +99,7 @@ class Terms:
             return bool(prefix.segments or suffix.segments), form.rank, cost
 
         key = fold(typed := self.foreign.key(typed))
-        found = self._joiner.readings(key, lambda stem: self._forms.get(stem, ()), groups)
-        for reading in sorted(found, key=rank):
+        for reading in sorted(self._reader.readings(key, groups), key=rank):
             prefix, form, suffix = reading
             if prefix.wants_before & ~marks_before == prefix.wants_before > 0:
                 continue

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, Seg
 from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
 from dial2msa.morphology.readings import plain_grammar
 from dial2msa.morphology.rows import DATA, Row, read_rows
-from dial2msa.morphology.tables import number
+from dial2msa.morphology.tables import fit_table, number
 from dial2msa.text.normalize import normalize
 
 ALGIERS_RULES = DATA / "morphology" / "analysis" / "bama_rules.tsv"
@@ -98,19 +99,11 @@ def _read_rules(path: AnyPath) -> dict[str, list[Row]]:
     return rules
 
 
-def _fits(
-    pairs: set[tuple[str, ...]], rows: Sequence[tuple], columns: Sequence[tuple]
-) -> np.ndarray:
-    """Each kind is a category, and what it asks of the stem's category; a stem's is None."""
-
-    def fit(one: tuple, other: tuple) -> bool:
-        stem, affix = (one, other) if one[1] is None else (other, one)
-        is_host = stem[1] is not None or stem[0].startswith(tuple(affix[1].split() or [""]))
-        return (one[0], other[0]) in pairs and is_host
-
-    return np.array([[fit(row, column) for column in columns] for row in rows], bool).reshape(
-        len(rows), len(columns)
-    )
+def _fits(pairs: set[tuple[str, ...]], one: tuple, other: tuple) -> bool:
+    """Each is a category, and what it asks of the stem's category; a stem's is None."""
+    stem, affix = (one, other) if one[1] is None else (other, one)
+    is_host = stem[1] is not None or stem[0].startswith(tuple(affix[1].split() or [""]))
+    return (one[0], other[0]) in pairs and is_host
 
 
 class BamaSource(Source):
@@ -125,7 +118,7 @@ class BamaSource(Source):
             for part in parts
         ]
         ab, bc, ac = (
-            _fits(pairs, kinds[row][1], kinds[column][1])
+            fit_table(kinds[row][1], kinds[column][1], partial(_fits, pairs))
             for pairs, (row, column) in zip(tables, TABLES.values(), strict=True)
         )
         front, middle, back = (

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import combine
-from dial2msa.arrays.kernels import kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.morphology.analysis.cuts import Affix
-from dial2msa.morphology.readings import MAX_READINGS, READING_COLUMNS, SUFFIX, Grammar, read_word
+from dial2msa.morphology.readings import MAX_READINGS, SUFFIX, Grammar, read_words
 
 # Where a stem comes from. The last two say nothing of what the word is.
 ORIGINS = ("lexicon", "grammar", "msa", "word list", "bama", "phrase", "name", "pattern")
@@ -38,17 +37,6 @@ class Found(NamedTuple):
     cost: np.ndarray
 
 
-@kernel
-def _read_words(grammar: Grammar, words: Ragged) -> tuple[np.ndarray, np.ndarray]:
-    counts = np.empty(len(words.offsets) - 1, np.int64)
-    rows, end = np.empty((len(counts) * MAX_READINGS, READING_COLUMNS), np.int64), 0
-    for word in range(len(counts)):
-        left, right = words.offsets[word], words.offsets[word + 1]
-        counts[word] = read_word(grammar, words.values, left, right, rows[end : end + MAX_READINGS])
-        end += counts[word]
-    return np.repeat(np.arange(len(counts)), counts), rows[:end]
-
-
 class Source(ABC):
     has_open_stems = False  # Whether a * in a lemma or its MSA stands for letters of the word.
     grammar: Grammar
@@ -60,7 +48,7 @@ class Source(ABC):
     stem_origin: np.ndarray  # a position in ORIGINS
 
     def find(self, words: Ragged) -> Found:
-        owners, rows = _read_words(self.grammar, words)
+        owners, rows = read_words(self.grammar, words, MAX_READINGS)
         costs = self.weigh(words, rows)
         is_kept = np.isfinite(costs)
         return Found(owners[is_kept], rows[is_kept], costs[is_kept])
