@@ -37,10 +37,10 @@ def classify(
 ) -> None:
     """Fill `out` with the log probability of each class. The weights are in units of `scale`."""
     for label in range(classes):
-        out[label] = 0
-    for slot in slots:
-        for label in range(classes):
-            out[label] += weights[np.uint32(slot), label]
+        total = weights.dtype.type(0)
+        for slot in slots:
+            total += weights[np.uint32(slot), label]
+        out[label] = total
     log_softmax(out, classes, scale)
 
 

@@ -1,22 +1,30 @@
 """`dial2msa analyze`: the readings of dialect words, their segments, or a list to annotate."""
 
 import gc
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dial2msa.cli.options import Input, Output, Text, input_batches
+from dial2msa.cli.options import (
+    Input,
+    Output,
+    Text,
+    input_batches,
+    refuse_shared_input,
+    repeated,
+    write_batches,
+)
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import read_lines, refuse_overwrite, write_text
-from dial2msa.io.formats import check_format
+from dial2msa.io.files import read_lines, refuse_overwrite
 from dial2msa.text.varieties import parse_code
 
 if TYPE_CHECKING:
     from dial2msa.morphology.lemmas import Lemma
 
-_BATCH_LINES = 25_000  # Each distinct word of a batch is analysed once.
+_BATCH_CHARACTERS = 2_000_000
 
 
 class Format(StrEnum):
@@ -24,8 +32,14 @@ class Format(StrEnum):
     JSONL = "jsonl"
 
 
-def _files(description: str) -> typer.models.OptionInfo:
-    return typer.Option(metavar="FILE", help=f"{description} May be repeated.")
+def _joined(batches: Iterable[list[str]]) -> Iterator[list[str]]:
+    """Each distinct word of a batch is analysed once, so all the lines at hand go together."""
+    lines, size = list[str](), 0
+    for batch in chain(batches, [[]]):
+        lines, size = lines + batch, size + sum(map(len, batch))
+        if lines and (not batch or size > _BATCH_CHARACTERS):
+            yield lines
+            lines, size = [], 0
 
 
 def _read_lemmas(path: str) -> list["Lemma"]:
@@ -53,10 +67,10 @@ def analyze(
         int | None, typer.Option(min=1, help="Readings to print for each word. Default: all.")
     ] = None,
     form: Annotated[Format, typer.Option("--format", help="How to print readings.")] = Format.TABLE,
-    lexicon: Annotated[list[str] | None, _files("Add the lemmas of this lexicon.")] = None,
-    stems: Annotated[list[str] | None, _files("Take stems from this plain text.")] = None,
+    lexicon: Annotated[list[str] | None, repeated("Add the lemmas of this lexicon.")] = None,
+    stems: Annotated[list[str] | None, repeated("Take stems from this plain text.")] = None,
     annotated: Annotated[
-        list[str] | None, _files("Learn from this table of word, segmentation and pos.")
+        list[str] | None, repeated("Learn from this table of word, segmentation and pos.")
     ] = None,
     bama: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Add the readings of these BAMA tables.")
@@ -79,15 +93,9 @@ def analyze(
     code = None if dialect.lower() == "auto" else parse_code(dialect)
     lexicon, stems, annotated = lexicon or [], stems or [], annotated or []
     refuse_overwrite(output, [input_path, bama_rules, *lexicon, *stems, *annotated])
-    if [input_path or ("-" if text in (None, "-") else ""), *lexicon, *stems, *annotated].count(
-        "-"
-    ) > 1:
-        raise InputError("only one input can be standard input; give files for the others")
-    batches = (
-        lines[start : start + _BATCH_LINES]
-        for lines in input_batches(text, input_path)
-        for start in range(0, len(lines), _BATCH_LINES)
-    )
+    source = input_path or ("-" if text in (None, "-") else None)
+    refuse_shared_input([source, *lexicon, *stems, *annotated])
+    batches = _joined(input_batches(text, input_path, pauses=True))
 
     from dial2msa.io.tables import write_table
     from dial2msa.morphology.analysis import listing
@@ -111,14 +119,7 @@ def analyze(
         with without_collection():
             printed.write_readings(output, analyzer, batches, top)
             gc.freeze()  # Or the collector would walk all remembered readings before the exit.
+    elif segment:
+        write_batches(output, (printed.segment_lines(analyzer, lines) for lines in batches))
     else:
-        check_format(output, "text", [] if segment else [".jsonl", ".ndjson"])
-        with write_text(output) as file:
-            for lines in batches:
-                results = (
-                    printed.segment_lines(analyzer, lines)
-                    if segment
-                    else printed.json_lines(analyzer, lines, top)
-                )
-                file.writelines(f"{result}\n" for result in results)
-                file.flush()
+        write_batches(output, (printed.json_lines(analyzer, x, top) for x in batches), True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Output
+from dial2msa.cli.options import Output, refuse_shared_input
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import refuse_overwrite, write_text
 from dial2msa.io.formats import check_format
@@ -65,8 +65,7 @@ def combine(
 
     is_corpus = corpus or len(paths) == 1
     confidences = _confidences(confidence, paths, is_corpus)
-    if [*paths, lm].count("-") > 1:
-        raise InputError("only one input can be standard input; give files for the others")
+    refuse_shared_input([*paths, lm])
     refuse_overwrite(output, [*paths, lm])
     model = _language_model(lm) if lm else None
 

@@ -5,10 +5,18 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Input, Jobs, Json, Output, Text, input_batches, print_json
+from dial2msa.cli.options import (
+    Input,
+    Jobs,
+    Json,
+    Output,
+    Text,
+    input_batches,
+    print_json,
+    write_batches,
+)
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import refuse_overwrite, write_text
-from dial2msa.io.formats import check_format
+from dial2msa.io.files import refuse_overwrite
 from dial2msa.io.plaintext import text_lines
 
 app = typer.Typer(
@@ -65,11 +73,7 @@ def apply(
 
     refuse_overwrite(output, [input_path])
     batches, diacritizer = input_batches(text, input_path), Diacritizer.load(model)
-    check_format(output)
-    with write_text(output) as file:
-        for lines in batches:
-            file.writelines(line + "\n" for line in diacritizer.apply(lines, jobs))
-            file.flush()
+    write_batches(output, (diacritizer.apply(lines, jobs) for lines in batches))
 
 
 @app.command()

@@ -5,9 +5,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dial2msa.cli.options import Input, Json, Model, Output, Text, input_batches, print_json
-from dial2msa.io.files import refuse_overwrite, write_text
-from dial2msa.io.formats import check_format
+from dial2msa.cli.options import (
+    Input,
+    Json,
+    Model,
+    Output,
+    Text,
+    input_batches,
+    print_json,
+    write_batches,
+)
+from dial2msa.io.files import refuse_overwrite
 
 if TYPE_CHECKING:
     from dial2msa.translate.translator import Translator
@@ -76,8 +84,4 @@ def tokenize(
 
     refuse_overwrite(output, [path])
     batches, loaded = input_batches(text, path), _load(model).model
-    check_format(output)
-    with write_text(output) as out:
-        for lines in batches:
-            out.writelines(line + "\n" for line in moses_tokens(loaded, lines))
-            out.flush()
+    write_batches(output, (moses_tokens(loaded, lines) for lines in batches))

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import split_lines
+from dial2msa.io.files import split_lines, write_text
+from dial2msa.io.formats import check_format
 from dial2msa.io.plaintext import text_batches
 
 Text = Annotated[
@@ -47,6 +48,24 @@ def input_batches(text: str | None, path: str | None, pauses: bool = False) -> I
     if path is not None:
         raise InputError("give either TEXT or -i FILE, not both")
     return [split_lines(text)]
+
+
+def repeated(purpose: str, *names: str, metavar: str = "FILE") -> Any:
+    return typer.Option(*names, metavar=metavar, help=f"{purpose} May be repeated.")
+
+
+def refuse_shared_input(paths: Sequence[str | None]) -> None:
+    if paths.count("-") > 1:
+        raise InputError("only one input can be standard input; give files for the others")
+
+
+def write_batches(path: str, batches: Iterable[Iterable[str]], is_jsonl: bool = False) -> None:
+    """Lines of text. Each batch is sent on at once, so that a pipe need not wait for the next."""
+    check_format(path, "text", [".jsonl", ".ndjson"] if is_jsonl else [])
+    with write_text(path) as file:
+        for lines in batches:
+            file.write("\n".join([*lines, ""]))
+            file.flush()
 
 
 def print_json(value: Any) -> None:

@@ -6,12 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from dial2msa.cli.options import Jobs
+from dial2msa.cli.options import Jobs, repeated
 from dial2msa.io.errors import InputError
-
-
-def _files(name: str, metavar: str, purpose: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=f"{purpose} May be repeated.")
 
 
 def train(
@@ -27,23 +23,18 @@ def train(
         ),
     ] = None,
     dev: Annotated[
-        list[str] | None, _files("--dev", "CORPUS", "Pairs like the text to translate, to tune on.")
+        list[str] | None,
+        repeated("Pairs like the text to translate, to tune on.", metavar="CORPUS"),
     ] = None,
     mono: Annotated[
-        list[str] | None, _files("--mono", "TEXT", "MSA text for a further language model.")
+        list[str] | None, repeated("MSA text for a further language model.", metavar="TEXT")
     ] = None,
-    lm: Annotated[
-        list[str] | None, _files("--lm", "FILE", "An ARPA language model made elsewhere.")
-    ] = None,
-    lexicon: Annotated[
-        list[str] | None, _files("--lexicon", "FILE", "Entries that win over the model's.")
-    ] = None,
-    spellings: Annotated[
-        list[str] | None, _files("--spellings", "FILE", "Arabizi beside its Arabic script.")
-    ] = None,
+    lm: Annotated[list[str] | None, repeated("An ARPA language model made elsewhere.")] = None,
+    lexicon: Annotated[list[str] | None, repeated("Entries that win over the model's.")] = None,
+    spellings: Annotated[list[str] | None, repeated("Arabizi beside its Arabic script.")] = None,
     labelled: Annotated[
         list[str] | None,
-        _files("--labelled", "FILE", "A table of text and label, to learn identification from."),
+        repeated("A table of text and label, to learn identification from."),
     ] = None,
     config: Annotated[
         str | None, typer.Option(metavar="FILE", help="A TOML file of settings.")

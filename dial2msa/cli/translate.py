@@ -8,10 +8,18 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Input, Jobs, KeepLatin, Model, Output, Text, input_batches
+from dial2msa.cli.options import (
+    Input,
+    Jobs,
+    KeepLatin,
+    Model,
+    Output,
+    Text,
+    input_batches,
+    write_batches,
+)
 from dial2msa.io.errors import InputError
-from dial2msa.io.files import refuse_overwrite, write_text
-from dial2msa.io.formats import check_format
+from dial2msa.io.files import refuse_overwrite
 
 _STARTER_NOTE = "This is the starter model. `dial2msa setup` builds a better one."
 
@@ -142,11 +150,7 @@ def translate(
             raise InputError("is a document, so leave out --explain, --nbest and --format", path)
         translate_file(path, output, lambda lines: list(chain(*stream([lines]))))
     else:
-        check_format(output, "text", [".jsonl", ".ndjson"] if form.lower() == "jsonl" else [])
-        with write_text(output) as out:
-            for lines in stream(batches):
-                out.write("\n".join([*lines, ""]))
-                out.flush()
+        write_batches(output, stream(batches), form.lower() == "jsonl")
     is_starter = model is None and resolve_model(model) == STARTER
     if is_starter and not lookup_only and sys.stderr.isatty():
         logging.getLogger(__name__).info(_STARTER_NOTE)

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from dial2msa.cli.options import Input, Jobs, Model, Output, Text, input_batches
-from dial2msa.io.files import refuse_overwrite, write_text
-from dial2msa.io.formats import check_format
+from dial2msa.cli.options import Input, Jobs, Model, Output, Text, input_batches, write_batches
+from dial2msa.io.files import refuse_overwrite
 
 
 def transliterate(
@@ -27,9 +26,5 @@ def transliterate(
     from dial2msa.translate.translator import Translator
 
     refuse_overwrite(output, [path])
-    check_format(output, "text", [])
     batches, translator = input_batches(text, path, pauses=True), Translator.load(model)
-    with write_text(output) as out:
-        for lines in translator.transliterate_batches(batches, dialect, jobs):
-            out.write("\n".join([*lines, ""]))
-            out.flush()
+    write_batches(output, translator.transliterate_batches(batches, dialect, jobs))

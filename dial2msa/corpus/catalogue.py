@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import check_choice
 
 
 class Download(NamedTuple):
@@ -43,6 +43,5 @@ def datasets() -> dict[str, Dataset]:
 
 
 def find_dataset(name: str) -> Dataset:
-    if name.lower() not in datasets():
-        raise InputError(f"unknown corpus {name!r}; use one of {', '.join(datasets())}")
+    check_choice("corpus", name.lower(), datasets())
     return datasets()[name.lower()]

@@ -1,7 +1,7 @@
 """Pairs from a table: which columns hold the texts, the dialect and the confidence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -51,16 +51,15 @@ class Columns(NamedTuple):
         return [at for at in range(len(table.names)) if at not in used]
 
 
-def _parse_confidence(text: str, path: AnyPath, line: int) -> float:
-    number = text.strip().lower().translate(_NUMBER_SIGNS)
-    if number in _NO_VALUE:
-        return 1.0
+def parse_share(text: str, name: str, path: AnyPath | None = None, line: int = 0) -> float:
+    """As 0.5, 0,5 or 50%."""
+    number = text.strip().translate(_NUMBER_SIGNS)
     try:
-        value = float(number[:-1]) / 100 if number[-1] == "%" else float(number)
+        value = float(number[:-1]) / 100 if number.endswith("%") else float(number)
     except ValueError:
         value = -1
     if not 0 <= value <= 1:
-        raise InputError(f"confidence {text[:40]!r} is not a number from 0 to 1", path, line)
+        raise InputError(f"{name} {text[:40]!r} is not a number from 0 to 1", path, line)
     return value
 
 
@@ -68,15 +67,17 @@ def _filled(sample: Sequence[Row], column: int) -> list[str]:
     return [cell for row in sample if (cell := row.cells[column].strip())]
 
 
-def _holds_labels(sample: Sequence[Row], column: int) -> bool:
+def mostly(sample: Sequence[Row], column: int, fits: Callable[[str], object]) -> bool:
     cells = _filled(sample, column)
-    return 2 * sum(map(is_label, cells)) > len(cells)
+    return 2 * sum(map(bool, map(fits, cells))) > len(cells)
+
+
+def _holds_labels(sample: Sequence[Row], column: int) -> bool:
+    return mostly(sample, column, is_label)
 
 
 def holds_arabic(sample: Sequence[Row], column: int) -> bool:
-    cells = _filled(sample, column)
-    is_arabic = 2 * sum(bool(ARABIC_LETTER.search(cell)) for cell in cells) > len(cells)
-    return is_arabic and not _holds_labels(sample, column)
+    return mostly(sample, column, ARABIC_LETTER.search) and not _holds_labels(sample, column)
 
 
 def _unknown_columns(table: Table) -> InputError:
@@ -171,13 +172,15 @@ def find_columns(table: Table) -> tuple[Table, Columns]:
     return table, columns._replace(confidence=next(weights, None), margins=_margins(table, sample))
 
 
+def own_titles(table: Table, columns: Sequence[int], taken: Sequence[str]) -> dict[str, int]:
+    """The user's own columns, by titles that differ from each other and from those `taken`."""
+    titles = [table.header.cells[at].strip() or f"column {at + 1}" for at in columns]
+    titles = [title.lower() if title.lower() in taken else title for title in titles]
+    return dict(zip(distinct_names([*taken, *titles])[len(taken) :], columns, strict=True))
+
+
 def note_columns(table: Table, columns: Columns) -> dict[str, int]:
-    """The other columns, by titles that differ from each other and from `PAIR_COLUMNS`."""
-    others = columns.others(table)
-    titles = [table.header.cells[at].strip() or f"column {at + 1}" for at in others]
-    titles = [title.lower() if title.lower() in PAIR_COLUMNS else title for title in titles]
-    names = distinct_names([*PAIR_COLUMNS, *titles])[len(PAIR_COLUMNS) :]
-    return dict(zip(names, others, strict=True))
+    return own_titles(table, columns.others(table), PAIR_COLUMNS)
 
 
 def column_pairs(
@@ -192,7 +195,9 @@ def column_pairs(
         left_out(place, "column", "that pairs do not use", list(others), usual=True)
     for line, cells in table.rows:
         code = dialect if label is None else parse_label(cells[label], place, line) or dialect
-        confidence = 1.0 if weight is None else _parse_confidence(cells[weight], place, line)
+        given = "" if weight is None else cells[weight]
+        is_blank = given.strip().lower() in _NO_VALUE
+        confidence = 1.0 if is_blank else parse_share(given, "confidence", place, line)
         filled = [at for at in sources if cells[at].strip() or cells[target].strip()]
         if not filled:
             textless.append(line)

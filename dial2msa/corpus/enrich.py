@@ -1,6 +1,5 @@
 """Drafting dialect sentences from MSA ones, as in Harrat et al. (2014), section 2.2."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -14,8 +13,8 @@ from dial2msa.arrays.parallel import map_in_order, spans
 from dial2msa.io.errors import InputError
 from dial2msa.io.progress import track
 from dial2msa.text.buckwalter import to_buckwalter
-from dial2msa.text.normalize import normalize, plain
-from dial2msa.text.tokenize import change_words, normalized_words, split_words
+from dial2msa.text.normalize import normalize
+from dial2msa.text.tokenize import change_words, count_spellings, normalized_words, split_words
 
 THRESHOLD = 0.03
 THRESHOLDS = (0.0, 0.01, 0.02, THRESHOLD, 0.05, 0.1, 0.2, 0.4, 0.7)
@@ -41,12 +40,7 @@ class Effort(NamedTuple):
 
 def dialect_vocabulary(lines: Iterable[str], min_count: int = 1) -> dict[str, str]:
     """Normalised words, commonest first, each with its commonest spelling."""
-    typed = Counter(chain.from_iterable(split_words(line)[0] for line in lines))
-    counts, spellings = Counter[str](), dict[str, str]()
-    for word, count in typed.most_common():
-        key = normalize(word)
-        counts[key] += count
-        spellings.setdefault(key, plain(word))
+    counts, spellings = count_spellings(lines)
     if not (kept := [key for key, count in counts.most_common() if count >= min_count]):
         raise InputError("the dialect text gives no vocabulary; it needs Arabic words")
     return {key: spellings[key] for key in kept}

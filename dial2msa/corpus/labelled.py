@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dial2msa.corpus.columns import holds_arabic, without_header
+from dial2msa.corpus.columns import holds_arabic, mostly, without_header
 from dial2msa.corpus.labels import find_label
 from dial2msa.corpus.titles import ARABIC_LETTER, LABELS, SOURCES, TEXTS, english_title, in_english
 from dial2msa.io.errors import InputError
@@ -26,15 +26,10 @@ def _is_header(names: list[str]) -> bool:
     return any(english_title(name) in (*_LABELS, *_TEXTS) for name in names)
 
 
-def _holds_labels(sample: Sequence[Row], column: int) -> bool:
-    cells = [cell for row in sample if (cell := row.cells[column].strip())]
-    return 2 * sum(find_variety(cell) is not None for cell in cells) > len(cells)
-
-
 def _columns(table: Table, sample: Sequence[Row]) -> tuple[int, int]:
     """Of the text and the label: by what the columns hold, and among several, by their titles."""
     names = in_english(table).names
-    labels = [at for at in range(len(names)) if _holds_labels(sample, at)]
+    labels = [at for at in range(len(names)) if mostly(sample, at, find_variety)]
     texts = [at for at in range(len(names)) if holds_arabic(sample, at) and at not in labels]
 
     def choose(found: list[int], titles: Sequence[str], title: str) -> int:

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 from dial2msa.corpus.labels import parse_label
 from dial2msa.corpus.pairs import Pair
 from dial2msa.corpus.realign import without_repeats
+from dial2msa.corpus.titles import ARABIC_LETTER
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import read_text
 from dial2msa.io.jsonrows import MAX_NESTING, too_deep
@@ -20,7 +21,7 @@ from dial2msa.text.varieties import find_code
 
 MADAR_NAME = re.compile(r"MADAR\.corpus\.(?P<city>[\w.]+?)\.tsv", re.IGNORECASE)
 
-_LATIN, _ARABIC = re.compile("[A-Za-z]"), re.compile("[\u0621-\u064a]")
+_LATIN = re.compile("[A-Za-z]")
 _MSA_TAGS = ("msa", "modern-standard-arabic")
 
 
@@ -48,7 +49,7 @@ def xml_elements(path: Path, *names: str) -> Iterator[Element]:
 def _is_buckwalter(texts: Iterable[str]) -> bool:
     """Letters and marks that the scheme lacks, such as ڨ and ،, stay Arabic in it."""
     whole = "".join(texts)
-    return len(_LATIN.findall(whole)) > len(_ARABIC.findall(whole))
+    return len(_LATIN.findall(whole)) > len(ARABIC_LETTER.findall(whole))
 
 
 def padic_pairs(path: Path) -> Iterator[Pair]:

@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 from dial2msa.corpus.columns import PAIR_COLUMNS
 from dial2msa.corpus.layout import split_in
 from dial2msa.corpus.pairs import Pair
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import InputError, check_choice
 from dial2msa.io.files import PACKERS, AnyPath, write_text
 from dial2msa.io.formats import check_format, format_suffix
 from dial2msa.io.omissions import left_out
@@ -132,10 +132,8 @@ _LAYOUT_OF_SUFFIX = {".txt": "bars", ".src": "aligned", ".xml": "padic"}
 def layout_of(path: AnyPath, layout: str | None = None) -> str | None:
     """The layout asked for, else that of the suffix. None is any table."""
     layout = layout or _LAYOUT_OF_SUFFIX.get(format_suffix(path))
-    if layout and layout not in (*_TABLES, *_WRITERS):
-        raise InputError(
-            f"unknown layout {layout!r}; use one of {', '.join([*_TABLES, *_WRITERS])}"
-        )
+    if layout:
+        check_choice("layout", layout, [*_TABLES, *_WRITERS])
     if layout in ("aligned", "madar") and path == "-":
         raise InputError(f"the layout {layout} is several files; name them with -o")
     return layout

@@ -13,8 +13,7 @@ from dial2msa.io.formats import TABLE_SUFFIXES, format_suffix
 from dial2msa.io.storage import freeze
 from dial2msa.io.tables import read_table
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.lexicon.forms import group_bits
-from dial2msa.morphology.features import ALL_GROUPS
+from dial2msa.morphology.features import ALL_GROUPS, group_bits
 
 NAME_POS = "name"
 INFLECTED_POS = "inflected"  # Of a format 1 model, which stores each form and not its entry.

@@ -10,7 +10,7 @@ from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
 from dial2msa.diacritize.classifier import letter_scores
 from dial2msa.diacritize.guess import guess
 from dial2msa.diacritize.models import estimate_models
-from dial2msa.diacritize.text import Text, are_words, bare, keys_of, labels_of
+from dial2msa.diacritize.text import Text, are_words, bare, keys_of, labels_of, once_each
 from dial2msa.diacritize.units import LABELS, SHADDA, VOWEL_BITS
 from dial2msa.lm.automaton import Automaton, score_sentences
 
@@ -106,7 +106,7 @@ def find_candidates(known: Vowellings, weights: np.ndarray, text: Text) -> Candi
     features = [
         totals[best],
         letters.values[letters.offsets[best + 1] - 1],
-        score_sentences(known.letter_model, 0, _as_ids(forms)),
+        once_each(lambda each: score_sentences(known.letter_model, 0, _as_ids(each)), forms),
         *np.log1p(counts).T,
         *(counts > 0).T,
         reduce_rows(np.add, Ragged(np.sign(labels_of(forms)).astype(np.int32), forms.offsets)),

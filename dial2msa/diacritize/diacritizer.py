@@ -13,14 +13,14 @@ from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.diacritize.candidates import Candidates, Vowellings, find_candidates
 from dial2msa.diacritize.models import KeyedModels
 from dial2msa.diacritize.passes import Pass
-from dial2msa.diacritize.text import are_words, read_split, write
+from dial2msa.diacritize.text import are_words, once_each, read_passage, write
 from dial2msa.diacritize.views import VIEWS
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import Format, freeze, load_folder, save_folder
-from dial2msa.text.tokenize import split_words
+from dial2msa.text.passage import find_words
 
 FORMAT = Format("dial2msa diacritizer", 1)
-_CHUNK_CHARACTERS = 50_000
+_CHUNK_CHARACTERS = 140_000
 
 
 class Arrays(NamedTuple):
@@ -31,7 +31,8 @@ class Arrays(NamedTuple):
     words: KeyedModels
 
     def prepare(self, view: str, found: Candidates, lines: np.ndarray) -> Pass:
-        return Pass.prepare(getattr(self, view), VIEWS[view].keys(found.forms), found, lines)
+        keys = once_each(VIEWS[view].keys, found.forms)
+        return Pass.prepare(getattr(self, view), keys, found, lines)
 
 
 def _chunks(lines: list[str]) -> list[list[str]]:
@@ -62,8 +63,7 @@ class Diacritizer:
         return list(chain.from_iterable(map_in_order(self._apply, _chunks(list(lines)), jobs)))
 
     def _apply(self, lines: list[str]) -> list[str]:
-        split = list(map(split_words, lines))
-        text = read_split(split)
+        text = read_passage(passage := find_words(lines))
         if not (is_word := are_words(text.tokens)).any():
             return lines
         found = find_candidates(self.arrays.vowellings, self.arrays.classifier, text)
@@ -72,7 +72,7 @@ class Diacritizer:
             found = found.with_feature(
                 self.arrays.prepare(view, found, text.lines).log_shares(weights)
             )
-        return write(split, from_letters(found.forms.take(likeliest(found)[is_word])))
+        return write(passage, from_letters(found.forms.take(likeliest(found)[is_word])))
 
 
 def likeliest(found: Candidates) -> np.ndarray:

@@ -1,23 +1,21 @@
 """Lines as arrays of tokens, and back again with new marks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import hash_rows
-from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.vocabulary import encode, to_letters
+from dial2msa.arrays.hashing import hash_rows, number_keys
+from dial2msa.arrays.ragged import Ragged, Table, offsets_of, take
+from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.diacritize import units
 from dial2msa.diacritize.units import FIRST_UNIT, LABELS, OTHER_LETTER
-from dial2msa.text.tokenize import split_words
+from dial2msa.text.passage import Passage, find_words, slices
 
-SplitLine = tuple[list[str], list[str]]  # As from `split_words`.
-
+_SPACE = ord(" ")
 _CACHED_WORDS = 1 << 17
 _word_units = lru_cache(_CACHED_WORDS)(units.word_units)
-_gap_unit = lru_cache(_CACHED_WORDS)(units.gap_unit)
 _write_marks = lru_cache(_CACHED_WORDS)(units.write_marks)
 
 
@@ -41,7 +39,7 @@ class Text(NamedTuple):
 def join(texts: Sequence[Text]) -> Text:
     tokens = Ragged.concatenate(text.tokens for text in texts)
     sizes = np.concatenate([np.diff(text.lines) for text in texts])
-    return Text(tokens, Ragged.from_lengths(sizes, sizes).offsets)
+    return Text(tokens, offsets_of(sizes))
 
 
 def letters_of(tokens: Ragged) -> Ragged:
@@ -64,27 +62,34 @@ def keys_of(tokens: Ragged) -> np.ndarray:
     return hash_rows(*tokens)
 
 
-def _tokens(line: SplitLine) -> list[str]:
-    words, gaps = line
-    tokens = [""] * (len(words) + len(gaps))
-    tokens[::2], tokens[1::2] = map(_gap_unit, gaps), map(_word_units, words)
-    return list(filter(None, tokens))
+def once_each(work: Callable[[Ragged], Table], tokens: Ragged) -> Table:
+    """`work`, which is spared the repeats."""
+    numbers, firsts = number_keys(keys_of(tokens))
+    return take(work(tokens.take(firsts)), numbers)
 
 
-def read_split(lines: Iterable[SplitLine]) -> Text:
-    sentences, distinct = encode(map(_tokens, lines))
-    return Text(to_letters(distinct).take(sentences.values), sentences.offsets)
+def read_passage(passage: Passage) -> Text:
+    """A gap before, between or after words is a token too, if it holds a sign."""
+    (rows, firsts), spellings = passage.words()
+    starts = np.insert(passage.stops, firsts[:-1], passage.lines[:-1])
+    stops = np.insert(passage.starts, firsts[1:], passage.lines[1:] - 1)
+    gaps = np.flatnonzero(
+        (stops > starts) & ((stops > starts + 1) | (passage.codes[starts] != _SPACE))
+    )
+    signs = list(map(units.gap_unit, slices(passage.text, starts[gaps], stops[gaps])))
+    distinct = to_letters([*map(_word_units, from_letters(spellings)), *signs])
+    places = np.append(2 * passage.starts + 1, 2 * starts[gaps])
+    rows = np.append(rows, spellings.row_count() + np.arange(len(gaps)))
+    order = np.argsort(places, kind="stable")
+    order = order[distinct.lengths()[rows[order]] > 0]
+    return Text(distinct.take(rows[order]), np.searchsorted(places[order], 2 * passage.lines))
 
 
 def read(lines: Iterable[str]) -> Text:
-    return read_split(map(split_words, lines))
+    return read_passage(find_words(list(lines)))
 
 
-def write(lines: Iterable[SplitLine], vowelled: Iterable[str]) -> list[str]:
+def write(passage: Passage, vowelled: Iterable[str]) -> list[str]:
     """The lines again, given the units of all their words in order."""
-    written, remaining = [], iter(vowelled)
-    for words, gaps in lines:
-        pieces = [""] * (len(words) + len(gaps))
-        pieces[::2], pieces[1::2] = gaps, map(_write_marks, words, remaining)
-        written.append("".join(pieces))
-    return written
+    typed = slices(passage.text, passage.starts, passage.stops)
+    return passage.rewritten(list(map(_write_marks, typed, vowelled)))

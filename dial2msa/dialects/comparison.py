@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from dial2msa.dialects.matrix import Distances, check_choice
+from dial2msa.dialects.matrix import Distances
 from dial2msa.dialects.options import CORPUS_METRICS, LEVENSHTEIN, Options
 from dial2msa.dialects.sources import choose, list_files
 from dial2msa.dialects.wordlists import is_word_table, read_word_lists
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import InputError, check_choice
 from dial2msa.io.files import AnyPath
 
 if TYPE_CHECKING:

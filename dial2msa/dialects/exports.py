@@ -4,8 +4,9 @@ import json
 from typing import Any, NamedTuple
 
 from dial2msa.dialects.comparison import Comparison
-from dial2msa.dialects.matrix import Distances, check_choice
+from dial2msa.dialects.matrix import Distances
 from dial2msa.dialects.options import LINKAGES
+from dial2msa.io.errors import check_choice
 from dial2msa.io.files import refuse_shared_output, write_text
 from dial2msa.io.formats import HTML_SUFFIXES, JSON_SUFFIXES, check_format, format_suffix
 from dial2msa.io.tables import check_table_format, write_table

@@ -7,8 +7,9 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
-from dial2msa.dialects.matrix import Distances, check_choice
+from dial2msa.dialects.matrix import Distances
 from dial2msa.dialects.options import LINKAGES
+from dial2msa.io.errors import check_choice
 
 MAX_GROUPS = 7
 _BARE_NEWICK_NAME = re.compile(r"[^\s()\[\]':;,_]+")

@@ -13,10 +13,10 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from dial2msa.dialects.matrix import Distances, check_choice
+from dial2msa.dialects.matrix import Distances
 from dial2msa.dialects.sounds import SPLITTERS, guess_notation
 from dial2msa.dialects.wordlists import WordLists
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import InputError, check_choice
 from dial2msa.text.normalize import normalize
 
 VARIANT_RULES = ("nearest", "all", "first")

@@ -1,6 +1,6 @@
 """Distances between varieties, as every metric returns them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -55,8 +55,3 @@ def pairwise(count: int, distance: Callable[[int, int], float]) -> np.ndarray:
         # Rounding keeps 1 - cosine of equal texts from being -2e-16.
         matrix[a, b] = matrix[b, a] = max(0.0, round(float(distance(a, b)), 12))
     return matrix
-
-
-def check_choice(kind: str, name: str, choices: Sequence[str]) -> None:
-    if name not in choices:
-        raise InputError(f"unknown {kind} {name!r}; use one of {', '.join(choices)}")

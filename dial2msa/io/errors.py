@@ -1,7 +1,7 @@
 """The one error that users are meant to see."""
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
 
@@ -15,6 +15,11 @@ class InputError(ValueError):
         name = "standard input" if str(path) == "-" else path
         place = f"{name}, line {line}" if line else name
         super().__init__(message if path is None else f"{place}: {message}")
+
+
+def check_choice(kind: str, name: str, choices: Collection[str]) -> None:
+    if name not in choices:
+        raise InputError(f"unknown {kind} {name!r}; use one of {', '.join(choices)}")
 
 
 @contextmanager

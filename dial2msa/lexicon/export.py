@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dial2msa.io.errors import InputError
+from dial2msa.io.errors import check_choice
 from dial2msa.io.files import AnyPath, write_text
 from dial2msa.io.formats import HTML_SUFFIXES, check_format, format_suffix
 from dial2msa.io.omissions import left_out
@@ -28,10 +28,9 @@ def choose_format(path: AnyPath, name: str | None = None) -> str | None:
     """None for a table. A name that promises another format is refused."""
     if (name := name or _BY_SUFFIX.get(format_suffix(path))) is None:
         check_table_format(path, _BY_SUFFIX)
-    elif name in _FORMATS:
-        check_format(path, f"the {name} format", _FORMATS[name][1])
     else:
-        raise InputError(f"unknown format {name!r}; use one of {', '.join(_FORMATS)}")
+        check_choice("format", name, _FORMATS)
+        check_format(path, f"the {name} format", _FORMATS[name][1])
     return name
 
 

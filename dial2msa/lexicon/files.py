@@ -6,14 +6,19 @@ from itertools import product
 from pathlib import Path
 
 from dial2msa.corpus import titles
-from dial2msa.corpus.columns import holds_arabic, is_untitled, without_header
+from dial2msa.corpus.columns import (
+    holds_arabic,
+    is_untitled,
+    own_titles,
+    parse_share,
+    without_header,
+)
 from dial2msa.corpus.labels import dialect_in, parse_label
 from dial2msa.corpus.sides import SAMPLE_PAIRS, is_msa_first
 from dial2msa.io.arguments import Source, as_table, is_path
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.formats import HTML_SUFFIXES, format_suffix
-from dial2msa.io.names import distinct_names
 from dial2msa.io.omissions import left_out, note
 from dial2msa.io.tables import Table, read_tables, write_table
 from dial2msa.lexicon.entries import CHECKED, REJECTED, Entry
@@ -100,9 +105,7 @@ def _entries(table: Table, columns: dict[str, int]) -> list[Entry]:
         for at, name in enumerate(table.names)
         if at not in columns.values() and name not in _BUCKWALTER
     ]
-    typed = (table.header.cells[at].strip() or f"column {at + 1}" for at in own)
-    names = [title.lower() if title.lower() in COLUMNS else title for title in typed]
-    noted = dict(zip(distinct_names([*COLUMNS, *names])[len(COLUMNS) :], own, strict=True))
+    noted = own_titles(table, own, COLUMNS)
     titled = list(map(bool, table.names))
     entries: list[Entry] = []
     faults: list[tuple[int, str]] = []
@@ -187,17 +190,6 @@ def _alternatives(cell: str, column: str) -> list[str]:
 def _share(cells: dict[str, str], column: str) -> float | None:
     text = cells.get(column, "").strip()
     return parse_share(text, column) if text else None
-
-
-def parse_share(text: str, column: str) -> float:
-    number = text.replace(",", ".").replace("\N{ARABIC DECIMAL SEPARATOR}", ".")
-    try:
-        value = float(number[:-1]) / 100 if number[-1] == "%" else float(number)
-    except ValueError:
-        value = -1
-    if not 0 <= value <= 1:
-        raise InputError(f"{column} {text[:40]!r} is not a number from 0 to 1")
-    return value
 
 
 def _count(cell: str) -> int | None:

@@ -11,24 +11,19 @@ from dial2msa.lexicon.form_index import FormIndex, StoredForms, store_forms
 from dial2msa.lexicon.sources import is_shipped
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix, spelling_of
-from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS
+from dial2msa.morphology.features import group_bits
 from dial2msa.morphology.inflect import Form
 from dial2msa.morphology.lemmas import PARTS_OF_SPEECH, VERBAL_POS, Lemma
 from dial2msa.morphology.reader import SHORTEST_STEM, Reading
 from dial2msa.morphology.readings import MAX_AFFIX_LETTERS
 from dial2msa.text.letters import STANDARD_LETTERS
 from dial2msa.text.normalize import plain
-from dial2msa.text.varieties import group_of
 
 Front = TypeVar("Front")
 Back = TypeVar("Back")
 
 _WORDS = f"[{STANDARD_LETTERS}]+(?: [{STANDARD_LETTERS}]+){{0,4}}"
 _CITATION = re.compile(f"{_WORDS}(?:/{_WORDS})?")
-
-
-def group_bits(variety: str | None) -> int:
-    return GROUP_BITS[group_of(variety)] if variety else ALL_GROUPS
 
 
 def entry_lemma(entry: Entry, rank: int) -> Lemma | None:

@@ -10,13 +10,13 @@ import numpy as np
 from dial2msa.corpus.pairs import Pair
 from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.lexicon.forms import group_bits
 from dial2msa.lexicon.induce import gather_evidence
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.pivot import entries_of
 from dial2msa.lexicon.sources import is_shipped, shipped_pairs
 from dial2msa.lexicon.substitute import Substitution
 from dial2msa.morphology.clitics import spelling_of
+from dial2msa.morphology.features import group_bits
 from dial2msa.morphology.reader import Choice, Reading
 from dial2msa.text.frequency import zipf
 from dial2msa.text.normalize import fold

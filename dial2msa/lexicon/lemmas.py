@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from dial2msa.lexicon.change import TRANSLATION, kind_of_change, skeleton
 from dial2msa.lexicon.entries import Entry, key_of
-from dial2msa.lexicon.forms import group_bits
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.msa_tags import MsaTags, Tag
+from dial2msa.morphology.features import group_bits
 from dial2msa.morphology.lemmas import VERBAL_POS
 from dial2msa.text.normalize import plain
 

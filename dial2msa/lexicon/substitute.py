@@ -67,14 +67,8 @@ class Substitution:
             if text and run.start >= free:
                 texts[run.start : run.stop], free = "", run.stop
                 texts[run.start], stops[run.start] = text, stops[run[-1]]
-        at = np.flatnonzero(texts.astype(bool))
-        pieces = np.empty(2 * len(at) + 1, object)
-        bounds = np.append(0, stops[at]), np.append(passage.starts[at], len(passage.text))
-        pieces[::2], pieces[1::2] = slices(passage.text, *bounds), texts[at]
-        growth = np.fromiter(map(len, texts[at]), np.int64) - (stops - passage.starts)[at]
-        shifts = np.append(0, growth.cumsum())[np.searchsorted(passage.starts[at], passage.lines)]
-        starts = passage.lines + shifts
-        return slices("".join(pieces), starts[:-1], starts[1:] - 1)
+        is_new = texts.astype(bool)
+        return passage._replace(stops=stops).without(~is_new).rewritten(texts[is_new])
 
     def __call__(self, line: str) -> str:
         return self.lines([line])[0]

@@ -7,9 +7,9 @@ from math import log10
 from dial2msa.io.cache import cached_arrays
 from dial2msa.lexicon.entries import key_of
 from dial2msa.lexicon.form_index import FormIndex, StoredForms
-from dial2msa.lexicon.forms import group_bits
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.lexicon.substitute import Substitution
+from dial2msa.morphology.features import group_bits
 from dial2msa.morphology.reader import Choice, Reading
 from dial2msa.text.frequency import frequency, zipf
 from dial2msa.text.varieties import parse_code

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from dial2msa.text.varieties import GROUPS
+from dial2msa.text.varieties import GROUPS, group_of
 
 PERSONS = {
     "": "",
@@ -60,6 +60,10 @@ MARKS |= {
 
 GROUP_BITS = {group: 1 << bit for bit, group in enumerate(GROUPS)}
 ALL_GROUPS = sum(GROUP_BITS.values())
+
+
+def group_bits(variety: str | None) -> int:
+    return GROUP_BITS[group_of(variety)] if variety else ALL_GROUPS
 
 
 def mask_of(names: Iterable[str], bits: Mapping[str, int] = MARKS) -> int:

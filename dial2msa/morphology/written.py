@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import CELLS, SUFFIX_PLACE
-from dial2msa.morphology.paradigms import Paradigm, alone, before_suffix
+from dial2msa.morphology.paradigms import alone, before_suffix
 
 
 def attach(prefix: str, word: str) -> str:
@@ -22,7 +22,8 @@ def _word(cells: str, name: str, pronoun: str) -> str | None:
     return before_suffix(cell).replace("ي_", "_" if pronoun == "ي" else "ي_").replace("_", pronoun)
 
 
-def write_msa(prefix: Prefix, paradigm: Paradigm, suffix: Suffix) -> str:
+def write_msa(prefix: Prefix, paradigm: tuple[str, bool], suffix: Suffix) -> str:
     """Empty if the MSA word has no such form."""
-    word = _word(paradigm.cells, prefix.cell, suffix.attached[paradigm.takes_object])
+    cells, takes_object = paradigm
+    word = _word(cells, prefix.cell, suffix.attached[takes_object])
     return "" if word is None else attach(prefix.msa.replace("و ", "و"), word) + suffix.detached

@@ -56,6 +56,15 @@ class Passage(NamedTuple):
         depths = np.bincount(firsts, minlength=size) - np.bincount(stops, minlength=size)
         return depths.cumsum()[:-1] > 0
 
+    def rewritten(self, words: Sequence[str] | np.ndarray) -> list[str]:
+        """The lines, with these in the place of their words."""
+        pieces = np.empty(2 * len(words) + 1, object)
+        gaps = slices(self.text, np.append(0, self.stops), np.append(self.starts, len(self.text)))
+        pieces[::2], pieces[1::2] = gaps, words
+        growth = offsets_of(np.fromiter(map(len, words), np.int64) - self.stops + self.starts)
+        starts = self.lines + growth[np.searchsorted(self.starts, self.lines)]
+        return slices("".join(pieces.tolist()), starts[:-1], starts[1:] - 1)
+
     def is_spaced(self) -> np.ndarray:
         """Whether one space, and nothing else, parts each word from the next."""
         return (self.stops + 1 == np.roll(self.starts, -1)) & (self.codes[self.stops] == ord(" "))

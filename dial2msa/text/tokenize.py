@@ -1,11 +1,12 @@
 """Finding the Arabic words of a text, and the spans that must come through as typed."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from dial2msa.text import letters
 from dial2msa.text.addresses import LINK
-from dial2msa.text.normalize import normalize
+from dial2msa.text.normalize import normalize, plain
 
 _LETTER = f"[{letters.LETTERS}]"
 _DECORATION = letters.MARKS + letters.TATWEEL
@@ -87,6 +88,15 @@ def normalized_tokens(text: str) -> list[str]:
 def normalized_words(text: str) -> list[str]:
     """The Arabic words alone, normalised."""
     return normalize(" ".join(split_words(text)[0])).split()
+
+
+def count_spellings(lines: Iterable[str]) -> tuple[Counter[str], dict[str, str]]:
+    """The uses of each normalised word, and its commonest spelling in plain letters."""
+    counts, spellings = Counter[str](), dict[str, str]()
+    for word, count in Counter(x for line in lines for x in split_words(line)[0]).most_common():
+        counts[key := normalize(word)] += count
+        spellings.setdefault(key, plain(word))
+    return counts, spellings
 
 
 def sentence_key(text: str) -> str:

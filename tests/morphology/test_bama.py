@@ -7,6 +7,7 @@ from dial2msa.morphology.analysis.bama import BamaSource
 from dial2msa.morphology.analysis.candidates import find_candidates
 from dial2msa.morphology.analysis.cuts import cut_word
 from dial2msa.morphology.analysis.entries import Catalogue
+from dial2msa.morphology.analysis.sources import Details
 
 FILES = {
     "dictPrefixes": """; prefixes
@@ -50,7 +51,8 @@ def entries(source, word):
     catalogue = Catalogue([source])
     _, cuts, *_, choices = catalogue.readings(found)
     every = list(catalogue.cuts)
-    return [(every[cut], source.describe(*row[1:])) for cut, row in zip(cuts, choices, strict=True)]
+    details = map(Details._make, zip(*source.describe(choices[:, 1:]), strict=True))
+    return [(every[cut], each) for cut, each in zip(cuts, details, strict=True)]
 
 
 def readings(source, word):

@@ -11,25 +11,24 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged, row_ranges
-from dial2msa.arrays.ranking import top_in_rows
+from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.arrays.vocabulary import Vocabulary
 from dial2msa.morphology.analysis import context
 from dial2msa.morphology.analysis.builtin import Builtin
 from dial2msa.morphology.analysis.cuts import Segment, cut_word
-from dial2msa.morphology.analysis.entries import Catalogue, Cuts, find_senses, stacked
+from dial2msa.morphology.analysis.entries import Catalogue, Cuts, Senses, find_senses, stacked
 from dial2msa.morphology.analysis.labelled import Labelled, read_labelled
 from dial2msa.morphology.analysis.ranking import BATCH_WORDS, Labels, Ranker
-from dial2msa.morphology.analysis.readings import Ranked, Reading, Weighed, rank_readings
+from dial2msa.morphology.analysis.readings import Ranked, Reading, Shown, Weighed, rank_readings
 from dial2msa.morphology.analysis.sources import Source
 from dial2msa.morphology.analysis.words import corpus_stems, word_list
-from dial2msa.morphology.features import ALL_GROUPS, GROUP_BITS
+from dial2msa.morphology.features import group_bits
 from dial2msa.morphology.inflect import without_collection
 from dial2msa.morphology.lemmas import Lemma
 from dial2msa.morphology.propose import propose
 from dial2msa.morphology.rows import DATA
 from dial2msa.morphology.tables import number
 from dial2msa.text.tokenize import is_word, tokenize
-from dial2msa.text.varieties import group_of
 
 _SHIPPED_WEIGHT = 0.4  # A user's labels outweigh the package's.
 
@@ -61,8 +60,7 @@ class Analyzer:
         labelled: Sequence[Sequence[Labelled]] = (),
         tables: Sequence[Source] = (),
     ) -> None:
-        groups = GROUP_BITS[group_of(dialect)] if dialect else ALL_GROUPS
-        lemmas, stems = list(lemmas), corpus_stems(corpus)
+        lemmas, stems, groups = list(lemmas), corpus_stems(corpus), group_bits(dialect)
         self._words = word_list(stems)
         self._builtin = Builtin(lemmas, self._words, groups)
         self._tables = [self._builtin, *tables]
@@ -88,8 +86,7 @@ class Analyzer:
     ) -> list[list[list[Reading]]]:
         """The readings of each token of each sentence, best first; none if it is not Arabic."""
         offsets, rows, probabilities, shown = self.rank(sentences, top)
-        pairs = zip(rows.tolist(), probabilities.tolist(), strict=True)
-        readings = [shown[row].reading(share) for row, share in pairs]
+        readings = shown.readings(rows, probabilities)
         return _by_sentence([readings[a:b] for a, b in pairwise(offsets.tolist())], sentences)
 
     @without_collection()
@@ -98,11 +95,23 @@ class Analyzer:
         tokens, catalogue = _padded(sentences), Catalogue(self._tables)
         text, letters, readings = self._weigh(tokens, catalogue)
         if not text.words:
-            return Ranked(text.rows.offsets, text.rows.values, text.shares, [])
+            return Ranked(
+                text.rows.offsets, text.rows.values, text.shares, Shown([], text.rows.values, [])
+            )
         senses = find_senses(catalogue, text.cuts, readings, letters.lengths())
+        marks = self._marks(letters, text.tokens, senses)
+        return rank_readings(catalogue, text, senses, marks, top)
+
+    def _marks(self, letters: Ragged, tokens: np.ndarray, senses: Senses) -> np.ndarray:
+        """Of the tokens that a reading of a neighbour asks about."""
+        wants = reduce_rows(np.bitwise_or, Ragged(senses.wants, senses.offsets))
+        before, after = np.pad(wants, ((0, 1), (0, 0)))[tokens].T != 0
+        asked = np.unique(tokens[(np.roll(before, -1) | np.roll(after, 1)) & (tokens != MISSING)])
         vocabulary = Vocabulary(letters, self._words.lookup)  # Only its index is read.
-        marks = propose(self._builtin.morphology, vocabulary, self._words.zipf, letters).marks
-        return rank_readings(catalogue, text, senses, np.append(marks, 0)[text.tokens], top)
+        found = propose(self._builtin.morphology, vocabulary, self._words.zipf, letters.take(asked))
+        marks = np.zeros(letters.row_count() + 1, np.int64)
+        marks[asked] = found.marks
+        return marks[tokens]
 
     def _weigh(
         self, tokens: Sequence[str], catalogue: Catalogue

@@ -11,7 +11,14 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.io.files import AnyPath
 from dial2msa.morphology.analysis.bama_files import TABLES, BamaEntry, Piece, read_bama
 from dial2msa.morphology.analysis.cuts import STEM_TAGS, TAG_NUMBERS, Affix, Segment
-from dial2msa.morphology.analysis.sources import GENDERS, NUMBERS, ORIGINS, Details, Source
+from dial2msa.morphology.analysis.sources import (
+    GENDERS,
+    NUMBERS,
+    ORIGINS,
+    Details,
+    Source,
+    plain_details,
+)
 from dial2msa.morphology.readings import plain_grammar
 from dial2msa.morphology.rows import DATA, Row, read_rows
 from dial2msa.morphology.tables import fit_table, number
@@ -136,7 +143,10 @@ class BamaSource(Source):
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         return np.full(len(rows), _COST)
 
-    def describe(self, prefix: int, stem: int, suffix: int) -> Details:
+    def describe(self, rows: np.ndarray) -> Details:
+        return plain_details([self._texts(*row) for row in rows[:, :3].tolist()])
+
+    def _texts(self, prefix: int, stem: int, suffix: int) -> tuple[str, ...]:
         entry = self.stems[stem]
         tags = [tag for _, tag in (*self.prefixes[prefix].pieces, *self.suffixes[suffix].pieces)]
         matches = filter(None, (_SUBJECT.search(tag) or _NOMINAL.match(tag) for tag in tags))
@@ -144,12 +154,6 @@ class BamaSource(Source):
         for match in matches:  # The suffix has the last word: ي is "he" until وا follows.
             features = [new or old for new, old in zip(match.groups(), features, strict=True)]
         person, gender, count = (feature.lower() for feature in features)
-        return Details(
-            "bama",
-            entry.lemma or entry.vowelled,
-            _FORMS.get(entry.category[:2], ""),
-            person,
-            GENDERS.get(gender, ""),
-            NUMBERS.get(count, ""),
-            gloss=entry.gloss,
-        )
+        form, lemma = _FORMS.get(entry.category[:2], ""), entry.lemma or entry.vowelled
+        gender, count = GENDERS.get(gender, ""), NUMBERS.get(count, "")
+        return "bama", lemma, form, person, gender, count, entry.gloss

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import combine
+from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.io.cache import cached_arrays
@@ -181,11 +181,12 @@ class Builtin(Source):
         self._prefixes, self._suffixes = clitics.prefixes(), clitics.suffixes()
         self.fronts = [affix_of(each.segments, each.tags) for each in self._prefixes]
         self.backs = [affix_of(each.segments, each.tags) for each in self._suffixes]
-        endings, self._cited, self._features, self._cells = json.loads(*from_letters(stems.texts))
+        endings, cited, kinds, self._cells = json.loads(*from_letters(stems.texts))
+        self._lemmas, self._glosses, self._has_msa = np.array(cited, object)
+        self._features = np.array(kinds, object)
         self.endings = [affix_of(*each) for each in endings]
         self.stem_ending, self.stem_tag, self.stem_origin = stems.ending, stems.tag, stems.origin
         self._is_case = np.array([each.cell.endswith("other_case") for each in self._prefixes])
-        self._paradigm = cache(self._read_paradigm)
 
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         costs, grammar = np.empty(len(rows)), self.grammar
@@ -205,22 +206,22 @@ class Builtin(Source):
     def detail_keys(self, rows: np.ndarray) -> np.ndarray:
         return combine(rows[:, STEM], self.morphology.prefix_wants[rows[:, PREFIX]])
 
-    def describe(self, prefix: int, stem: int, suffix: int) -> Details:
-        stems, senses, (lemmas, glosses, _) = self._stems, self.morphology.senses, self._cited
-        lemma, sense = stems.lemma.item(stem), self.morphology.stem_sense.item(stem)
-        form, person, gender, count = self._features[stems.features.item(stem)]
-        origin, cited = ORIGINS[stems.origin.item(stem)], lemmas[lemma]
-        before = senses.wants_before.item(sense) | self._prefixes[prefix].wants_before
-        after = senses.wants_after.item(sense)
-        return Details(origin, cited, form, person, gender, count, glosses[lemma], before, after)
+    def describe(self, rows: np.ndarray) -> Details:
+        stems, stem, senses = self._stems, rows[:, STEM], self.morphology.senses
+        lemma, sense = stems.lemma[stem], self.morphology.stem_sense[stem]
+        before = senses.wants_before[sense] | self.morphology.prefix_wants[rows[:, PREFIX]]
+        origin, kinds = np.array(ORIGINS, object)[stems.origin[stem]], stems.features[stem]
+        texts = origin, self._lemmas[lemma], *self._features[kinds].T, self._glosses[lemma]
+        return Details(*texts, np.column_stack([before, senses.wants_after[sense]]))  # type: ignore[call-arg]
 
-    def _read_paradigm(self, stem: int) -> Paradigm | None:
-        at, (*_, has_msa) = self.morphology.stem_paradigm.item(stem), self._cited
-        paradigm = Paradigm(self._cells[at], self.morphology.paradigms.takes_object.item(at))
-        return paradigm if has_msa[self._stems.lemma.item(stem)] else None
-
-    def translate(self, prefix: int, stem: int, suffix: int) -> str:
-        paradigm = self._paradigm(stem)
-        return (
-            write_msa(self._prefixes[prefix], paradigm, self._suffixes[suffix]) if paradigm else ""
-        )
+    def translate(self, rows: np.ndarray) -> list[str]:
+        prefix, stem, suffix = rows.T
+        paradigm = self.morphology.stem_paradigm[stem]
+        numbers, at = number_keys(combine(prefix, paradigm, suffix))
+        columns = prefix, paradigm, self.morphology.paradigms.takes_object[paradigm], suffix
+        written = [
+            write_msa(self._prefixes[front], (self._cells[row], is_verb), self._suffixes[back])
+            for front, row, is_verb, back in zip(*(x[at].tolist() for x in columns), strict=True)
+        ]
+        has_msa = self._has_msa.astype(bool)[self._stems.lemma[stem]]
+        return np.where(has_msa, np.array(written, object)[numbers], "").tolist()

@@ -42,6 +42,11 @@ def letters_of(affix: Affix) -> str:
     return "".join(segment.text for segment in affix)
 
 
+@lru_cache(1 << 14)
+def pattern_of(cut: Cut) -> str:
+    return "+".join(text for text, _ in (*cut.front, ("*", ""), *cut.back))
+
+
 def family_of(tag: str) -> int:
     """0 for nominals, 1 for verbs and 2 for function words."""
     return 0 if tag in ("NOUN", "ADJ", "NUM") else 1 if tag == "V" else 2
@@ -56,16 +61,18 @@ def boundaries(cut: Cut, length: int) -> list[int]:
 
 @lru_cache(1 << 16)
 def _slicer(cut: Cut, length: int) -> Callable[[str], Any] | None:
-    """None where ل may have swallowed a letter."""
+    """None if a segment would be empty."""
     places = [0, *boundaries(cut, length), length]
-    is_plain = ("ل", "PREP") not in cut.front and len(set(places)) == len(places)
+    is_plain = len(set(places)) == len(places)
     return itemgetter(*starmap(slice, pairwise(places)), slice(0)) if is_plain else None
 
 
 def segmentation(word: str, length: int, cut: Cut) -> str:
     """The texts of `cut_word` joined by +, given the length of the normalised word."""
     if len(word) == length and (slicer := _slicer(cut, length)):
-        return "+".join(slicer(word))[:-1]
+        text = "+".join(slicer(word))[:-1]
+        if "ل+ل" not in text:  # Or ل may have swallowed a letter.
+            return text
     return "+".join([text for text, _ in cut_word(word, cut)])
 
 

@@ -8,18 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import combine, number_keys
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, number_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of, take
 from dial2msa.arrays.ranking import top_in_rows
 from dial2msa.morphology.analysis.candidates import Candidates, cheapest
 from dial2msa.morphology.analysis.cuts import Cut, boundaries
-from dial2msa.morphology.analysis.sources import ORIGINS, Details, Source
+from dial2msa.morphology.analysis.sources import (
+    ORIGINS,
+    UNEXPLAINED,
+    Details,
+    Source,
+    plain_details,
+)
 from dial2msa.morphology.readings import START, STOP
 from dial2msa.morphology.tables import number
 
 _MAX_CUTS, _LEAST_SHARE = 6, 0.002
 _GUESS, _NAME = ORIGINS.index("word list"), ORIGINS.index("name")
-UNCUT, UNEXPLAINED = Cut((), "NOUN", ()), Details("pattern")
+UNCUT = Cut((), "NOUN", ())
 
 
 class Cuts(NamedTuple):
@@ -44,6 +50,10 @@ def stacked(parts: Sequence[tuple[np.ndarray, ...]]) -> list[np.ndarray]:
     return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
+def _hashes(*texts: np.ndarray) -> np.ndarray:
+    return combine(*(np.fromiter(map(hash, each), np.int64, len(each)) for each in texts))
+
+
 def outlines_of(cuts: Sequence[Cut], numbers: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """A hash for each numbered cut of a word of that length."""
     distinct, firsts = number_keys(combine(numbers, lengths))
@@ -58,7 +68,7 @@ class Catalogue:
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = sources
         self.cuts: dict[Cut, int] = {UNCUT: 0}
-        self.details = [UNEXPLAINED]
+        self.details = plain_details([UNEXPLAINED])
 
     def likeliest(self, found: Candidates, shares: np.ndarray) -> Cuts:
         """A word that has no cut is a noun."""
@@ -97,24 +107,25 @@ class Catalogue:
         is_guess = (origin == _GUESS) | (origin == _NAME)
         at = np.flatnonzero(~is_guess | _is_in(places, ranked))
         numbers, firsts = number_keys(keys[at])
-        sources = self.sources
-        found = [sources[own].describe(a, b, c) for own, a, b, c in choices[at[firsts]].tolist()]
-        self.details += found
-        forms = number((each.form, each.person) for each in found)[0][numbers]
-        counts = np.array([hash(each.number) for each in found], np.int64)[numbers]
+        chosen = choices[at[firsts]]
+        own = [chosen[chosen[:, 0] == row, 1:] for row in range(len(self.sources))]
+        parts = [each.describe(rows) for each, rows in zip(self.sources, own, strict=True)]
+        self.details = found = Details(*stacked([self.details, *parts]))
+        numbers = 1 + np.argsort(np.argsort(chosen[:, 0], kind="stable"))[numbers]
+        forms, counts = _hashes(found.form, found.person)[numbers], _hashes(found.number)[numbers]
         keys, is_listed = combine(places[at], forms), ~is_guess[at]
-        known = np.append(combine(keys, counts)[is_listed], combine(keys[is_listed], hash("")))
+        blank = combine(keys[is_listed], combine(hash("")))
+        known = np.append(combine(keys, counts)[is_listed], blank)
         is_name = origin[at] == _NAME
         is_kept = is_listed | ~_is_in(combine(keys, counts), known)
         is_kept &= ~is_name | ~_is_in(places[at], places[at][~is_name])
-        at, details = at[is_kept], numbers[is_kept] + len(self.details) - len(found)
+        at, details = at[is_kept], numbers[is_kept]
         columns = word[at], cut[at], cost[at], details, start[at], stop[at], choices[at]
         return Entries(*columns), places[at]
 
 
 def _is_in(keys: np.ndarray, others: np.ndarray) -> np.ndarray:
-    numbers, firsts = number_keys(np.append(others, keys))
-    return firsts[numbers[len(others) :]] < len(others)
+    return find_all(build_index(others), keys) != MISSING
 
 
 class Senses(NamedTuple):
@@ -149,11 +160,10 @@ def find_senses(
     )
     entries, places = Entries(*stacked([entries, blank])), np.append(places, own[bare])
 
-    details = catalogue.details
-    meanings = number(each[1:7] for each in details)[0][entries.details]
+    meanings = _hashes(*catalogue.details[1:-1])[entries.details]
     fronts = number(tuple(tag for _, tag in cut.front) for cut in cuts)[0][entries.cut]
     senses = combine(places, meanings, fronts, entries.start, entries.stop)
-    wants = np.array([each[-2:] for each in details], np.int64)[entries.details]
+    wants = catalogue.details.wants[entries.details]
     rows = cheapest(combine(senses, *wants.T), entries.cost)
     senses = number_keys(senses[rows])[0]
     order = np.lexsort((senses, number_keys(places[rows])[0], entries.word[rows]))

@@ -7,20 +7,15 @@ from typing import Any
 from dial2msa.arrays.parallel import spans
 from dial2msa.morphology.analysis.analyzer import Analyzer
 from dial2msa.morphology.analysis.ranking import BATCH_WORDS
-from dial2msa.text.normalize import normalize, plain
-from dial2msa.text.tokenize import split_words
+from dial2msa.text.tokenize import count_spellings
 
 COLUMNS = ("word", "count", "coverage", "pattern", "segmentation", "pos", "lemma", "msa", "gloss")
 
 
 def count_words(lines: Iterable[str]) -> Counter[str]:
     """The spellings of one word count together, under the commonest."""
-    typed = Counter(word for line in lines for word in split_words(line)[0])
-    spellings: dict[str, str] = {}
-    counts: Counter[str] = Counter()
-    for word, count in typed.most_common():
-        counts[spellings.setdefault(normalize(word), plain(word))] += count
-    return counts
+    counts, spellings = count_spellings(lines)
+    return Counter({spellings[key]: count for key, count in counts.items()})
 
 
 def list_words(analyzer: Analyzer, counts: Counter[str]) -> Iterator[tuple[Any, ...]]:

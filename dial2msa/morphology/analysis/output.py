@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -23,9 +24,15 @@ _ROWS_AT_ONCE = 4096
 COLUMNS = ("line", "position", "word", "rank", *_FIELDS)
 
 
+def _tokenized(lines: Sequence[str]) -> list[list[str]]:
+    """No token spans a space, and most of what lies between spaces recurs."""
+    tokens_of = cache(tokenize)
+    return [list(chain.from_iterable(map(tokens_of, line.split(" ")))) for line in lines]
+
+
 def segment_lines(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[str]:
     """Each line as typed, with + between the segments of its Arabic words."""
-    sentences = list(map(tokenize, lines))
+    sentences = _tokenized(lines)
     for line, tokens, words in zip(lines, sentences, analyzer.segment(sentences), strict=True):
         parts: list[str] = []
         written = at = 0
@@ -38,39 +45,39 @@ def segment_lines(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[str]:
 
 
 def _values(reading: Reading) -> tuple[Any, ...]:
-    return (
-        reading.segmentation,
-        reading.tags,
-        reading.pos,
-        round(reading.probability, 4),
-        *reading[4:],
-    )
+    share = round(reading.probability, 4)
+    return reading.segmentation, reading.tags, reading.pos, share, *reading[4:]
+
+
+def _words(
+    analyzer: Analyzer, lines: Sequence[str], top: int | None
+) -> Iterator[list[tuple[int, str, list[Reading]]]]:
+    """The position, token and readings of each Arabic word of each line."""
+    sentences = _tokenized(lines)
+    for tokens, words in zip(sentences, analyzer.analyze(sentences, top), strict=True):
+        yield [word for word in zip(count(1), tokens, words, strict=False) if word[2]]
 
 
 def _table_rows(
     analyzer: Analyzer, first: int, lines: Sequence[str], top: int | None
 ) -> Iterator[tuple[Any, ...]]:
-    sentences = list(map(tokenize, lines))
-    for line, (tokens, words) in enumerate(
-        zip(sentences, analyzer.analyze(sentences, top), strict=True), first
-    ):
-        for position, (token, readings) in enumerate(zip(tokens, words, strict=True), 1):
+    for line, words in enumerate(_words(analyzer, lines, top), first):
+        for position, token, readings in words:
             for rank, reading in enumerate(readings, 1):
                 yield line, position, token, rank, *_values(reading)
 
 
-def _cells(shown: Sequence[Shown]) -> tuple[list[str], list[str]]:
-    """The TSV of each reading, before its probability and after it."""
-    tags = cache(_tag_cells)
-    fronts = [segmentation(word, length, cut) + tags(cut) for word, length, cut, _ in shown]
-    backs = ["\t".join(each.fields) for each in shown]
+def _last_cells(shown: Shown) -> list[str]:
+    """The TSV of each reading after its probability."""
+    rows = list(map("\t".join, zip(*shown.fields, strict=True)))
     # Only a user's lexicon or tables can bring a cell that needs quotes.
-    text = "".join(backs)
-    if text.count("\t") != 7 * len(backs) or any(each in text for each in '"\r\n'):
-        backs = [tsv_line(each.fields) for each in shown]
-    return fronts, backs
+    text = "".join(rows)
+    if text.count("\t") != 7 * len(rows) or any(each in text for each in '"\r\n'):
+        return list(map(tsv_line, zip(*shown.fields, strict=True)))
+    return rows
 
 
+@lru_cache(1 << 14)
 def _tag_cells(cut: Cut) -> str:
     tags = (*(tag for _, tag in cut.front), cut.tag, *(tag for _, tag in cut.back))
     return f"\t{'+'.join(tags)}\t{cut.tag}\t"
@@ -80,7 +87,7 @@ def _tsv_text(
     analyzer: Analyzer, first: int, lines: Sequence[str], top: int | None
 ) -> Iterator[str]:
     """Writing cell by cell would take longer than the analysis, so each text is made once."""
-    sentences = list(map(tokenize, lines))
+    sentences = _tokenized(lines)
     offsets, rows, probabilities, shown = analyzer.rank(sentences, top)
     places = [
         f"{line}\t{position}\t{token}\t"
@@ -90,15 +97,15 @@ def _tsv_text(
     tokens = owners_of(offsets)
     ranks = np.arange(len(rows)) - offsets[tokens]
     shares, levels = np.unique(np.rint(probabilities * 1e4), return_inverse=True)
-    fronts, backs = _cells(shown)
+    cuts = [segmentation(word, length, cut) + _tag_cells(cut) for word, length, cut in shown.cut]
     columns = [
         (np.array(texts, object), at)
         for texts, at in (
             (places, tokens),
             ([f"{rank + 1}\t" for rank in range(ranks.max(initial=0) + 1)], ranks),
-            (fronts, rows),
+            (cuts, shown.cuts[rows]),
             ([f"{share / 1e4}\t" for share in shares.tolist()], levels),
-            ([back + "\n" for back in backs], rows),
+            ([cells + "\n" for cells in _last_cells(shown)], rows),
         )
     ]
     for start, stop in spans(len(rows), _ROWS_AT_ONCE):
@@ -127,15 +134,13 @@ def write_readings(
 
 
 def json_lines(analyzer: Analyzer, lines: Sequence[str], top: int | None = None) -> Iterator[str]:
-    sentences = list(map(tokenize, lines))
-    for line, tokens, words in zip(lines, sentences, analyzer.analyze(sentences, top), strict=True):
+    for line, words in zip(lines, _words(analyzer, lines, top), strict=True):
         described = [
             {
                 "position": position,
                 "word": token,
                 "readings": [dict(zip(_FIELDS, _values(each), strict=True)) for each in readings],
             }
-            for position, (token, readings) in enumerate(zip(tokens, words, strict=True), 1)
-            if readings
+            for position, token, readings in words
         ]
         yield json.dumps({"text": line, "words": described}, ensure_ascii=False)

@@ -1,16 +1,16 @@
 """Whole readings: a cut together with what a table knows of the word, ranked in context."""
 
 from collections.abc import Sequence
-from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, combine, number_keys
-from dial2msa.arrays.ragged import Ragged, offsets_of, row_ranges
+from dial2msa.arrays.ragged import Ragged, offsets_of, row_ranges, take
 from dial2msa.arrays.ranking import top_in_rows
 from dial2msa.morphology.analysis.candidates import cheapest
-from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word, family_of
+from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word, family_of, pattern_of
 from dial2msa.morphology.analysis.entries import Catalogue, Cuts, Senses
 from dial2msa.morphology.features import ANY_STEM
 from dial2msa.text.normalize import normalize, plain
@@ -45,17 +45,17 @@ class Reading(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """A reading apart from its context. `fields` are those of `Reading` from the origin on."""
+    """Readings apart from their context. Those that cut a word alike share a row of `cut`."""
 
-    word: str
-    length: int  # Of the normalised word.
-    cut: Cut
-    fields: tuple[str, ...]
+    cut: list[tuple[str, int, Cut]]  # With the word, and the length of the normalised word.
+    cuts: np.ndarray  # The row of each reading.
+    fields: list[list[str]]  # A column for each field of `Reading`, from the origin on.
 
-    def reading(self, probability: float) -> Reading:
-        front, tag, back = self.cut
-        pattern = "+".join(text for text, _ in (*front, (ANY_STEM, ""), *back))
-        return Reading(cut_word(self.word, self.cut), pattern, tag, probability, *self.fields)
+    def readings(self, rows: np.ndarray, probabilities: np.ndarray) -> list[Reading]:
+        heads = [(cut_word(word, cut), pattern_of(cut), cut.tag) for word, _, cut in self.cut]
+        tails = list(zip(*self.fields, strict=True))
+        columns = self.cuts[rows].tolist(), probabilities.tolist(), rows.tolist()
+        return [Reading(*heads[a], share, *tails[b]) for a, share, b in zip(*columns, strict=True)]
 
 
 class Ranked(NamedTuple):
@@ -64,7 +64,7 @@ class Ranked(NamedTuple):
     offsets: np.ndarray  # (tokens + 1,)
     rows: np.ndarray  # in `shown`
     probabilities: np.ndarray
-    shown: list[Shown]
+    shown: Shown
 
 
 class Weighed(NamedTuple):
@@ -85,22 +85,22 @@ def _spelled(words: Sequence[str]) -> list[str]:
 
 def _shown(
     catalogue: Catalogue, words: Sequence[str], senses: Senses, rows: np.ndarray, cuts: np.ndarray
-) -> list[Shown]:
-    every, details, shown = list(catalogue.cuts), catalogue.details, []
-    spelled = _spelled(words)
-    translate = [cache(source.translate) for source in catalogue.sources]
-    word, _, _, *others = (column[rows].tolist() for column in senses.entries)
-    for own, cut, at, left, right, choice in zip(word, cuts.tolist(), *others, strict=True):
-        origin, lemma, form, person, gender, count, gloss, _, _ = details[at]
-        msa = translate[choice[0]](*choice[1:]) if at else ""
-        if left < right:
-            stem = spelled[own][left:right]
-            lemma, msa = lemma.replace(ANY_STEM, stem), msa.replace(ANY_STEM, stem)
-        fields = origin, lemma, form, person, gender, count, msa, gloss
-        shown.append(
-            tuple.__new__(Shown, (words[own], len(spelled[own]), every[cut], fields))
-        )  # It is faster.
-    return shown
+) -> Shown:
+    entries, spelled = take(senses.entries, rows), _spelled(words)
+    *texts, gloss, _ = take(catalogue.details, entries.details)
+    lemma, msa = texts[1], np.full(len(rows), "", object)
+    for row, source in enumerate(catalogue.sources):
+        at = np.flatnonzero((entries.choice[:, 0] == row) & (entries.details > 0))
+        msa[at] = source.translate(entries.choice[at, 1:])
+    at = np.flatnonzero(entries.start < entries.stop)
+    spans = (column[at].tolist() for column in (entries.word, entries.start, entries.stop))
+    stems = [spelled[word][left:right] for word, left, right in zip(*spans, strict=True)]
+    for column in (lemma, msa):
+        column[at] = list(map(str.replace, column[at], repeat(ANY_STEM), stems))
+    (numbers, at), every = number_keys(combine(entries.word, cuts)), list(catalogue.cuts)
+    pairs = zip(entries.word[at].tolist(), cuts[at].tolist(), strict=True)
+    distinct = [(words[word], len(spelled[word]), every[cut]) for word, cut in pairs]
+    return Shown(distinct, numbers, [column.tolist() for column in (*texts, msa, gloss)])
 
 
 def rank_readings(

@@ -18,17 +18,25 @@ NUMBERS = {"s": "singular", "d": "dual", "p": "plural"}
 
 
 class Details(NamedTuple):
-    """What is known of a reading, beyond its segments. Unknown is ""."""
+    """What is known of some readings, beyond their segments: arrays of strings, "" if unknown."""
 
-    origin: str
-    lemma: str = ""
-    form: str = ""  # perfect, imperfect, command, participle or pseudoverb
-    person: str = ""
-    gender: str = ""
-    number: str = ""
-    gloss: str = ""
-    wants_before: int = 0  # The masks of features.MARKS.
-    wants_after: int = 0
+    origin: np.ndarray
+    lemma: np.ndarray
+    form: np.ndarray  # perfect, imperfect, command, participle or pseudoverb
+    person: np.ndarray
+    gender: np.ndarray
+    number: np.ndarray
+    gloss: np.ndarray
+    wants: np.ndarray  # (readings, 2) masks of features.MARKS, for the word before and after
+
+
+def plain_details(rows: Sequence[Sequence[str]]) -> Details:
+    """Of readings that want nothing of their neighbours, from the texts of each."""
+    columns = np.array(rows, object).reshape(len(rows), len(Details._fields) - 1).T
+    return Details(*columns, np.zeros((len(rows), 2), np.int64))  # type: ignore[call-arg]
+
+
+UNEXPLAINED = ("pattern", "", "", "", "", "", "")
 
 
 class Found(NamedTuple):
@@ -57,13 +65,14 @@ class Source(ABC):
     def weigh(self, words: Ragged, rows: np.ndarray) -> np.ndarray:
         """The cost of each reading; infinite for one that is ruled out."""
 
-    def describe(self, prefix: int, stem: int, suffix: int) -> Details:
-        return Details("pattern")
+    def describe(self, rows: np.ndarray) -> Details:
+        """Each row starts with a prefix, a stem and a suffix."""
+        return plain_details([UNEXPLAINED] * len(rows))
 
     def detail_keys(self, rows: np.ndarray) -> np.ndarray:
         """A number for each reading, the same for those that are described alike."""
         return combine(*rows[:, : SUFFIX + 1].T)
 
-    def translate(self, prefix: int, stem: int, suffix: int) -> str:
-        """The whole word in MSA, if known."""
-        return ""
+    def translate(self, rows: np.ndarray) -> list[str]:
+        """Each whole word in MSA, if known."""
+        return [""] * len(rows)
