@@ -143,6 +143,13 @@ def test_annotations_that_teach_nothing_are_not_passed_over(tmp_path, caplog):
     assert "line 2: the segments do not spell the word" in caplog.text
 
 
+def test_a_word_with_a_stray_sign_is_reported_and_eos_may_be_small(tmp_path, caplog):
+    rows = ["word\tsegmentation\tpos", "بيتك.\tبيت+ك\tNOUN+PRON", "بيت\tبيت\tnoun", "eos\t\t"]
+    (tmp_path / "words.tsv").write_text("\n".join(rows), encoding="utf-8")
+    assert list(map(len, read_labelled(tmp_path / "words.tsv"))) == [2]
+    assert "line 2: the segments do not spell the word" in caplog.text
+
+
 def test_the_command_uses_a_users_lemmas_stems_and_annotations(tmp_path):
     files = {
         "lexicon": "dialect\tmsa\tpos\tgloss\nزعبط/يزعبط\tقفز/يقفز\tverb\tleap\n",

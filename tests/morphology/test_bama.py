@@ -126,3 +126,15 @@ def test_a_missing_file_is_named(folder):
     (folder / "tableAC").unlink()
     with pytest.raises(InputError, match="has no file tableAC"):
         BamaSource(folder)
+
+
+def test_rules_are_read_in_any_letter_case(folder):
+    (folder / "rules.tsv").write_text("action\ttable\tmatch\nDelete\tPREFIX\tdet\n", "utf-8")
+    spellings = {entry.spelling() for entry in BamaSource(folder, folder / "rules.tsv").prefixes}
+    assert spellings == {"", "و", "ف", "ي", "ا"}
+
+
+def test_an_empty_table_is_refused(folder):
+    (folder / "tableAB").write_text("", "utf-8")
+    with pytest.raises(InputError, match="tableAB: has no pairs"):
+        BamaSource(folder)

@@ -100,6 +100,8 @@ def adapt(entries: Sequence[BamaEntry], rules: Sequence[Row]) -> list[BamaEntry]
 def _read_rules(path: AnyPath) -> dict[str, list[Row]]:
     rules: dict[str, list[Row]] = {"prefix": [], "suffix": []}
     for row in read_rows(path, _RULE_COLUMNS):
+        row.cells.update({name: row.text(name).lower() for name in ("action", "table")})
+        row.cells["match"] = row.text("match").upper()
         if row.name("action", _ACTIONS) in ("respell", "add") and not row.text("form"):
             raise row.error("has no form; give the letters of the new affix")
         rules[row.name("table", rules)].append(row)

@@ -94,6 +94,8 @@ def _read_pairs(path: Path) -> dict[tuple[str, ...], int]:
             if len(pair := tuple(line.split())) != 2:
                 raise InputError(f"has {len(pair)} categories; give two to a line", path, number)
             pairs[pair] = number
+    if not pairs:
+        raise InputError("has no pairs of categories, so no word could be read", path)
     return pairs
 
 

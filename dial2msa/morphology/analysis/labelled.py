@@ -72,9 +72,9 @@ def read_labelled(path: AnyPath) -> list[list[Labelled]]:
     misspelled, unsegmented = [], []
     for row in read_rows(path, _COLUMNS):
         word, segmentation, pos = map(row.text, _COLUMNS)
-        if word == _END_OF_SENTENCE:
+        if word.upper() == _END_OF_SENTENCE:
             sentences.append([])
-        elif not is_word(word):
+        elif not (is_word(word) or is_word(segmentation.replace("+", ""))):
             sentences[-1].append(Labelled(word, None))
         elif segmentation:
             texts = [text.strip() for text in segmentation.split("+")]

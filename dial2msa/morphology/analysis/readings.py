@@ -55,7 +55,8 @@ class Shown(NamedTuple):
         heads = [(cut_word(word, cut), pattern_of(cut), cut.tag) for word, _, cut in self.cut]
         tails = list(zip(*self.fields, strict=True))
         columns = self.cuts[rows].tolist(), probabilities.tolist(), rows.tolist()
-        return [Reading(*heads[a], share, *tails[b]) for a, share, b in zip(*columns, strict=True)]
+        every = zip(*columns, strict=True)
+        return [Reading._make((*heads[cut], share, *tails[row])) for cut, share, row in every]
 
 
 class Ranked(NamedTuple):
