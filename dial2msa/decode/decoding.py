@@ -84,7 +84,7 @@ class Decoding:
     def write(self, pieces: Pieces, are_lines: bool = True) -> Written:
         """Only whole lines go through the grammar pass."""
         source, labels, model = self.source, self.labels, self.model
-        slots = spell_slots(source, labels, pieces, model.tables.words, model.spelling)
+        slots = spell_slots(source, labels, pieces, model.tables.words, model.spelling, self.marks)
         if self.marks is None or not are_lines:
             return write(source, labels, slots, unrevised(slots))
         return write(source, labels, slots, revise_slots(source, labels, self.marks, slots))

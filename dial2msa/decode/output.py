@@ -10,6 +10,8 @@ from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, ranges
 from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
+from dial2msa.decode.orthography.choose import spell_output
+from dial2msa.decode.orthography.expected import leanings
 from dial2msa.decode.revision import Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
@@ -27,12 +29,12 @@ from dial2msa.text.letters import (
     YA,
 )
 from dial2msa.text.passage import from_codes, slices, to_codes
-from dial2msa.text.spelling import CAREFUL_TRUST, Spelling, spell_tokens
+from dial2msa.text.spelling import Spelling
 
 _AND, _SO = map(ord, "وف")  # Written as one word with the next.
 _DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
 # The bonus for a spelling as typed: by nobody, in dialect, in MSA, and by a careful writer.
-_TRUST = np.array([np.nan, 0, 1, CAREFUL_TRUST])
+_TRUST = np.array([np.nan, 0, 0.5, 2.5])
 
 
 class Pieces(NamedTuple):
@@ -97,6 +99,7 @@ def _spell(
     spelling: Spelling,
     origins: np.ndarray,
     is_copy: np.ndarray,
+    marks: np.ndarray,
 ) -> Ragged:
     """Each word's letters."""
     ids = pieces.targets.values
@@ -110,9 +113,11 @@ def _spell(
     )
     sentences = Ragged(rows, pieces.targets.offsets[pieces.offsets])
     types = source.lines.values[origins]
-    spelled = spell_tokens(
-        spelling, sentences, letters, _TRUST[levels[firsts]], source.ids[types] + 1
-    )
+    pauses = (source.tokens.breaks[origins] >= PAUSE) & (np.diff(origins, prepend=MISSING) != 0)
+    trust, cues = _TRUST[levels[firsts]], source.ids[types] + 1
+    is_rendered = ~is_copy & (pieces.lengths == 1)[pieces.targets.owners()]
+    expected = leanings(words, ids, pauses, marks[types] * is_rendered)
+    spelled = spell_output(spelling, sentences, letters, trust, cues, pauses, expected)
     _keep_pronouns(spelled, source.types, types, np.flatnonzero(~is_copy))
     return join_endings(spelled)
 
@@ -145,10 +150,17 @@ def _gap_places(source: Source, pieces: Pieces) -> np.ndarray:
 
 
 def spell_slots(
-    source: Source, labels: Labels, pieces: Pieces, words: Words, spelling: Spelling
+    source: Source,
+    labels: Labels,
+    pieces: Pieces,
+    words: Words,
+    spelling: Spelling,
+    marks: np.ndarray | None,
 ) -> Slots:
+    """`marks` are morphology's, of the source's types."""
+    marks = np.zeros(len(source.ids), np.int64) if marks is None else marks
     origins, is_copy = _origins(source, pieces)
-    spelled = _spell(source, labels, pieces, words, spelling, origins, is_copy)
+    spelled = _spell(source, labels, pieces, words, spelling, origins, is_copy, marks)
     # A target that stands for a fixed text has a slot for each of its words.
     fixed = [text.split(" ") for text in source.fixed]
     bounds = len(origins) + offsets_of([*map(len, fixed), 0])

@@ -7,12 +7,13 @@ import numpy as np
 
 from dial2msa.arrays.ragged import Ragged, gather
 from dial2msa.arrays.vocabulary import change_each
-from dial2msa.decode.words import IN_DIALECT, Words
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.text.letters import LETTERS, SOUND_ALIKES, WAW
 from dial2msa.text.normalize import fold, unmarked
 from dial2msa.text.stretching import unstretched
 
 _LEAST_UNKNOWN_REST, _LONGEST_SUFFIXES = 4, 4
+_GAP = 0.5  # In Zipf points. و precedes no word as often as واحد stands beside أحد.
 _SOUNDS = {
     ord(form): sound
     for form in LETTERS
@@ -60,6 +61,7 @@ def _has_conjunction(words: Words, normalized: Ragged) -> np.ndarray:
     is_long = wholes.lengths() > _LEAST_UNKNOWN_REST
     is_word = is_long | (words.zipf[rest] > 0) | (words.flags[rest] > 0)
     is_listed = words.flags[whole] & IN_DIALECT > 0
+    is_listed |= (words.flags[whole] & IN_MSA > 0) & (words.zipf[whole] > words.zipf[rest] - _GAP)
     found[at] = is_word & (words.zipf[rest] >= words.zipf[whole]) & ~is_listed
     return found
 

@@ -96,7 +96,7 @@ def _without_slips(counts: np.ndarray, variants: Ragged, rows: np.ndarray) -> np
 def learn_from_tokens(text: EncodedText, cues: np.ndarray | None = None) -> Spelling:
     """Learn from the word list and from the well-spelled among sentences of plain words.
 
-    A cue is any number that `spell_tokens` will be given too, such as the word translated; or 0.
+    A cue is any number that `context_lifts` will be given too, such as the word translated; or 0.
     """
     listed, zipf = cached_arrays("word-list", _Listed, _read_listed)
     letters = to_letters(text.words)
@@ -139,32 +139,47 @@ def learn_from_tokens(text: EncodedText, cues: np.ndarray | None = None) -> Spel
     )
 
 
-def spell_tokens(
+def listed_variants(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -> Ragged:
+    """Each word's rows of `spelling.variants`: none if it has no other, or is meant as typed."""
+    rows = find_all(spelling.lookup, folded_keys(letters))
+    rows[is_meant(letters) & is_typed] = MISSING
+    return row_ranges(spelling.offsets, rows)
+
+
+def context_lifts(
     spelling: Spelling,
     sentences: Ragged,
     letters: Ragged,
-    trust: np.ndarray,
-    cues: np.ndarray | None = None,
+    cues: np.ndarray,
+    at: np.ndarray,
+    variants: Ragged,
+) -> np.ndarray:
+    """For the listed `variants` of the tokens `at`, what each of the `_contexts` adds."""
+    contexts = _contexts(sentences, letters, at, cues).take(variants.owners(), axis=0)
+    keys = combine(contexts, variants.values[:, None])
+    lifts = spelling.context_scores[find_all(spelling.context_lookup, keys.ravel())]
+    return lifts.reshape(keys.shape)
+
+
+def spell_tokens(
+    spelling: Spelling, sentences: Ragged, letters: Ragged, trust: np.ndarray
 ) -> Ragged:
     """The letters of each token in standard spelling, for sentences of rows of `letters`.
 
     `trust` has a number for each row: NaN if nobody typed it, else a bonus for leaving it as typed.
     """
-    tokens, rows = sentences.values, find_all(spelling.lookup, folded_keys(letters))
-    rows[is_meant(letters) & ~np.isnan(trust)] = MISSING
-    choices = row_ranges(spelling.offsets, rows)
+    tokens, choices = sentences.values, listed_variants(spelling, letters, ~np.isnan(trust))
     words, variants = choices.owners(), spelling.variants.take(choices.values)
     slips = slip_scores(letters.take(words), variants)
     scores = spelling.priors[choices.values] + np.nan_to_num(slips + trust[words] * (slips == 0))
 
-    chosen = np.where(rows < 0, len(words) + np.arange(len(rows)), choices.offsets[:-1])[tokens]
+    own = len(words) + np.arange(len(trust))
+    chosen = np.where(choices.lengths() > 0, choices.offsets[:-1], own)[tokens]
     at = np.flatnonzero(choices.lengths()[tokens] > 1)
-    rivals = row_ranges(choices.offsets, tokens[at])
-    cues = np.zeros(len(tokens), np.int64) if cues is None else cues
-    contexts = _contexts(sentences, letters, at, cues).take(rivals.owners(), axis=0)
-    keys = combine(contexts, choices.values[rivals.values, None])
-    lifts = spelling.context_scores[find_all(spelling.context_lookup, keys.ravel())]
-    totals = scores[rivals.values] + lifts.reshape(keys.shape).sum(axis=1)
+    rivals, no_cues = row_ranges(choices.offsets, tokens[at]), np.zeros(len(tokens), np.int64)
+    listed = rivals._replace(values=choices.values[rivals.values])
+    lifts = context_lifts(spelling, sentences, letters, no_cues, at, listed)
+    totals = scores[rivals.values] + lifts.sum(axis=1)
     chosen[at] = rivals.values[top_in_rows(Ragged(totals, rivals.offsets), 1).values]
     return Ragged.concatenate([variants, letters]).take(chosen)
 

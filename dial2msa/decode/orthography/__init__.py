@@ -1,0 +1,1 @@
+"""Standard spelling for the output: hamza on alif, ة and ى."""
