@@ -25,8 +25,8 @@ def spell(translator):
 
 
 def test_the_rest_of_a_line_tells_whether_its_writer_means_a_ha(spell):
-    assert spell("الحديقة واسعة والخدمة سريعة ثم حاله").endswith("حاله")
-    assert spell("الحديقه واسعه والخدمه سريعه ثم حاله").endswith("حالة")
+    assert "حاله" in spell("الحديقة واسعة والخدمة سريعة في حاله الطقس").split()
+    assert "حالة" in spell("الحديقه واسعه والخدمه سريعه في حاله الطقس").split()
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ SOURCES = [
 @pytest.fixture(scope="module")
 def explained(translator):
     return translator.explain(
-        [*SOURCES, "ما جيناش عشان احنا تعبانين", "ما رحت لان انا مريض"], nbest=2
+        [*SOURCES, "ما جيناش عشان احنا تعبانين", "ما رحت لان انا مريض", "بدي إنتخاباتكم تخلص"],
+        nbest=2,
     )
 
 

@@ -26,6 +26,7 @@ def leanings(words: Words, ids: np.ndarray, opens: np.ndarray, marks: np.ndarray
     saying = np.maximum.accumulate(np.where(words.among(ids, "saying"), at, -_SAYING_REACH - 1))
     is_inna = opens | (at - saying <= _SAYING_REACH) | np.roll(words.among(ids, "before_inna"), 1)
     is_inna |= np.append(words.among(ids[1:], "after_if"), False)[: len(ids)]
-    tenses = marks & _PRESENT > 0, marks & MARKS["nominal"] > 0
+    is_governed = np.roll(words.among(ids, "an", "verbal_particle", "purpose"), 1) & ~opens
+    tenses = is_governed | (marks & _PRESENT > 0), marks & MARKS["nominal"] > 0
     present = np.select(tenses, (_PRESENT_WEIGHT, -_PRESENT_WEIGHT))
     return np.stack([np.where(is_inna, _INNA_WEIGHT, -_ANNA_WEIGHT), present], axis=1)
