@@ -14,7 +14,7 @@ from dial2msa.decode.repairs import with_repairs
 from dial2msa.decode.shapes import Shapes, shapes_of_letters
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.vetting import Reader, dialect_chances, read_vetted
-from dial2msa.decode.words import MAY_NEGATE, NEGATES, TAGGED, Words
+from dial2msa.decode.words import MAY_NEGATE, NEGATES, TAGGED, TAGGED_COMMON, Words
 from dial2msa.morphology.propose import Readings
 from dial2msa.morphology.tables import Morphology
 from dial2msa.phrases.table import TOTAL
@@ -30,6 +30,7 @@ class Analysis(NamedTuple):
     negation: np.ndarray  # the chance that the word negates
     markers: np.ndarray
     dialect: np.ndarray  # the chance that it is a rare word which must not be left
+    pos: np.ndarray  # (words, 2) of the first and the last word that it likeliest stands for
 
 
 def word_reader(morphology: Morphology, words: Words) -> Reader:
@@ -56,6 +57,17 @@ def negation_chances(tables: Tables, keys: np.ndarray, proposals: Ragged) -> np.
     return (negated + 2 * read_negated / (read + 0.2)) / (seen + 2)
 
 
+def _read_pos(words: Words, ids: np.ndarray, proposals: Ragged) -> np.ndarray:
+    """A common word of MSA is itself, and any other is its best reading."""
+    pos = np.repeat(words.pos[ids, None], 2, axis=1)
+    at = np.flatnonzero((words.flags[ids] & TAGGED_COMMON == 0) & (proposals.lengths() > 0))
+    best, offsets = proposals.values.targets.take(proposals.offsets[at])
+    is_written = offsets[:-1] < offsets[1:]
+    ends = np.stack([offsets[:-1], offsets[1:] - 1], axis=1)[is_written]
+    pos[at[is_written]] = words.pos[best[ends]]
+    return pos
+
+
 class WordAnalyzer:
     """Analyses normalised words, and remembers them. Analyzers of one lexicon may share `read`."""
 
@@ -78,4 +90,12 @@ class WordAnalyzer:
             words.markers[shapes.ids], flags & TAGGED > 0, proposals, words.markers
         )
         dialect = dialect_chances(words, letters, proposals)
-        return Analysis(shapes, marks, reading, chances.astype(np.float32), markers, dialect)
+        return Analysis(
+            shapes,
+            marks,
+            reading,
+            chances.astype(np.float32),
+            markers,
+            dialect,
+            _read_pos(words, shapes.ids, proposals),
+        )

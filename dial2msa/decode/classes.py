@@ -1,4 +1,4 @@
-"""Word classes that stand in for parts of speech: a common word is its own, the rest go by shape.
+"""Word classes by shape, which stand in for the part of speech of a word that is not MSA.
 
 The word list tells nouns from verbs: a noun is also found with ال, an imperfect with يـ and تـ.
 """

@@ -5,18 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, combine
+from dial2msa.arrays.network import outputs
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.constraints.wording import FREE, NAME, TERM
-from dial2msa.decode.source import SPACE, Source
+from dial2msa.decode.edits import NEW_TEXT, surround
+from dial2msa.decode.source import PAUSE, Source
 from dial2msa.decode.switching import (
     SwitchModel,
-    amid_formal_words,
-    beside_names,
+    WordFeatures,
     describe_spellings,
-    odds_in_context,
-    own_odds,
+    levels_for,
+    word_features,
 )
 from dial2msa.decode.varieties import (
     Adaptation,
@@ -28,7 +29,7 @@ from dial2msa.decode.varieties import (
     line_chances,
 )
 from dial2msa.decode.vetting import Reader
-from dial2msa.decode.words import IN_DIALECT, IN_MSA, NO_OBJECT, TAGGED, Words
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
     CLASSES,
     Identifier,
@@ -38,17 +39,17 @@ from dial2msa.dialects.identify import (
 )
 from dial2msa.text.normalize import normalize
 from dial2msa.text.spelling import Spelling, glaring_slips
-from dial2msa.text.variants import has_hamza, is_telling
+from dial2msa.text.variants import is_telling
 from dial2msa.text.varieties import MSA
 
 MSA_CLASS = CLASSES.index(MSA)
 # Bits of `Labels.spelling`: the word is MSA with its hamza or ى; its line has no glaring slip;
 # its line has a hamza too, so the writer takes care.
 MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
-NOT_MSA = 8  # The tagger cannot read it as it is spelled.
 CAREFUL = FLAWLESS | HAS_HAMZA
-_SETTLED_ODDS, _SETTLED_OWN_ODDS = 1.5, (-4.5, -2.0)  # The second is for a word that is no MSA.
-_RELATIVE_ODDS = -9.0
+# The odds that a word needs to be searched, and their rise with those of MSA and in a careful line.
+_OPEN_ODDS, _MSA_RISE, _CAREFUL_RISE = -0.9, 0.25, 0.5
+_PHRASE_ODDS = 1.5  # So far above that, it opens its neighbours too.
 # A term is at most weak evidence of dialect, and a name none.
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
 _LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
@@ -68,14 +69,12 @@ class Votes(NamedTuple):
 
     dialect: np.ndarray  # for GROUPS, and then for any classes of the adaptation
     domain: np.ndarray
-    msa_odds: np.ndarray
-    is_foreign: np.ndarray
-    is_msa: np.ndarray  # as it is spelled
+    features: np.ndarray  # (spellings, WordFeatures)
     is_marked: np.ndarray
-    has_hamza: np.ndarray
     is_slip: np.ndarray
-    may_be_relative: np.ndarray
-    is_no_object: np.ndarray
+
+    def named(self) -> WordFeatures:
+        return WordFeatures(*self.features.T)
 
 
 class Labels(NamedTuple):
@@ -83,13 +82,10 @@ class Labels(NamedTuple):
 
     groups: np.ndarray  # its line's position in GROUPS
     domains: np.ndarray
-    own_odds: np.ndarray  # the log odds of MSA against dialect, for the word alone
-    msa_odds: np.ndarray  # and in its context
+    edit_odds: np.ndarray  # the log odds that it must change
+    msa_odds: np.ndarray  # and that it stands in MSA, not in dialect
     spelling: np.ndarray
     is_settled: np.ndarray  # so surely MSA that it may not change
-
-    def msa_chances(self) -> np.ndarray:
-        return 1 / (1 + np.exp(-self.msa_odds))
 
     def with_constraints(self, source: Source) -> "Labels":
         return self._replace(is_settled=self.is_settled | (source.tokens.kinds != FREE))
@@ -97,7 +93,7 @@ class Labels(NamedTuple):
     def unrestrained(self) -> "Labels":
         """For a model that translates from MSA, and so may change any word."""
         odds = np.full_like(self.msa_odds, -9)
-        return self._replace(own_odds=odds, msa_odds=odds, is_settled=odds > 0)
+        return self._replace(edit_odds=-odds, msa_odds=odds, is_settled=odds > 0)
 
 
 def type_slots(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
@@ -112,15 +108,6 @@ def type_slots(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
     return word_slots(letters, np.stack(hints, axis=1))
 
 
-def _is_no_object(words: Words, ids: np.ndarray, proposals: Ragged) -> np.ndarray:
-    """As MSA, or else by the first word of its best reading."""
-    flags, targets = words.flags[ids], proposals.values.targets
-    at = np.flatnonzero((flags & TAGGED == 0) & (proposals.lengths() > 0))
-    best = targets.take(proposals.offsets[at])
-    flags[at] = words.flags[np.append(best.values, MISSING)[best.offsets[:-1]]]
-    return flags & NO_OBJECT > 0
-
-
 def cast_votes(
     identifiers: Identifiers, words: Words, spelling: Spelling, read: Reader, spelled: Ragged
 ) -> Votes:
@@ -128,20 +115,19 @@ def cast_votes(
     proposals = read(letters).proposals
     slots = type_slots(words, letters, proposals)
     described = describe_spellings(words, spelled, letters, proposals)
-    odds = own_odds(identifiers.switching, spelled, described)
-    counted = counted_votes(identifiers.counts, letters, words.zipf[described.ids], proposals)
+    model = identifiers.switching
+    features = word_features(
+        model.classifier, described, *levels_for(model, spelled, described.ids)
+    )
+    odds = WordFeatures(*features.T).msa_odds
+    counted = counted_votes(identifiers.counts, letters, described.zipf, proposals)
     groups = group_votes(counted, word_votes(identifiers.dialect, slots), odds)
     return Votes(
         np.hstack([groups, word_votes(identifiers.adaptation.words, slots)]),
         word_votes(identifiers.domain, slots),
-        odds,
-        described.is_foreign,
-        described.as_msa > 0,
+        features,
         is_telling(spelled) & (described.as_msa > 0),
-        has_hamza(spelled),
         glaring_slips(spelling, spelled),
-        words.among(described.ids, "to") & ~has_hamza(spelled),
-        _is_no_object(words, described.ids, proposals),
     )
 
 
@@ -153,37 +139,48 @@ def _has_tanwin(source: Source) -> np.ndarray:
     )
 
 
-def _is_relative(source: Source, votes: Votes) -> np.ndarray:
-    """الي without its hamza, before a word that إلى cannot govern, is اللي."""
-    spelled, is_joined = source.tokens.spelled, source.tokens.breaks[1:] == SPACE
-    return np.flatnonzero(
-        votes.may_be_relative[spelled[:-1]] & votes.is_no_object[spelled[1:]] & is_joined
-    )
+def _token_features(source: Source, votes: Votes) -> np.ndarray:
+    features, least = votes.features[source.tokens.spelled], _LEAST_ODDS[source.tokens.kinds]
+    own = WordFeatures(*features.T)
+    np.maximum(own.msa_odds, least, out=own.msa_odds)
+    np.minimum(own.edit_odds, -least, out=own.edit_odds)
+    return features
+
+
+def _is_settled(
+    edit_odds: np.ndarray, msa_odds: np.ndarray, spelling: np.ndarray, is_joined: np.ndarray
+) -> np.ndarray:
+    """It is worse to spoil MSA than to leave dialect, so formal text asks for more evidence."""
+    is_careful = spelling & CAREFUL == CAREFUL
+    leads = edit_odds - _OPEN_ODDS - _MSA_RISE * msa_odds - _CAREFUL_RISE * is_careful
+    is_open = leads >= 0
+    is_open[1:] |= is_joined & (leads[:-1] > _PHRASE_ODDS)
+    is_open[:-1] |= is_joined & (leads[1:] > _PHRASE_ODDS)
+    return ~is_open
 
 
 def label_tokens(
-    source: Source, votes: Votes, groups: np.ndarray, domains: np.ndarray, firsts: np.ndarray
+    model: SwitchModel,
+    source: Source,
+    votes: Votes,
+    lines: tuple[np.ndarray, np.ndarray],
+    firsts: np.ndarray,
 ) -> Labels:
-    """`votes` are of the spellings, the next two of the lines, and `firsts` start each text."""
-    spelled, owners = source.tokens.spelled, source.lines.owners()
+    """`lines` are the group and the domain of each, and the tokens at `firsts` start a text."""
+    spelled, owners, own = source.tokens.spelled, source.lines.owners(), votes.named()
 
     def in_line(by_spelling: np.ndarray) -> np.ndarray:
         return reduce_rows(np.maximum, source.lines._replace(values=by_spelling[spelled]))
 
-    sizes = source.spellings.lengths()[spelled]
-    own = beside_names(
-        votes.msa_odds[spelled], votes.is_foreign[spelled], sizes, source.tokens.breaks
-    )
-    own = amid_formal_words(np.maximum(own, _LEAST_ODDS[source.tokens.kinds]), source.tokens.breaks)
-    own[_is_relative(source, votes)] = _RELATIVE_ODDS
-    odds = odds_in_context(own, source.tokens.breaks, firsts)
-    care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(votes.has_hamza)
+    breaks = np.append(source.tokens.breaks, NEW_TEXT)
+    breaks[firsts] = NEW_TEXT
+    around = surround(_token_features(source, votes), breaks)
+    edit_odds, msa_odds = outputs(model.network, around.features), around.msa_odds()
+    care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(own.has_hamza > 0)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
-    is_msa = votes.is_msa[spelled]
-    spelling += np.uint8(NOT_MSA) * ~is_msa
-    is_settled = (odds > _SETTLED_ODDS) & (own > np.where(is_msa, *_SETTLED_OWN_ODDS))
-    is_settled |= _has_tanwin(source) & is_msa
-    return Labels(groups[owners], domains[owners], own, odds, spelling, is_settled)
+    is_settled = _is_settled(edit_odds, msa_odds, spelling, breaks[1:-1] < PAUSE)
+    is_settled |= _has_tanwin(source) & (own.is_msa[spelled] > 0)
+    return Labels(lines[0][owners], lines[1][owners], edit_odds, msa_odds, spelling, is_settled)
 
 
 def label_lines(
@@ -193,12 +190,14 @@ def label_lines(
     lines = source.lines._replace(values=source.tokens.spelled)
     domains = class_probabilities(identifiers.domain, lines, votes.domain).argmax(axis=1)
     sums = reduce_rows(np.add, lines._replace(values=votes.dialect.take(lines.values, axis=0)))
-    own = np.maximum(votes.msa_odds[lines.values], _LEAST_ODDS[source.tokens.kinds])
-    odds, letters = lines._replace(values=own), letter_scores(source, votes.is_foreign)
+    own = WordFeatures(*_token_features(source, votes).T).msa_odds
+    odds, letters = lines._replace(values=own), letter_scores(source, votes.named().is_foreign > 0)
     chances = line_chances(odds, sums[:, :MSA_CLASS], letters, identifiers.counts.priors)
     chances = adapted(identifiers.adaptation, chances, lines, sums[:, MSA_CLASS:])
     groups = chances[:, :MSA_CLASS].argmax(axis=1)
     if group is not None:
         groups[:] = group
         chances[:, :MSA_CLASS] = (np.arange(MSA_CLASS) == group) * (1 - chances[:, MSA_CLASS:])
-    return label_tokens(source, votes, groups, domains, lines.offsets), chances
+    return label_tokens(
+        identifiers.switching, source, votes, (groups, domains), lines.offsets
+    ), chances

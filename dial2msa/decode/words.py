@@ -13,6 +13,7 @@ from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
 from dial2msa.decode.markers import FUTURE, NEGATION, maybe, surely, tagged_markers
+from dial2msa.decode.pos import parts_of_speech
 from dial2msa.decode.word_sets import word_set, word_set_keys
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import Tags, tag_words
@@ -45,6 +46,7 @@ class Words(NamedTuple):
     flags: np.ndarray  # uint16
     classes: np.ndarray  # int16
     markers: np.ndarray  # uint16
+    pos: np.ndarray  # uint8
 
     def unknown(self) -> int:
         return len(self.zipf) - 1
@@ -83,17 +85,18 @@ def _tag_flags(tags: Tags) -> np.ndarray:
 def tag_from(words: Words, first: int) -> Words:
     """The words with what the MSA tagger says of those from the `first` on."""
     flags, markers = words.flags.astype(np.uint16), words.markers.astype(np.uint16)
+    pos = words.pos.astype(np.uint8)
     for start, stop in spans(words.unknown() - first, _TAGGED_AT_ONCE):
         at = np.arange(first + start, first + stop)
         tags = tag_words(words.vocabulary.letters.take(at))
         at, tags = at[tags.is_known()], Tags(tags.readings[tags.is_known()])
         flags[at] |= _tag_flags(tags)
-        markers[at] = tagged_markers(tags)
+        markers[at], pos[at] = tagged_markers(tags), parts_of_speech(tags)
     particles = words.vocabulary.ids(with_conjunctions(" ".join(word_set("future"))))
     markers[particles[particles != MISSING]] = surely(FUTURE)
     markers[flags & MAY_NEGATE > 0] |= maybe(NEGATION)
     markers[flags & NEGATES > 0] |= surely(NEGATION)
-    return freeze(words._replace(flags=flags, markers=markers))
+    return freeze(words._replace(flags=flags, markers=markers, pos=pos))
 
 
 def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
@@ -120,7 +123,14 @@ def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
     is_ending = np.flatnonzero(are_endings(vocabulary.letters))
     zipf[is_ending], flags[is_ending] = _ENDING_ZIPF, IN_MSA | TAGGED | ENDING
     return tag_from(
-        Words(vocabulary, zipf, flags, np.zeros(len(zipf), np.int16), np.zeros_like(flags)), 0
+        Words(
+            vocabulary,
+            zipf,
+            flags,
+            np.zeros(len(zipf), np.int16),
+            *np.zeros((2, len(zipf)), np.uint8),
+        ),
+        0,
     )
 
 
@@ -136,9 +146,10 @@ def add_words(words: Words, more: Ragged) -> Words:
 
 
 def classify_words(words: Words, tokens: np.ndarray) -> Words:
-    """The words with their classes. The commonest of `tokens` each get one of their own."""
+    """The words with their classes. The commonest `tokens` are their own, and MSA goes by tag."""
     (letters, lookup), zipf = words.vocabulary, words.zipf
     classes = np.append(shape_classes(lookup, zipf, letters, zipf), np.int16(CLASS_COUNT - 1))
+    classes = np.where(words.pos, np.int16(CLASS_COUNT) + words.pos, classes)
     common = np.argsort(-np.bincount(tokens), kind="stable")[:OWN_CLASSES]
     classes[common] = np.arange(len(common))
     return freeze(words._replace(classes=classes))

@@ -66,10 +66,11 @@ _TEMPLATES = """
 
 def _tables(files: Mapping[str, Path]) -> Tables:
     """The words gain what the MSA tagger says of them."""
-    files = {**files, "knowledge.words.markers.npy": files["knowledge.words.flags.npy"]}
+    flags = files["knowledge.words.flags.npy"]
+    files = {**files, "knowledge.words.markers.npy": flags, "knowledge.words.pos.npy": flags}
     tables = assemble(Tables, "knowledge.", files)
-    untagged = tables.words._replace(markers=np.zeros_like(tables.words.flags))
-    return tables._replace(words=tag_from(untagged, 0))
+    nothing = np.zeros_like(tables.words.flags)
+    return tables._replace(words=tag_from(tables.words._replace(markers=nothing, pos=nothing), 0))
 
 
 def _weights(files: Mapping[str, Path]) -> Weights:
@@ -94,7 +95,9 @@ def _identifiers(tables: Tables) -> Identifiers:
     texts = [normalize_text(text, words) for text in shipped_monolingual(settings)]
     read = word_reader(tables.morphology, words)
     found = train_identifiers(bitext, texts, words, read, settings)[0][-1]
-    counts = np.stack([tables.links.source_counts, tables.links.target_counts], axis=1)
+    in_source, in_target = tables.links.source_counts, tables.links.target_counts
+    kept = np.minimum(in_source, in_target)
+    counts = np.stack([in_source - kept, kept, in_target], axis=1)
     levels = np.maximum(levels_of(counts), found.switching.word_levels[: len(counts)])
     levels[tables.words.unknown()] = 0
     return found._replace(switching=found.switching._replace(word_levels=levels))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.parallel import map_in_order
+from dial2msa.arrays.ragged import take
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.candidates import Candidates, find_candidates
 from dial2msa.decode.features.dense import measure
@@ -17,6 +18,7 @@ from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, SPACE, STOP, Source, read_source
 from dial2msa.decode.spans import read_phrases
+from dial2msa.decode.switching import SwitchModel
 from dial2msa.io.progress import track
 from dial2msa.text.spelling import Spelling
 from dial2msa.training.counts import AlignedCorpus
@@ -26,6 +28,7 @@ from dial2msa.training.sentences import TuningSentences
 _ALONE, _JOINED, _AMID_DIALECT = range(3)
 _PLACE_SHARES = 0.1, 0.3, 0.6
 _DIALECT_CONTEXT = 2, 8  # The log odds that its neighbours give a word in the midst of dialect.
+_EDIT_GAIN = 1.0  # And what they add to its odds of needing a change.
 
 
 class Fold(NamedTuple):
@@ -36,7 +39,9 @@ class Fold(NamedTuple):
     objective: Objective
 
 
-def _mixed_labels(source: Source, votes: Votes, sentences: TuningSentences, seed: int) -> Labels:
+def _mixed_labels(
+    model: SwitchModel, source: Source, votes: Votes, sentences: TuningSentences, seed: int
+) -> Labels:
     """MSA is met alone, in one line with the sentence before it, and in the midst of dialect."""
     random, starts, owners = (
         np.random.default_rng(seed),
@@ -50,11 +55,13 @@ def _mixed_labels(source: Source, votes: Votes, sentences: TuningSentences, seed
     )
     breaks[starts[is_joined]] = random.choice([SPACE, SPACE, PAUSE, STOP], is_joined.sum())
     joined = source._replace(tokens=source.tokens._replace(breaks=breaks))
-    labels = label_tokens(joined, votes, sentences.groups, sentences.domains, starts[~is_joined])
-    at = np.flatnonzero(places[owners] == _AMID_DIALECT)
-    labels.msa_odds[at] = (
-        labels.own_odds[at] - random.uniform(*_DIALECT_CONTEXT, len(starts))[owners[at]]
+    labels = label_tokens(
+        model, joined, votes, (sentences.groups, sentences.domains), starts[~is_joined]
     )
+    at = np.flatnonzero(places[owners] == _AMID_DIALECT)
+    own = take(votes.named(), source.tokens.spelled[at])
+    labels.msa_odds[at] = own.msa_odds - random.uniform(*_DIALECT_CONTEXT, len(starts))[owners[at]]
+    labels.edit_odds[at] = own.edit_odds + _EDIT_GAIN
     labels.is_settled[at] = False
     return labels
 
@@ -76,7 +83,7 @@ def make_folds(
         tables = aligned.without(number, source.ids[source.lines.values]) or full.tables
         analyzer = WordAnalyzer(tables, full.read)
         votes = cast_votes(identifiers[number], words, spelling, full.read, source.spellings)
-        labels = _mixed_labels(source, votes, own, settings.seed)
+        labels = _mixed_labels(identifiers[number].switching, source, votes, own, settings.seed)
         analysis = analyzer.analyze(source.types)
         layout = lay_out(
             tables, source, analysis, labels.unrestrained() if settings.reverse else labels

@@ -121,5 +121,6 @@ def train_identifiers(
 
 def with_new_counts(old: Identifiers, new: Identifiers) -> Identifiers:
     """The old classifiers, with the words of the new. Labelled lines are learned afresh."""
-    switching = new.switching._replace(classifier=old.switching.classifier)
+    kept = old.switching
+    switching = new.switching._replace(classifier=kept.classifier, network=kept.network)
     return old._replace(switching=switching, adaptation=new.adaptation)

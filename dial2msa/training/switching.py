@@ -1,4 +1,4 @@
-"""Learning which words mark MSA and which dialect, from text of each.
+"""Learning which words mark MSA, which dialect, and which must change, from text of each.
 
 A word's counts are features, so each example gets those of the other folds: the classifier then
 meets unseen and rare words as often as it will in use.
@@ -8,16 +8,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dial2msa.arrays.hashing import build_index, hash_rows
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.arrays.vocabulary import EncodedText, change_each, to_letters
+from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
+from dial2msa.decode.constraints.names.tables import shipped_names
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.switching import (
+    CHANGED,
+    IN_MSA_TEXT,
+    KEPT,
+    USES,
     SwitchModel,
     describe_spellings,
     levels_of,
     switch_slots,
+    word_features,
 )
 from dial2msa.decode.tables import SHIPPED
 from dial2msa.decode.vetting import Reader
@@ -26,13 +32,15 @@ from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze
 from dial2msa.text.normalize import normalize
 from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
+from dial2msa.training.edits import KINDS, Tokens, train_edits
 from dial2msa.training.respell import carefully, carelessly
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
 _LEFTOVER_RATIO = 4
 _MONOLINGUAL_WORDS = 300_000
 _MSA_SHARES = 0.47, 0.06, 0.47
-_RARE_WORDS, _RARE_ZIPF = 20_000, 3.8
+_RARE_WORDS, _RARE_ZIPF = 8_000, 3.8
+_GOOD_COST = 1.5
 
 
 def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
@@ -47,19 +55,33 @@ def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
     return (bitext.roles == SHIPPED) | ~has_leftover
 
 
-def _rare_words(words: Words) -> EncodedText:
-    """Listed words that no lexicon has, a line each. Real MSA is full of such names and terms."""
+def _is_changed(source: Ragged, target: Ragged) -> Ragged:
+    """Whether the translation of its sentence lacks each word of the source."""
+    keys = combine(target.owners(), target.values)
+    index = build_index(keys[number_keys(keys)[1]])
+    return source._replace(
+        values=find_all(index, combine(source.owners(), source.values)) == MISSING
+    )
+
+
+def _rare_words(words: Words, read: Reader) -> EncodedText:
+    """Names, and listed words that no lexicon has, a line each. Real text is full of such."""
     is_unlisted = words.flags & (IN_DIALECT | TAGGED) == 0
     ids = np.flatnonzero(is_unlisted & (words.zipf > 0) & (words.zipf < _RARE_ZIPF))
     keys = np.random.default_rng(0).exponential(size=len(ids)) / 10 ** words.zipf[ids]
     ids = ids[np.argsort(keys, kind="stable")[:_RARE_WORDS]]
-    return EncodedText(
-        Ragged(np.arange(len(ids)), np.arange(len(ids) + 1)), words.vocabulary.words(ids)
-    )
+    # The list has dialect too, which a good reading gives away.
+    proposals = read(words.vocabulary.letters.take(ids)).proposals
+    costs = reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
+    listed = shipped_names()
+    plain = from_letters(listed.spellings.take(np.flatnonzero(~listed.is_ambiguous)))
+    names = [name for name in "|".join(plain).split("|") if " " not in name]
+    found = words.vocabulary.words(ids[costs > _GOOD_COST]) + names
+    return EncodedText(Ragged(np.arange(len(found)), np.arange(len(found) + 1)), found)
 
 
 def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
-    """Of each word and of each spelling, from (spellings, 2) counts."""
+    """Of each word and of each spelling, from (spellings, USES) counts."""
     by_word = np.stack([np.bincount(ids, each, len(words.zipf)) for each in counts.T], axis=1)
     by_word[words.unknown()] = 0
     levels, used = np.zeros(by_word.shape, np.uint8), np.unique(ids)
@@ -68,12 +90,12 @@ def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarr
 
 
 def _examples(kinds: np.ndarray) -> np.ndarray:
-    """Tokens in random order, given the kind of each: dialect, reference, rare word or other MSA.
+    """Tokens in random order, given the kind of the sentence of each.
 
     As many are of dialect as of MSA, so that the odds are likelihood ratios.
     """
     random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * len(kinds))
-    sizes = np.bincount(kinds, minlength=4)
+    sizes = np.bincount(kinds, minlength=len(KINDS))
     shares = np.array([1, *_MSA_SHARES]) * (sizes > 0)
     shares[1:] /= max(shares[1:].sum(), 1e-9)
     chances = shares[kinds] / sizes[kinds]
@@ -92,9 +114,8 @@ def train_switching(
     `monolingual` are MSA texts as spelled, whose lines go to the folds in turn.
     """
     folds, reverse = settings.folds, settings.reverse
-    dialect, msa = (
-        side.spelled for side in (bitext.source, bitext.target)[:: -1 if reverse else 1]
-    )
+    sides = (bitext.source, bitext.target)[:: -1 if reverse else 1]
+    dialect, msa = (side.spelled for side in sides)
     is_msa = hash_rows(*bitext.source.ids) != hash_rows(*bitext.target.ids)
     is_msa &= _is_clean(bitext, words, reverse)
     is_counted = bitext.roles != DEV
@@ -103,36 +124,41 @@ def train_switching(
         (carelessly(msa), distinct_rows(msa, is_counted & is_msa)),
     ]
     line_folds = [bitext.folds[rows] for _, rows in parts]
-    for text in [_rare_words(words), *(() if reverse else monolingual)]:
+    for text in [_rare_words(words, read), *(() if reverse else monolingual)]:
         step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
         parts.append((carelessly(text), rows := np.arange(0, text.sentences.row_count(), step)))
         line_folds.append(rows % folds)
     lines, spellings = in_one_text(parts)
     tokens, owners = lines.values, lines.owners()
-    kinds = np.digitize(owners, np.cumsum([len(rows) for _, rows in parts[:3]]))
-    sides, token_folds = np.minimum(kinds, 1), np.concatenate(line_folds)[owners]
+    kinds = np.digitize(
+        np.arange(lines.row_count()), np.cumsum([len(rows) for _, rows in parts[:3]])
+    )
+    uses, token_folds = np.full(len(tokens), IN_MSA_TEXT), np.concatenate(line_folds)[owners]
+    is_changed = _is_changed(*(side.ids for side in sides)).take(parts[0][1]).values
+    uses[: len(is_changed)] = np.where(is_changed, CHANGED, KEPT)
 
     spelled = to_letters(spellings)
     letters = change_each(normalize, spelled)
     described = describe_spellings(words, spelled, letters, read(letters).proposals)
-    cells = (token_folds * len(spellings) + tokens) * 2 + sides
-    counts = np.bincount(cells, minlength=folds * len(spellings) * 2).reshape(folds, -1, 2)
+    shape = folds, len(spellings), len(USES)
+    cells = np.ravel_multi_index((token_folds, tokens, uses), shape)
+    counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
     total = counts.sum(axis=0)
     levels = [_levels(total - own, described.ids, words) for own in (*counts, 0)]
 
-    slots: list[np.ndarray] = []
-    rows = np.zeros(counts.shape[:2], np.int32)
-    for fold, (of_words, of_spellings) in enumerate(levels[:folds]):
-        at = np.flatnonzero(counts[fold].any(axis=1))
-        rows[fold, at] = sum(map(len, slots)) + np.arange(len(at))
-        slots.append(
-            switch_slots(take(described, at), of_words[described.ids[at]], of_spellings[at])
-        )
-    at = _examples(kinds)
-    samples = Ragged(rows[token_folds[at], tokens[at]], np.arange(len(at) + 1))
-    classifier = fit_classifier(samples, sides[at], np.concatenate(slots), 2)
+    # A row for each spelling in each fold that has it.
+    rows, firsts = number_keys(cells // len(USES))
+    at, row_folds = tokens[firsts], token_folds[firsts]
+    of_words, of_spellings = map(np.stack, zip(*levels, strict=True))
+    held_out = (
+        take(described, at),
+        of_words[row_folds, described.ids[at]],
+        of_spellings[row_folds, at],
+    )
+    at = _examples(kinds[owners])
+    samples = Ragged(rows[at], np.arange(len(at) + 1))
+    classifier = fit_classifier(samples, uses[at], switch_slots(*held_out), len(USES))
+    sentences = lines._replace(values=Tokens(rows, uses == CHANGED))
+    network = train_edits(sentences, kinds, word_features(classifier, *held_out))
     lookup = build_index(hash_rows(*spelled))
-    return [
-        freeze(SwitchModel(classifier, of_words, lookup, of_spellings))
-        for of_words, of_spellings in levels
-    ]
+    return [freeze(SwitchModel(classifier, one, lookup, other, network)) for one, other in levels]

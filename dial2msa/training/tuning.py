@@ -24,7 +24,7 @@ from dial2msa.training.likeness import likeness_gains
 
 # What the gains are multiplied by. Single words gain less, so the first round needs more.
 FIRST_SHARPNESS, SHARPNESS = 2.3, 1.15
-SPARSE_RATE = 0.06
+SPARSE_RATE = 0.045
 FIRST_LM_WEIGHT = 0.7
 MARGIN = 10.0  # Tuning learns from poor paths too: at 7, it loses 0.14 BLEU.
 _WIDER = 2  # The search keeps this many more options and hypotheses than in use.

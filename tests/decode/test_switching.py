@@ -5,33 +5,51 @@ from itertools import product
 import numpy as np
 import pytest
 
+from dial2msa.arrays.network import outputs
+from dial2msa.decode.edits import NEW_TEXT, SWITCH_CHANCES, surround
 from dial2msa.decode.features.changes import CHANGE_FEATURES
-from dial2msa.decode.labels import CAREFUL, MARKED, NOT_MSA, Labels
-from dial2msa.decode.switching import SWITCH_CHANCES, odds_in_context
+from dial2msa.decode.labels import CAREFUL, MARKED, Labels
+from dial2msa.decode.switching import WordFeatures
+from dial2msa.training.edits import fit_network
 
 NEWS = "أعلنت الوزارة أن نسبة البطالة تراجعت خلال العام الماضي بفضل المشاريع التي أطلقتها"
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_odds_in_context_are_those_of_all_paths(seed):
-    random, firsts = np.random.default_rng(seed), [0, 4]
-    own, breaks = random.normal(0, 4, 7), random.integers(len(SWITCH_CHANCES), size=7)
-    switches = np.where(np.isin(np.arange(7), firsts), 0.5, SWITCH_CHANCES[breaks])
+    random = np.random.default_rng(seed)
+    words, breaks = random.normal(0, 4, (7, len(WordFeatures._fields))), random.integers(4, size=7)
+    breaks[[0, 4]] = NEW_TEXT
+    own, switches = WordFeatures(*words.T).msa_odds, SWITCH_CHANCES[breaks]
     paths = np.array(list(product((0, 1), repeat=7)))
     steps = np.where(np.diff(paths, prepend=0), switches, 1 - switches)
     chances = np.exp(paths @ own) * steps.prod(axis=1)
     expected = np.log(chances @ paths / (chances @ (1 - paths)))
-    assert odds_in_context(own, breaks, np.array(firsts)) == pytest.approx(expected, abs=1e-4)
+    assert surround(words, breaks).msa_odds() == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_text_is_seen_alike_in_any_batch():
+    random = np.random.default_rng(0)
+    words, breaks = random.normal(0, 4, (9, len(WordFeatures._fields))), random.integers(4, size=9)
+    breaks[[0, 3, 7]] = NEW_TEXT
+    alone = surround(words[3:7], breaks[3:7]).features
+    assert np.array_equal(surround(words, breaks).features[:, 3:7], alone)
+
+
+def test_the_network_learns_what_no_single_feature_tells():
+    random = np.random.default_rng(0)
+    examples = random.normal(5, 2, (2000, 2)).astype(np.float32)
+    labels = (examples[:, 0] > 5) != (examples[:, 1] > 5)
+    odds = outputs(fit_network(examples, labels, random), examples.T)
+    assert np.mean((odds > 0) == labels) > 0.95
 
 
 @pytest.mark.parametrize(
     ("name", "expected"),
     {
-        "dialect_surprisal": [np.log(2), 20, 0],
+        "edit_surprisal": [np.log(2), 20, 0],
+        "edit_certainty": [0, 0, 6],
         "msa_chance": [0.5, 1, 0],
-        "own_msa_odds": [2, -1, -1],
-        "sure_dialect_in_msa": [0, 2, 0],
-        "no_msa_word_in_msa": [0, 3, 0],
         "marked_spelling": [1, 1, 0],
         "marked_by_careless_writer": [0, 1, 0],
         "marked_by_careful_writer": [1, 0, 0],
@@ -39,11 +57,11 @@ def test_the_odds_in_context_are_those_of_all_paths(seed):
 )
 def test_change_feature(name, expected):
     spelling, nothing = (
-        np.array([MARKED | CAREFUL, MARKED | NOT_MSA, CAREFUL | NOT_MSA]),
+        np.array([MARKED | CAREFUL, MARKED, CAREFUL]),
         np.zeros(3),
     )
     labels = Labels(
-        nothing, nothing, np.array([2, -5, -9]), np.array([0, 20, -20]), spelling, nothing
+        nothing, nothing, np.array([0, -20, 20]), np.array([0, 20, -20]), spelling, nothing
     )
     assert CHANGE_FEATURES[name].measure(labels) == pytest.approx(expected, abs=1e-6)
 
@@ -53,6 +71,19 @@ def test_change_feature(name, expected):
 def test_msa_stays_beside_dialect_which_is_translated(translator, dialect, join):
     translated = translator.translate(join.format(dialect, NEWS))
     assert NEWS in translated and dialect.split()[0] not in translated.split()
+
+
+@pytest.mark.parametrize(
+    ("line", "slip"),
+    [
+        ("القرار جيد لكن التوقيت مش مناسب والناس تحتاج الى وقت اطول", "مش"),
+        ("الوزاره تتحدث عن حلول كثيره والحلول هذي لم تصل الى المواطن", "هذي"),
+        ("الخطه الدفاعيه ماتنجح امام فريق يملك افضل هجوم في الدوري", "ماتنجح"),
+        ("اين الرقابه رفعتوا الاسعار والمواطن لا يجد ثمن الدواء", "رفعتوا"),
+    ],
+)
+def test_a_comment_that_slips_into_dialect_for_a_word_is_mended(translator, line, slip):
+    assert slip not in translator.translate(line).split()
 
 
 def test_one_dialect_word_in_msa_is_translated_alone(translator):

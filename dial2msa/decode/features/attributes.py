@@ -7,8 +7,9 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING, combine, hash_rows
 from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.candidates import COPY, MORPHOLOGY, Candidates
+from dial2msa.decode.markers import FIRST_PERSON, SECOND_PERSON
 from dial2msa.decode.shapes import Shapes
-from dial2msa.decode.source import PAUSE, Source
+from dial2msa.decode.source import PAUSE, STOP, Source
 from dial2msa.decode.spans import Spans
 
 PAIRED_WITH_CONTEXT = 8  # So many come first, and only those are paired with the context.
@@ -42,6 +43,10 @@ class Context(NamedTuple):
     marks_after: np.ndarray
     place: np.ndarray  # whether it starts or ends its clause, and whether that is a question
     spelling: np.ndarray  # as in `Labels`, of its first word
+    pos_before: np.ndarray
+    pos_after: np.ndarray
+    pos_around: np.ndarray
+    person: np.ndarray  # the last that a pronoun or a verb before it showed
 
 
 class Attributes(NamedTuple):
@@ -97,6 +102,15 @@ def option_attributes(options: Candidates) -> Attributes:
     return Attributes(as_table(attributes), wants.take(reading, axis=0))
 
 
+def _persons_before(source: Source, analysis: Analysis) -> np.ndarray:
+    """For each token: whether the last word to show a person in its sentence meant I or you."""
+    persons = (analysis.markers & (FIRST_PERSON | SECOND_PERSON))[source.lines.values]
+    at = np.arange(len(persons))
+    lasts = np.maximum.accumulate(np.where(persons > 0, at, -1))
+    starts = np.maximum.accumulate(at * (source.tokens.breaks == STOP))
+    return np.where(np.append(-1, lasts[:-1]) >= starts, persons[np.roll(lasts, 1)], 0)
+
+
 def span_context(
     source: Source, analysis: Analysis, spelling: np.ndarray, spans: Spans
 ) -> Attributes:
@@ -109,7 +123,7 @@ def span_context(
     after = np.where(is_cut[stops], MISSING, tokens[stops])
     later = np.where(is_cut[stops] | is_cut[stops + 1], MISSING, tokens[stops + 1])
     words, classes = padded(source.ids, MISSING), padded(analysis.shapes.classes, MISSING)
-    marks = padded(analysis.marks)
+    marks, pos = padded(analysis.marks), padded(analysis.pos, 255)
     context = Context(
         words[before],
         words[after],
@@ -121,5 +135,9 @@ def span_context(
         combine(marks)[after],
         is_cut[starts] + 2 * is_cut[stops] + 4 * source.tokens.in_question[starts],
         spelling[starts],
+        pos[before, 1],
+        pos[after, 0],
+        combine(pos[before, 1], pos[after, 0]),
+        _persons_before(source, analysis)[starts],
     )
     return Attributes(as_table(context), marks[np.stack([before, earlier, after], axis=1)])

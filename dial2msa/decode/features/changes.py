@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.decode.labels import CAREFUL, FLAWLESS, MARKED, NOT_MSA, Labels
+from dial2msa.decode.labels import CAREFUL, FLAWLESS, MARKED, Labels
 
 
 class ChangeFeature(NamedTuple):
@@ -14,15 +14,9 @@ class ChangeFeature(NamedTuple):
 
 
 CHANGE_FEATURES = {
-    "dialect_surprisal": ChangeFeature(lambda words: np.logaddexp(0, words.msa_odds), -1.0),
-    "msa_chance": ChangeFeature(lambda words: words.msa_chances(), -1.0),
-    "own_msa_odds": ChangeFeature(lambda words: words.own_odds.clip(-1, 3), -0.2),
-    "sure_dialect_in_msa": ChangeFeature(
-        lambda w: w.msa_chances() * (-w.own_odds - 3).clip(0, 3), 1.0
-    ),
-    "no_msa_word_in_msa": ChangeFeature(
-        lambda w: w.msa_chances() * (w.spelling & NOT_MSA > 0) * (-w.own_odds - 1).clip(0, 3), 0.5
-    ),
+    "edit_surprisal": ChangeFeature(lambda words: np.logaddexp(0, -words.edit_odds), -1.0),
+    "edit_certainty": ChangeFeature(lambda words: words.edit_odds.clip(0, 6), 0.1),
+    "msa_chance": ChangeFeature(lambda words: 1 / (1 + np.exp(-words.msa_odds)), -0.3),
     "marked_spelling": ChangeFeature(lambda words: words.spelling & MARKED > 0, -0.2),
     "marked_by_careless_writer": ChangeFeature(
         lambda w: w.spelling & (MARKED | FLAWLESS) == MARKED, -1.5

@@ -27,6 +27,8 @@ _IN_CONTEXT = """
     start:word_before start:marks_before start:marks_after tail:word_before tail:class_after
     rule:marks_before rule:marks_after rule:class_before meaning:class_after
     first_class:class_before first_class:word_before last_class:class_after last_class:class_before
+    pair:pos_before pair:pos_after pair:pos_around first_class:pos_before last_class:pos_after
+    rule:pos_before rule:pos_after rule:person start:person
 """
 _OF_FITS = "before:earlier before:after"
 _OF_MOVES = """
