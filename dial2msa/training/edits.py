@@ -23,7 +23,7 @@ _SHARES = 0.35, 0.15, 0, 0.5
 _NAME_CHANCES = 0.02, 0.02, 0, 0.06
 # These have a row for careful spellers, and one for careless ones.
 _SLIP_CHANCES = (0, 0.0015, 0, 0.00003), (0, 0.015, 0, 0.005)
-_HOMOGRAPH_CHANCES = (0, 0.001, 0, 0.03), (0, 0.001, 0, 0.005)
+_HOMOGRAPH_CHANCES = (0, 0.01, 0, 0.06), (0, 0.001, 0, 0.005)
 _LONGER_NAME_CHANCE, _NAME_PART_CHANCE, _SHORT = 0.4, 0.15, 2  # A part is like دي or دا.
 _RARITY = 0.45  # Draws by it favour no word for being common.
 _JOIN_CHANCE, _PAUSE_CHANCE = 0.2, 0.06
