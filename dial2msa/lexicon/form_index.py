@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,14 +10,18 @@ import numpy as np
 from dial2msa.arrays.hashing import find_all
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, hash_words, to_letters
+from dial2msa.io.cache import cached_arrays
 from dial2msa.io.storage import freeze
+from dial2msa.lexicon.entries import Entry
+from dial2msa.lexicon.forms import entry_lemma
+from dial2msa.lexicon.sources import is_shipped
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
-from dial2msa.morphology.features import MARKS
+from dial2msa.morphology.features import MARKS, group_bits
 from dial2msa.morphology.inflect import Form, Slot, Usage, inflect, without_collection
 from dial2msa.morphology.lemmas import Lemma
 from dial2msa.morphology.paradigms import Paradigm
-from dial2msa.morphology.reader import Reader, form_costs
+from dial2msa.morphology.reader import Reader, Reading, form_costs
 from dial2msa.morphology.readings import Grammar
 from dial2msa.morphology.tables import compile_grammar, number_objects
 from dial2msa.morphology.written import attach
@@ -120,3 +124,26 @@ class FormIndex(Reader):
 
     def expressions(self) -> list[str]:
         return from_letters(self._side.expressions)
+
+
+class Forms:
+    """The forms of some entries, by their normalised dialect side and by their MSA side."""
+
+    def __init__(self, entries: Sequence[Entry], ranks: Sequence[int]) -> None:
+        self._positions: dict[Lemma, list[int]] = {}
+        for position, (entry, rank) in enumerate(zip(entries, ranks, strict=True)):
+            if lemma := entry_lemma(entry, rank):
+                self._positions.setdefault(lemma, []).append(position)
+        lemmas = list(self._positions)
+        make = partial(store_forms, lemmas)
+        is_kept = is_shipped(entries)
+        self.stored = cached_arrays("forms", StoredForms, make, repr(lemmas)) if is_kept else make()
+        self.by_dialect, self.by_msa = FormIndex(self.stored), FormIndex(self.stored, of_msa=True)
+
+    def positions(self, form: Form) -> list[int]:
+        """The entries that a form comes from. `inflect` also gives يجب for the sense يجب أن."""
+        lemma = form.lemma
+        return self._positions.get(lemma) or self._positions[lemma._replace(msa=f"{lemma.msa} أن")]
+
+    def readings(self, key: str, variety: str | None = None) -> list[Reading]:
+        return self.by_dialect.readings(key, group_bits(variety))

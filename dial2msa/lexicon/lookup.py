@@ -5,19 +5,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dial2msa.io.arguments import Source, sources, wrong_type
 from dial2msa.io.errors import InputError
 from dial2msa.lexicon.change import with_change
 from dial2msa.lexicon.entries import Entry, form_keys, gloss_keys, is_used_in, key_of
-from dial2msa.lexicon.forms import Forms, cuts, dialect_affixes
+from dial2msa.lexicon.forms import cuts, dialect_affixes
 from dial2msa.lexicon.near import NearIndex
 from dial2msa.lexicon.sources import load_entries
 from dial2msa.text.buckwalter import from_buckwalter, to_buckwalter
 from dial2msa.text.clitics import PROCLITICS, PRONOUNS
 from dial2msa.text.tokenize import normalized_words
 from dial2msa.text.varieties import parse_code
+
+if TYPE_CHECKING:
+    from dial2msa.lexicon.form_index import Forms
 
 SIDES = ("dialect", "msa")
 _SUFFIXES = {pronoun: pronoun for pronoun in PRONOUNS}
@@ -80,7 +83,9 @@ class Lexicon:
         return cls(load_entries(*found), lazy)
 
     @cached_property
-    def forms(self) -> Forms:
+    def forms(self) -> "Forms":
+        from dial2msa.lexicon.form_index import Forms  # A listed word need not wait for Numba.
+
         return Forms(self.entries, self.ranks)
 
     @cached_property

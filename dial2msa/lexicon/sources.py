@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -26,10 +27,15 @@ _MAKNUUNE_POS |= {"pron_dem": "dem", "noun_num": "num"}
 _LONGEST_EQUIVALENT = 4
 
 
-def shipped_entries() -> list[Entry]:
-    """The model-labelled lexicon that comes with the package."""
+@cache
+def _shipped() -> list[Entry]:
     files = sorted((DATA / "lexicon").glob("*.tsv"))
     return [entry._replace(origin=SHIPPED) for path in files for entry in read_entries(path)]
+
+
+def shipped_entries() -> list[Entry]:
+    """The model-labelled lexicon that comes with the package."""
+    return list(_shipped())
 
 
 def is_shipped(entries: Sequence[Entry]) -> bool:

@@ -30,6 +30,7 @@ CELLS |= {"other_case": 2, "definite_other_case": 3}
 CELL_COUNT = 6
 
 ANY_STEM = "*"
+MAX_AFFIX_LETTERS, SHORTEST_STEM = 9, 2  # A word with no clitic may be shorter.
 SENSE_COST = 0.6  # For each earlier sense of the word.
 SUFFIX_PLACE = "_"
 

@@ -12,13 +12,12 @@ from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.io.storage import freeze
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
-from dial2msa.morphology.features import ANY_STEM, MARKS, SENSE_COST
+from dial2msa.morphology.features import ANY_STEM, MARKS, SENSE_COST, SHORTEST_STEM
 from dial2msa.morphology.inflect import Form
 from dial2msa.morphology.readings import Grammar, read_words
 from dial2msa.morphology.tables import compile_grammar
 from dial2msa.morphology.written import write_msa
 
-SHORTEST_STEM = 2  # Of a word with clitics.
 _MOST_READINGS, _BATCH_WORDS = 4096, 512
 # Out of context, يريد comes before أريد, and both before يريد أن.
 _PERSON_COST, _NEEDS_VERB_COST = 0.01, 0.1

@@ -21,11 +21,10 @@ from dial2msa.arrays.kernels import int64, kernel, tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.io.storage import freeze
-from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM
+from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM, MAX_AFFIX_LETTERS
 
 MAX_READINGS = 512
 ANY_STEM_UNIT = ord(ANY_STEM)
-MAX_AFFIX_LETTERS = 9
 _LONGEST_OPEN_CORE = 24
 _MAX_PERSON_PREFIX, _MAX_ENDING, _MIN_OPEN_STEM = 2, 3, 2
 _FIRST_LETTER = 0x0620

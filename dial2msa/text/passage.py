@@ -1,4 +1,8 @@
-"""Many lines as one array of characters, with the places of their Arabic words."""
+"""Many lines as one array of characters, with the places of their Arabic words.
+
+Nearly all text is plain: standard letters, their diacritics and common punctuation, between spaces.
+A table tells its words, and all else is left to the one grammar of tokens, in `tokenize`.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -10,10 +14,21 @@ from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.memo import span_keys
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, ranges
-from dial2msa.text.plain import BLANK, DIACRITIC, OTHER, kind_after
+from dial2msa.text.letters import DIACRITICS, STANDARD_LETTERS
 from dial2msa.text.tokenize import split_words
 
 Sliced = TypeVar("Sliced", str, list[Any])
+
+# Each is a token of its own wherever no digit, Latin letter, tag or emoji is near.
+PUNCTUATION = "!\"'()*,-.:;=?[]\xab\xbb\u060c\u061b\u061f\u2013\u201c\u201d"
+_OTHER, _BLANK, _MARK, _DIACRITIC, _LETTER = range(5)
+
+_DOT = ord(".")
+_KINDS = np.full(0x2020, _OTHER, np.uint8)
+_KINDS[list(map(ord, " \n"))] = _BLANK
+_KINDS[list(map(ord, PUNCTUATION))] = _MARK
+_KINDS[list(map(ord, DIACRITICS))] = _DIACRITIC
+_KINDS[list(map(ord, STANDARD_LETTERS))] = _LETTER
 
 
 def to_codes(text: str) -> np.ndarray:
@@ -71,20 +86,29 @@ class Passage(NamedTuple):
 
 
 @tight_kernel
+def _kind_after(code: int, before: int, before_kind: int) -> int:
+    """The kind of a character, given the one before. A dot before a letter may be a domain's."""
+    kind = _KINDS[min(code, len(_KINDS) - 1)]
+    if kind == _LETTER:
+        return _OTHER if before == _DOT else kind
+    return _OTHER if kind == _DIACRITIC and before_kind < _DIACRITIC else kind
+
+
+@tight_kernel
 def _cut(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
     """Cut at spaces. A plain piece gives its bare words, and any other is given whole."""
     count = first = piece = word = before = 0
-    kind, is_plain = BLANK, True
+    kind, is_plain = _BLANK, True
     for at in range(len(codes)):
-        kind, before = kind_after(codes[at], before, kind), codes[at]
-        if kind >= DIACRITIC:
+        kind, before = _kind_after(codes[at], before, kind), codes[at]
+        if kind >= _DIACRITIC:
             continue
-        is_plain &= kind != OTHER
-        if is_plain or kind == BLANK:
+        is_plain &= kind != _OTHER
+        if is_plain or kind == _BLANK:
             count, word = (count, word) if is_plain else (first, piece)
             bounds[0, count], bounds[1, count], is_bare[count] = word, at, is_plain
             count, word = count + (word < at), at + 1
-        if kind == BLANK:
+        if kind == _BLANK:
             first, piece, is_plain = count, at + 1, True
     return count
 

@@ -13,7 +13,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.cli.main import app
 from dial2msa.io.errors import InputError
 from dial2msa.io.tables import read_table
-from dial2msa.morphology.analysis import listing, output
+from dial2msa.morphology.analysis import builtin, listing, output
 from dial2msa.morphology.analysis.analyzer import (
     Analyzer,
     default_analyzer,
@@ -24,7 +24,7 @@ from dial2msa.morphology.analysis.context import in_context
 from dial2msa.morphology.analysis.labelled import read_labelled
 from dial2msa.morphology.analysis.words import corpus_stems
 from dial2msa.morphology.features import ALL_GROUPS
-from dial2msa.morphology.lemmas import Lemma
+from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
 
 SEGMENTED = [
     "ب+يرسم+وا",
@@ -43,6 +43,12 @@ SEGMENTED = [
 @pytest.fixture(scope="module")
 def analyzer():
     return default_analyzer(None)
+
+
+@pytest.fixture
+def small_lexicon(monkeypatch):
+    """A user's lemmas are compiled with the shipped ones, which takes seconds for them all."""
+    monkeypatch.setattr(builtin, "shipped_lemmas", lambda: shipped_lemmas()[::50])
 
 
 def best(analyzer, sentence, at):
@@ -150,7 +156,7 @@ def test_a_word_with_a_stray_sign_is_reported_and_eos_may_be_small(tmp_path, cap
     assert "line 2: the segments do not spell the word" in caplog.text
 
 
-def test_the_command_uses_a_users_lemmas_stems_and_annotations(tmp_path):
+def test_the_command_uses_a_users_lemmas_stems_and_annotations(tmp_path, small_lexicon):
     files = {
         "lexicon": "dialect\tmsa\tpos\tgloss\nزعبط/يزعبط\tقفز/يقفز\tverb\tleap\n",
         "stems": "يقرطش تقرطش\n",
@@ -178,7 +184,7 @@ def test_the_command_refuses_bad_options(flags, message):
 
 
 @pytest.mark.parametrize("top", [None, 1])
-def test_tsv_has_the_rows_of_other_formats_even_with_quotes(tmp_path, top):
+def test_tsv_has_the_rows_of_other_formats_even_with_quotes(tmp_path, top, small_lexicon):
     gloss = 'to "leap"\tabout'
     lemma = Lemma("زعبط/يزعبط", "قفز/يقفز", "verb", gloss, ALL_GROUPS, 0)
     analyzer, tables = Analyzer(lemmas=[lemma]), []

@@ -2,7 +2,9 @@ import json
 from collections import Counter
 
 import pytest
+from typer.testing import CliRunner
 
+from dial2msa.cli.treebank import app
 from dial2msa.io.errors import InputError
 from dial2msa.treebank.clean import clean
 from dial2msa.treebank.penn import one_line, read_penn
@@ -86,8 +88,9 @@ def test_a_file_without_trees_is_refused(cleaned):
         cleaned("# a note\n")
 
 
-def test_the_command_keeps_trees_and_counts_apart(cli):
-    run = cli("treebank", "clean", "-", "--json", stdin=f"(S (INTJ (UH آه)) {CLAUSE}) (S (N لا))\n")
+def test_the_command_keeps_trees_and_counts_apart(tmp_path):
+    (path := tmp_path / "a.tree").write_text(f"(S (INTJ (UH آه)) {CLAUSE}) (S (N لا))\n", "utf-8")
+    run = CliRunner().invoke(app, ["clean", str(path), "--json"])
     assert run.stdout == WHOLE + "\n"
     counts = json.loads(run.stderr)
     assert (counts["intj"], counts["one_word"], counts["prn"]) == (1, 1, 0)
