@@ -4,16 +4,16 @@ Example: python scripts/time_analyze.py egyptian-wikipedia/wikipedia.txt.xz --wo
 """
 
 import argparse
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from time_lm import measure
+from samples import write_lines
+from time_diacritize import HEADER, first_words, timed
 
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.cli.options import print_table
-from dial2msa.io.files import read_lines, write_text
+from dial2msa.io.files import read_lines
 from dial2msa.morphology.derive import derive
 from dial2msa.morphology.inflect import inflect
 from dial2msa.morphology.lemmas import shipped_lemmas
@@ -23,17 +23,7 @@ from dial2msa.text.normalize import fold
 from dial2msa.text.tokenize import normalized_words
 from dial2msa.text.wordlist import word_list
 
-MODES = {"--segment": ["--segment"], "--wordlist": ["--wordlist"], "--top 1": ["--top", "1"]}
-
-
-def first_lines(path: str, size: int) -> list[str]:
-    lines, count = [], 0
-    for line in read_lines(path):
-        lines.append(line)
-        count += len(line.split())
-        if count >= size:
-            return lines
-    sys.exit(f"{path} has only {count:,} words, not {size:,}")
+MODES = [["--segment"], ["--wordlist"], ["--top=1"], ["--format=table"]]
 
 
 def time_steps(lines: list[str]) -> None:
@@ -57,20 +47,15 @@ def main() -> None:
     parser.add_argument("text")
     parser.add_argument("--words", type=int, default=10_000, help="the usual size")
     arguments = parser.parse_args()
-    time_steps(first_lines(arguments.text, arguments.words))
+    time_steps(list(first_words(read_lines(arguments.text), arguments.words)))
     rows = []
-    with TemporaryDirectory() as folder:
-        text, result = str(Path(folder, "text.txt")), str(Path(folder, "result.txt"))
-        command = [sys.executable, "-m", "dial2msa", "analyze", "-o", result]
-        measure([*command, "كتاب"])  # Compiles, if need be.
-        rows.append(("start-up", 1, *measure([*command, "كتاب"]), 0))
-        for size in (arguments.words, 10 * arguments.words):
-            with write_text(text) as file:
-                file.writelines(f"{line}\n" for line in first_lines(arguments.text, size))
-            for mode, flags in MODES.items():
-                cost = measure([*command, "-i", text, *flags])
-                rows.append((mode, size, *cost, round(size / cost.cpu)))
-    print_table(("mode", "words", "wall s", "CPU s", "MiB", "words per CPU s"), rows, 1)
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        timed(["analyze", "كتاب"], 1, folder)  # Compiles, if need be.
+        for size in (1, arguments.words, 10 * arguments.words):
+            write_lines(folder / "text.txt", first_words(read_lines(arguments.text), size))
+            rows += [timed(["analyze", *mode, "-i", "text.txt"], size, folder) for mode in MODES]
+    print_table(HEADER, rows, digits=1)
 
 
 if __name__ == "__main__":

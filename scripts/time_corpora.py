@@ -8,8 +8,6 @@ Times are CPU seconds on one thread.
 import argparse
 import random
 import re
-import subprocess
-import sys
 import tempfile
 import time
 from functools import cache
@@ -18,17 +16,12 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
+from timing import DIAL2MSA, measure
 
 from dial2msa.corpus.enrich import EPSILON, THRESHOLD, dialect_vocabulary, draft_sentences
 from dial2msa.corpus.rows import read_rows
 from dial2msa.io.files import read_lines, write_text
 from dial2msa.text.tokenize import normalized_words
-
-# A child's peak memory starts at its parent's, so a small process stands between.
-WEIGH = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1024:.0f} MB")"""
 
 
 def plain_loop(sentences, vocabulary):
@@ -71,9 +64,9 @@ def weigh_filter(paths, count):
             with write_text(source) as file:
                 for _ in range(size):
                     file.write(" ".join(draw.choice(posts)[:6] + draw.choice(posts)[-6:]) + "\n")
-            command = ["-m", "dial2msa", "corpus", "filter", source, "-o", output, "--json"]
-            print(f"filter, {size:,} posts, {source.stat().st_size / 1e6:.0f} MB:", flush=True)
-            subprocess.run([sys.executable, "-c", WEIGH, sys.executable, *command], check=True)
+            cost = measure([*DIAL2MSA, "corpus", "filter", source, "-o", output], Path(folder))
+            used = f"{cost.cpu:.1f} s, {cost.mebibytes:.0f} MiB"
+            print(f"filter, {size:,} posts, {source.stat().st_size / 1e6:.0f} MB: {used}")
 
 
 def main():

@@ -6,32 +6,17 @@ The best of the repeats is shown, after a run that compiles. Every dev word is l
 """
 
 import argparse
-import resource
-import subprocess
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from timing import DIAL2MSA, measure
 
 from dial2msa.cli.options import print_table
 from dial2msa.corpus.read import read_corpus
 from dial2msa.lexicon.lookup import Lexicon
 from dial2msa.text.tokenize import split_words
-
-
-def run(*arguments: str | Path) -> tuple[float, float]:
-    """Wall and CPU seconds."""
-
-    def clocks() -> np.ndarray:
-        return np.array(
-            [time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])]
-        )
-
-    start = clocks()
-    subprocess.run([sys.executable, "-m", "dial2msa", *arguments], check=True, capture_output=True)
-    return tuple(clocks() - start)
 
 
 def lookups(paths: list[Path], words: list[str]) -> list[float]:
@@ -55,8 +40,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         lexicon, rows = Path(folder, "lexicon.tsv"), []
         for command, output in (("lexicon build", lexicon), ("train", Path(folder, "model"))):
-            line = *command.split(), arguments.data / "train", "-o", output
-            runs = [run(*line) for _ in range(1 + arguments.repeats)][1:]
+            line = *DIAL2MSA, *command.split(), arguments.data / "train", "-o", output
+            runs = [measure(line, Path())[:2] for _ in range(1 + arguments.repeats)][1:]
             rows.append([command, *np.min(runs, axis=0)])
         print_table(["command", "wall s", "CPU s"], rows, 1)
         rows = [["shipped", *lookups([], words)], ["built", *lookups([lexicon], words)]]

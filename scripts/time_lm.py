@@ -4,41 +4,21 @@ Example: python scripts/time_lm.py wikipedia.txt.xz --lmplz kenlm/build/bin/lmpl
 """
 
 import argparse
-import os
-import subprocess
 import sys
-import time
 from itertools import islice
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+import numpy as np
+from timing import DIAL2MSA, measure
 
 from dial2msa.cli.options import print_table
 from dial2msa.io.files import read_lines, write_text
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    mebibytes: int
-
-
-def measure(command: list[str]) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(command)}")
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10)
+from dial2msa.lm.arpa import read_arpa
 
 
 def largest_difference(ours: str, theirs: str) -> float:
     """Over all log10 probabilities and back-offs of two ARPA files with the same n-grams."""
-    import numpy as np
-
-    from dial2msa.lm.arpa import read_arpa
-
     first, second = read_arpa(ours), read_arpa(theirs)
     if first.words != second.words:
         sys.exit("the two models have different words")
@@ -55,7 +35,7 @@ def largest_difference(ours: str, theirs: str) -> float:
 
 
 def commands(lmplz: str, text: str, order: int, folder: str) -> dict[str, list[str]]:
-    ours = [sys.executable, "-m", "dial2msa", "lm", "train", text, "--order", str(order)]
+    ours = [*DIAL2MSA, "lm", "train", text, "--order", str(order)]
     theirs = [lmplz, "-o", str(order), "-S", "1G", "-T", f"{folder}/", "--text", text]
     return {
         "lmplz": [*theirs, "--arpa", f"{folder}/theirs.arpa"],
@@ -85,17 +65,14 @@ def main() -> None:
                 for _ in range(arguments.runs):
                     for old in Path(folder).glob("*.arpa"):  # Deleting gigabytes takes time too.
                         old.unlink()
-                    costs.append(list(map(measure, runs.values())))
+                    costs.append([measure(command, Path()) for command in runs.values()])
                 best = list(map(min, zip(*costs, strict=True)))
                 for name, cost in zip(runs, best, strict=True):
                     ratios = (best[0].wall / cost.wall, best[0].cpu / cost.cpu)
                     memory = cost.mebibytes / best[0].mebibytes
                     rows.append([f"1/{step}", order, name, *cost, *ratios, memory])
                 if arguments.check:
-                    # In another process, since children would inherit this one's peak memory.
-                    with get_context("spawn").Pool(1) as pool:
-                        paths = (f"{folder}/ours.arpa", f"{folder}/theirs.arpa")
-                        difference = pool.apply(largest_difference, paths)
+                    difference = largest_difference(f"{folder}/ours.arpa", f"{folder}/theirs.arpa")
                     print(f"1/{step} of the text, order {order}: differs by up to {difference:.1e}")
     header = ["Text", "Order", "Command", "Wall s", "CPU s", "MiB", "Speed", "By CPU", "Memory"]
     print_table(header, rows)
