@@ -15,6 +15,7 @@ from typing import Any
 
 import numba
 import xxhash
+from llvmlite.binding import parse_assembly
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
@@ -31,6 +32,17 @@ _source_checksum = cache(checksum)
 @cache
 def _announce_compiling() -> None:
     logging.getLogger(__name__).info("Compiling for this machine; later runs skip this.")
+
+
+def _parts(result: Any) -> tuple[Any, ...]:
+    """What Numba would store, less two things that are slow to load and that only linking needs.
+
+    Those are the LLVM code, but for the name of the way in, and the callees' empty environments.
+    """
+    (name, kind, (machine_code, _)), *middle, environments = result._reduce()
+    names = parse_assembly(f'@"{result.fndesc.llvm_cpython_wrapper_name}" = global i8 0')
+    library = name, kind, (machine_code, names.as_bitcode())
+    return library, *middle, tuple(each for each in environments if each.consts)
 
 
 class KernelCache:
@@ -68,7 +80,7 @@ class KernelCache:
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:  # Addresses that hold in this process alone.
             return
-        content = dumps((signature, result._reduce()))
+        content = dumps((signature, _parts(result)))
         try:
             with write_bytes(self._path(signature, result.target_context)) as file:
                 file.write(xxhash.xxh3_64_digest(content) + content)

@@ -1,25 +1,42 @@
 """The decorators that compile inner loops."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
 
+from dial2msa.arrays.callees import Callee
 from dial2msa.arrays.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Widens an argument, so that a kernel is not compiled again for each literal or narrower integer.
+# Widens an argument, so that a kernel is not compiled again for a narrower integer.
 int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _for_kernels(called: Any, function: Callable[..., Any], **options: Any) -> Any:
+    """Make a kernel that calls `called` link to the compiled `function`."""
+    called.callee = Callee(function, _OPTIONS | options)  # Its type refers to it only weakly.
+    called._numba_type_ = called.callee._numba_type_
+    return called
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    compiled: Any = numba.njit(**options)(function)
-    compiled._cache = KernelCache(function)
-    return compiled
+    stored, compiled = KernelCache(function), None
+
+    @wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        nonlocal compiled
+        if compiled is None:  # Most kernels are called only by others.
+            new: Any = numba.njit(nogil=True, **_OPTIONS, **options)(function)
+            new._cache, compiled = stored, new
+        return compiled(*arguments, **named)
+
+    return _for_kernels(call, function, **options)
 
 
 def kernel(function: Function) -> Function:
@@ -37,9 +54,5 @@ def tight_kernel(function: Function) -> Function:
 
 
 def subroutine(function: Function) -> Function:
-    """A part of a tight kernel that is compiled once, whatever constants it is called with.
-
-    Called from Python, it runs as Python.
-    """
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return register_jitable(error_model="numpy", no_rewrites=True, **options)(function)
+    """A part of a tight kernel that need not be inlined. Called from Python, it runs as Python."""
+    return _for_kernels(function, function, _nrt=False, no_rewrites=True)

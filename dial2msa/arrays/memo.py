@@ -1,6 +1,6 @@
 """Results that are kept from batch to batch, as rows of arrays, and shared by threads."""
 
-import secrets
+import os
 import threading
 from collections.abc import Callable
 from typing import Any, Generic
@@ -19,7 +19,7 @@ from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.ragged import Ragged, Table, take
 
 # Keys stand for texts unchecked. With a known seed, one user could forge the key of another's word.
-_SEED = secrets.randbits(63)
+_SEED = int.from_bytes(os.urandom(8), signed=True)
 
 
 @tight_kernel

@@ -1,4 +1,4 @@
-"""Model folders: a manifest beside memory-mapped arrays, replaced atomically and never executed.
+"""Model folders: a manifest beside arrays, replaced atomically and never executed.
 
 Files are named by their checksums, so a new model can move in beside the old one and take over
 with a single rename of the manifest.
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 import numpy as np
 import xxhash
 
+from dial2msa.io.arrayfiles import PACKED, PLAIN, read_array, write_array
 from dial2msa.io.errors import InputError, naming_full_disk
 from dial2msa.io.files import AnyPath, staging_path
 from dial2msa.io.version import __version__
@@ -47,7 +48,7 @@ def read_only(arrays: Any) -> Any:
 
 def _flatten(arrays: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
     if isinstance(arrays, np.ndarray):
-        yield prefix + "npy", arrays
+        yield prefix, arrays
     else:
         for name, part in arrays._asdict().items():
             yield from _flatten(part, f"{prefix}{name}.")
@@ -56,7 +57,7 @@ def _flatten(arrays: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
 def assemble(shape: Any, prefix: str, files: Mapping[str, Path]) -> Any:
     """The array, or NamedTuple of them, whose files have names that start with `prefix`."""
     if shape in (np.ndarray, Any):  # A stored Ragged holds a plain array.
-        return np.asarray(np.load(files[prefix + "npy"], mmap_mode="r", allow_pickle=False))
+        return read_array(files.get(prefix + PACKED) or files[prefix + PLAIN])
     parts = get_type_hints(shape).items()
     return shape(*(assemble(part, f"{prefix}{name}.", files) for name, part in parts))
 
@@ -141,14 +142,6 @@ def check_destination(folder: AnyPath, form: Format) -> list[Path]:
         raise InputError(f"{cause}; choose another folder, or remove it first", folder) from error
 
 
-def _save_array(path: Path, array: np.ndarray) -> None:
-    """`np.save` gives the same bytes, but reports a full disk as a count of items."""
-    array = np.ascontiguousarray(array)
-    with path.open("wb") as file:
-        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
-        file.write(array.reshape(-1).view(np.uint8).data)
-
-
 @contextmanager
 def _staged(folder: AnyPath) -> Iterator[Path]:
     staging = staging_path(Path(folder).resolve())
@@ -182,13 +175,14 @@ def save_folder(
     arrays: Any,
     description: Mapping[str, Any],
     writers: Mapping[str, Callable[[Path], None]] | None = None,
+    kind: str = PLAIN,
 ) -> None:
     """Store a NamedTuple of arrays, with a JSON description and any files that `writers` make."""
     old_files = check_destination(folder, form)
     destination = Path(folder).resolve()
     with _staged(folder) as staging:
         for name, array in _flatten(arrays, ""):
-            _save_array(staging / name, array)
+            write_array(staging / (name + kind), array)
         for name, write in (writers or {}).items():
             write(staging / name)
         manifest = {

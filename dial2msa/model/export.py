@@ -1,8 +1,9 @@
 """A model's phrases and language model as files that Moses loads, and text cut up to match."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -10,19 +11,23 @@ from dial2msa.arrays.hashing import hash_rows, number_keys
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.model import Model
+from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import read_source
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath, write_text
 from dial2msa.io.storage import stored_files
 from dial2msa.lm.arpa import read_arpa, write_arpa
-from dial2msa.model.folder import LM_FILE, Opened
+from dial2msa.lm.ngrams import NgramModel
+from dial2msa.model.folder import Opened
+from dial2msa.model.save import stored_inputs
 from dial2msa.phrases.links import lexical_weights
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.passage import slices
 from dial2msa.text.spelling import restore
 from dial2msa.text.tokenize import tokenize
+from dial2msa.training.pipeline import estimate_own
 
-TABLE_FILE, CONFIG_FILE = "phrase-table.gz", "moses.ini"
+TABLE_FILE, LM_FILE, CONFIG_FILE = "phrase-table.gz", "lm.arpa", "moses.ini"
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "|": "&#124;", "<": "&lt;", ">": "&gt;", "[": "&#91;", "]": "&#93;"}
@@ -107,6 +112,14 @@ def phrase_table_lines(model: Model) -> Iterator[str]:
     return map("{} ||| {} ||| {} {} {} {} ||| |||\n".format, *columns)
 
 
+def word_model(folder: AnyPath, manifest: Mapping[str, Any]) -> NgramModel:
+    """The n-grams of a saved model's targets, normalised. Format 1 kept those, and no pairs."""
+    files = stored_files(folder, manifest)
+    if manifest["format_version"] == 1:
+        return read_arpa(files[LM_FILE])
+    return estimate_own(stored_inputs(files, manifest), Settings(**manifest["settings"]))
+
+
 def export_model(opened: Opened, output: AnyPath) -> None:
     """Write a phrase table, an ARPA model and moses.ini into a new folder, or over an export."""
     if opened.folder is None:
@@ -118,7 +131,7 @@ def export_model(opened: Opened, output: AnyPath) -> None:
     if any(letter.isspace() or letter == "=" for letter in str(folder)):
         place = Path()
         logging.getLogger(__name__).warning("Moses cannot read that path; run it in the folder.")
-    lm = read_arpa(stored_files(opened.folder, opened.description)[LM_FILE])
+    lm = word_model(opened.folder, opened.description)
     paths = {"table": place / TABLE_FILE, "lm": place / LM_FILE}
     with write_text(folder / CONFIG_FILE) as file:
         factors = "input-factor=0 output-factor=0"

@@ -1,10 +1,14 @@
 """Opening a model folder. Its compiled tables serve only the build that made them."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
+import numpy as np
+
+from dial2msa.arrays.hashing import build_index, hash_rows
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.io.build import build_id
@@ -13,7 +17,6 @@ from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import Format, assemble, verify_folder
 
 FORMAT = Format("dial2msa translation model", 2)
-LM_FILE = "lm.arpa"
 
 
 class Opened(Protocol):
@@ -22,6 +25,26 @@ class Opened(Protocol):
     model: Model
     description: Mapping[str, Any]
     folder: Path | None
+
+
+def _indexed(model: Model, index: Callable[[Ragged], np.ndarray]) -> Model:
+    words, phrases = model.tables.words, model.tables.phrases
+    vocabulary = words.vocabulary._replace(lookup=index(words.vocabulary.letters))
+    phrases = phrases._replace(lookup=index(phrases.sources))
+    tables = model.tables._replace(words=words._replace(vocabulary=vocabulary), phrases=phrases)
+    return model._replace(tables=tables)
+
+
+def without_indexes(model: Model) -> Model:
+    """Hashes do not compress, and the two largest indexes are built sooner than unpacked."""
+    return _indexed(model, lambda _: np.empty((0, 2), np.int64))
+
+
+def _with_indexes(model: Model) -> Model:
+    if len(model.tables.phrases.lookup):
+        return model
+    # As copies, since read-only arrays would compile the kernel again.
+    return _indexed(model, lambda rows: build_index(hash_rows(*map(np.array, rows))))
 
 
 def _rebuild(folder: AnyPath, files: Mapping[str, Path], manifest: Mapping[str, Any]) -> Model:
@@ -39,7 +62,7 @@ def load_model(folder: AnyPath) -> tuple[Model, dict[str, Any]]:
     """The model and its manifest. Rebuilt tables go to the cache, so the folder is only read."""
     files, manifest = verify_folder(folder, FORMAT)
     if manifest.get("build") == build_id():
-        return assemble(Model, "", files), manifest
+        return _with_indexes(assemble(Model, "", files)), manifest
     model = cached_arrays(
         "model", Model, lambda: _rebuild(folder, files, manifest), manifest["checksum"]
     )

@@ -13,6 +13,7 @@ from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.corpus.labelled import Labelled
 from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.io.arrayfiles import PACKED
 from dial2msa.io.build import build_id
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import save_folder
@@ -20,7 +21,7 @@ from dial2msa.lexicon.entries import Entry
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.arpa_reader import read_arpa
 from dial2msa.model.corrections import CORRECTIONS_FILE, Corrections
-from dial2msa.model.folder import FORMAT, LM_FILE
+from dial2msa.model.folder import FORMAT, without_indexes
 from dial2msa.training.inputs import Inputs, read_monolingual
 from dial2msa.training.pipeline import Trained
 
@@ -64,15 +65,18 @@ def _writers(inputs: Inputs) -> Iterator[tuple[str, Callable[[Path], None]]]:
 
 
 def save_model(
-    folder: AnyPath, trained: Trained, inputs: Inputs, corrections: Corrections | None = None
+    folder: AnyPath,
+    trained: Trained,
+    inputs: Inputs,
+    corrections: Corrections | None = None,
+    kind: str = PACKED,
 ) -> None:
+    """A PLAIN model is four times as large, and opens sooner."""
     writers = dict(_writers(inputs))
     if corrections is not None:
         writers[CORRECTIONS_FILE] = partial(_write_packed, _json(corrections._asdict()))
-    writers[LM_FILE] = partial(write_arpa, trained.lm)
-    save_folder(
-        folder, FORMAT, trained.model, {**trained.description, "build": build_id()}, writers
-    )
+    model = without_indexes(trained.model) if kind == PACKED else trained.model
+    save_folder(folder, FORMAT, model, {**trained.description, "build": build_id()}, writers, kind)
 
 
 def _read_json(path: Path) -> Any:

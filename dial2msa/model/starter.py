@@ -1,45 +1,28 @@
 """The models that need no path: the starter, and the default that `setup` puts in its place."""
 
 import logging
-import subprocess
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
-from dial2msa.arrays.parallel import count_jobs
+from dial2msa.io.arrayfiles import PLAIN
 from dial2msa.io.cache import Loaded, load_cached
 from dial2msa.io.files import AnyPath, cache_folder
+from dial2msa.io.progress import busy
 
 STARTER = "starter"
-
-
-@contextmanager
-def _compiling_grammar() -> Iterator[None]:
-    """Training does not need these kernels, so a second core can cache them meanwhile."""
-    if count_jobs(None) == 1 or not sys.executable:
-        yield
-        return
-    code = "from dial2msa.grammar.correct import correct; correct(['a'])"
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    with subprocess.Popen([sys.executable, "-P", "-c", code], **quiet) as process:  # type: ignore[call-overload]
-        try:
-            yield
-        except BaseException:
-            process.terminate()
-            raise
 
 
 def _train_starter(folder: Path) -> None:
     from dial2msa.decode.settings import Settings
     from dial2msa.model.save import save_model
+    from dial2msa.model.warmup import compiling_ahead
     from dial2msa.training.inputs import read_inputs
     from dial2msa.training.pipeline import train_model
 
     logging.getLogger(__name__).info("Training the starter model; later runs skip this.")
-    with _compiling_grammar():
+    with busy("Preparing the first run"), compiling_ahead():
         inputs = read_inputs()
-        save_model(folder, train_model(inputs, Settings()), inputs)
+        save_model(folder, train_model(inputs, Settings()), inputs, kind=PLAIN)
 
 
 def default_folder() -> Path:

@@ -1,6 +1,7 @@
 """The time and sender before a message, as WhatsApp, Telegram and IRC export them."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -14,8 +15,9 @@ _COMMA = f"{_GAP}[,\u060c]?{_GAP}"
 _DATED = f"(?:{_DATE}{_COMMA}{_TIME}|{_TIME}{_COMMA}{_DATE})"
 _BRACKETED = rf"\[{_GAP}(?:{_DATED}|{_TIME}){_GAP}\]"
 _SENDER = r"[^:\n]{1,60}:(?!\S)"
+_MINUTES = re.compile(r"[:.](?<=\d.)\d\d")
 # It starts with a fixed character, which makes the search quick.
-_HEADING = re.compile(
+_HEADING = (
     rf"\n{_GAP}(?:(?:{_BRACKETED}|{_DATED}){_GAP}(?:<[^<>\n]{{1,60}}>|{_SENDER})"
     rf"|{_DATE}{_GAP}[,\u060c]{_GAP}{_TIME}{_GAP}- [^\n]*"  # WhatsApp's notice of who joined.
     rf"|{_BRACKETED}|{_DATED}"
@@ -23,11 +25,16 @@ _HEADING = re.compile(
 )
 
 
+def _headings(text: str) -> Iterator[re.Match[str]]:
+    """Few texts hold a time, and the pattern takes longer to compile than a line to translate."""
+    return re.finditer(_HEADING, text) if _MINUTES.search(text) else iter(())
+
+
 def is_chat_heading(passage: Passage) -> np.ndarray:
-    headings = _HEADING.finditer("\n" + passage.text)
+    headings = _headings("\n" + passage.text)
     return passage.within([(found.start(), found.end() - 1) for found in headings])
 
 
 def heading_length(line: str) -> int:
-    found = _HEADING.match(f"\n{line}\n")
-    return found.end() - 1 if found else 0
+    found = next(_headings(f"\n{line}\n"), None)
+    return found.end() - 1 if found and not found.start() else 0

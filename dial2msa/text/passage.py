@@ -113,6 +113,14 @@ def _cut(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
     return count
 
 
+def _words_in(codes: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """The starts and the stops of the words in some pieces of text."""
+    places = ranges(starts, stops + 1).values
+    words, gaps = split_words(from_codes(codes[places]))
+    ends = np.fromiter(map(len, chain.from_iterable(zip(gaps, words, strict=False))), np.int64)
+    return places[ends.cumsum()].reshape(-1, 2).T
+
+
 def find_words(lines: Sequence[str]) -> Passage:
     """What `split_words` finds in each line. It is spared the bare words."""
     text = "\n".join([*lines, ""])
@@ -121,11 +129,8 @@ def find_words(lines: Sequence[str]) -> Passage:
     count = _cut(codes, bounds, is_bare)
     bounds, is_bare = bounds[:, :count], is_bare[:count]
 
-    starts, stops = bounds.compress(~is_bare, axis=1)
-    others = ranges(starts, stops + 1).values
-    words, gaps = split_words(from_codes(codes[others]))
-    ends = np.fromiter(map(len, chain.from_iterable(zip(gaps, words, strict=False))), np.int64)
-    found = others[ends.cumsum()].reshape(-1, 2).T
-    starts, stops = np.sort(np.hstack([bounds.compress(is_bare, axis=1), found]), kind="stable")
+    if not is_bare.all():
+        found = _words_in(codes, *bounds.compress(~is_bare, axis=1))
+        bounds = np.sort(np.hstack([bounds.compress(is_bare, axis=1), found]), kind="stable")
     line_starts = offsets_of(np.fromiter(map(len, lines), np.int64) + 1)
-    return Passage(text, codes, line_starts, starts, stops)
+    return Passage(text, codes, line_starts, *bounds.copy())

@@ -40,12 +40,13 @@ _NAME = (
 _PROTECTED = f"{LINK}|{_TAG}|{_NAME}|{_FOREIGN}"
 # Most words are bare letters after one space. They are matched many at a time, which is quicker.
 _BARE = rf" {_LETTER}++(?![{_DECORATION}{letters.INVISIBLES}\w]|[-+./\\@][\w{_DECORATION}])"
-_GAP_AND_WORDS = re.compile(
+# These two are slow to compile, and plain text needs neither, so `re` compiles them on first use.
+_GAP_AND_WORDS = (
     rf"((?={_BARE}) |(?:\s++|{_PROTECTED}|[^{letters.LETTERS}])*+)({_WORD}(?:{_BARE})*+|\Z)"
 )
 _EMOJI_PARTS = "\u200d\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
-_TOKEN = re.compile(
+_TOKEN = (
     rf"{_PROTECTED}|{_WORD}|{_FLAG}|\w+|[^\s{letters.INVISIBLES}](?:\u200d\S|[{_EMOJI_PARTS}])*+"
 )
 _IS_WORD = re.compile(_WORD)
@@ -58,7 +59,7 @@ def split_words(text: str) -> tuple[list[str], list[str]]:
     """
     words: list[str] = []
     gaps: list[str] = []
-    for gap, run in _GAP_AND_WORDS.findall(text):
+    for gap, run in re.findall(_GAP_AND_WORDS, text):
         gaps.append(gap)
         if not run:
             break
@@ -69,11 +70,11 @@ def split_words(text: str) -> tuple[list[str], list[str]]:
 
 def tokenize(text: str) -> list[str]:
     """Words, links, mentions, hashtags, numbers, emoji and punctuation marks, as typed."""
-    return _TOKEN.findall(text)
+    return re.findall(_TOKEN, text)
 
 
 def token_spans(text: str) -> list[tuple[int, int]]:
-    return [token.span() for token in _TOKEN.finditer(text)]
+    return [token.span() for token in re.finditer(_TOKEN, text)]
 
 
 def is_word(token: str) -> bool:

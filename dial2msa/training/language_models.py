@@ -67,7 +67,6 @@ def estimate_targets(
 
 
 class Language(NamedTuple):
-    own: NgramModel
     automaton: Automaton  # of the targets' classes, their words, and then the other models
     by_fold: list[LanguageModels]
 
@@ -100,4 +99,4 @@ def build_language(
         for each in starts[count:].reshape(-1, 2)
     ]
     automaton = Automaton(table[: roots[count]], roots[: count + 1], starts[:count])
-    return Language(models[1], automaton, by_fold)
+    return Language(automaton, by_fold)

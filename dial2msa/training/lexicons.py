@@ -13,6 +13,7 @@ from dial2msa.decode.source import read_source
 from dial2msa.decode.tables import COLUMNS, FIRST_GROUP, MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words, build_words
 from dial2msa.io.cache import cached_arrays
+from dial2msa.io.progress import busy
 from dial2msa.io.storage import freeze
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lexicon.forms import entry_lemma
@@ -51,6 +52,7 @@ def _expression_table(forms: Sequence[Form], words: Words, reverse: bool) -> Phr
     return count_phrases(collect_pairs(source, target, phrases), weights)
 
 
+@busy("Compiling the lexicon")
 def _compile(lemmas: Sequence[Lemma], reverse: bool) -> Lexicons:
     """Morphology reads dialect only, so in `reverse` every form is listed as an expression."""
     forms = inflect(lemmas)

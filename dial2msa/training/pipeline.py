@@ -17,6 +17,7 @@ from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
+from dial2msa.io.storage import freeze
 from dial2msa.lm.ngrams import NgramModel
 from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.spelling import Spelling
@@ -30,6 +31,7 @@ from dial2msa.training.labelled import learn_labelled
 from dial2msa.training.language_models import (
     Monolingual,
     build_language,
+    estimate_targets,
     estimate_text,
     normalize_text,
 )
@@ -38,6 +40,7 @@ from dial2msa.training.orthography import train_spelling
 from dial2msa.training.sentences import choose_sentences
 from dial2msa.training.tuning import pretrain, tune
 
+_SPARSE_STEP = 2**-9  # Finer differences between weights are noise, which does not compress.
 _FEW_PAIRS = 0.02  # Of all: so few would change the classifiers only by chance.
 
 
@@ -58,7 +61,6 @@ class Groundwork(NamedTuple):
 class Trained(NamedTuple):
     model: Model
     description: dict[str, Any]
-    lm: NgramModel  # of the targets
 
 
 @without_collection()
@@ -116,14 +118,21 @@ def finish(
     numbers, (bitext, words, *_) = [fold.number for fold in work.folds], work.aligned
     language = build_language(bitext, words, numbers, others, settings, jobs)
     weights = weights or tune(work.folds, work.networks, language.by_fold, settings, jobs)
+    sparse = np.round(weights.sparse / _SPARSE_STEP) * _SPARSE_STEP + 0  # The sum turns -0 into 0.
+    weights = weights._replace(sparse=freeze(sparse))
     model = Model(
         work.tables, language.automaton, weights, work.spelling, work.identifiers, work.glossary
     )
     named = dict(zip(CHANGE_FEATURES, weights.changes.tolist(), strict=True))
     tuned = {"language_models": weights.lm.tolist(), **named}
-    return Trained(
-        model, {"settings": asdict(settings), "weights": tuned, **work.description}, language.own
-    )
+    return Trained(model, {"settings": asdict(settings), "weights": tuned, **work.description})
+
+
+def estimate_own(inputs: Inputs, settings: Settings) -> NgramModel:
+    """The word model of the targets, as training puts it in the automaton."""
+    words = compile_lexicons(inputs.entries, settings).words
+    encoded = encode_pairs(assign_roles(inputs, settings), words, settings)
+    return estimate_targets(*encoded, None, settings)[1]
 
 
 def train_model(

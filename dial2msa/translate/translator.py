@@ -97,7 +97,7 @@ class Translator:
         return load_named(path, load)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A saved model travels as its path, and each process maps the same files."""
+        """A saved model travels as its path, and each process loads it."""
         if self.folder is None:
             return _rebuild, (self.model, self.description, self._terms, self.corrections)
         checksum = self.description["checksum"]

@@ -26,7 +26,7 @@ from dial2msa.callee import step
 @kernel
 def run(x): return np.full(1, step(x))
 logging.basicConfig(level="INFO")
-print(run(10)[0], "compiled" if "numba.np.linalg" in sys.modules else "loaded")
+print(run(step(10) - step(0))[0], "compiled" if "numba.np.linalg" in sys.modules else "loaded")
 """
 
 

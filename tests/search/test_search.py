@@ -9,10 +9,11 @@ import pytest
 from scipy.special import softmax
 
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.io.storage import freeze, stored_files
+from dial2msa.io.storage import freeze
+from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.automaton import score_sentences
 from dial2msa.lm.scoring import load_kenlm
-from dial2msa.model.folder import LM_FILE
+from dial2msa.model.export import word_model
 from dial2msa.search.beam import NO_EDGE, LanguageModels, Lattice, search
 from dial2msa.search.paths import arc_posteriors, best_paths, join_sentences
 
@@ -23,8 +24,10 @@ WORD_MODEL, LM_WEIGHT, SENTENCES = 1, 0.5, 25
 
 
 @pytest.fixture(scope="module")
-def kenlm(translator):
-    return load_kenlm(stored_files(translator.folder, translator.description)[LM_FILE])
+def kenlm(translator, tmp_path_factory):
+    path = tmp_path_factory.mktemp("lm") / "lm.arpa"
+    write_arpa(word_model(translator.folder, translator.description), path)
+    return load_kenlm(path)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,8 @@ from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.scoring import load_kenlm
-from dial2msa.model.folder import FORMAT, LM_FILE
+from dial2msa.model.export import word_model
+from dial2msa.model.folder import FORMAT
 
 BARE = {"shipped_sentences": False, "shipped_lexicon": False}
 DIALECT, MSA = "شو بدك هلق", "ماذا تريد الآن"
@@ -51,7 +52,8 @@ def test_one_pair_makes_a_proper_model(train_bare, tmp_path, copies):
     model = train_bare(tmp_path, [(DIALECT, MSA)] * copies)
     assert model.translate([DIALECT, "ققغغظ"]) == [MSA, "ققغغظ"]
     assert all(np.isfinite(weights).all() for weights in model.model.weights)
-    lm = load_kenlm(stored_files(model.folder, model.description)[LM_FILE])
+    write_arpa(word_model(model.folder, model.description), tmp_path / "lm.arpa")
+    lm = load_kenlm(tmp_path / "lm.arpa")
     words = ["ماذا", "تريد", "الان", "<unk>", "</s>"]
     assert sum(10 ** lm.score(word, eos=False) for word in words) == pytest.approx(1, abs=1e-4)
 

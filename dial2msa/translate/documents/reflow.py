@@ -9,8 +9,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from rapidfuzz.distance import Levenshtein
-
 from dial2msa.text import letters
 from dial2msa.translate.documents.prose import HELD, OBJECT, Edit, Paragraph
 
@@ -53,6 +51,8 @@ def _share(whole: str, guides: list[str]) -> list[str]:
     """Cut `whole` between tokens into a part like each guide. Each gets a token, if it can."""
     if len(guides) == 1:
         return [whole]
+    from rapidfuzz.distance import Levenshtein  # Every `translate` would wait for it.
+
     starts = [token.start() for token in _TOKEN.finditer(whole)] + [len(whole)]
     blocks = Levenshtein.opcodes("".join(guides), whole).as_list()
     ends, cuts = [block[2] for block in blocks], [0]

@@ -5,8 +5,8 @@ import re
 import zipfile
 import zlib
 from functools import partial
+from html import escape
 from xml.parsers import expat
-from xml.sax.saxutils import escape
 
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import check_unpacked_size
@@ -25,7 +25,7 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def _element(prefix: str, text: str) -> str:
-    return f'<{prefix}t xml:space="preserve">{escape(_NOT_IN_XML.sub(" ", text))}'
+    return f'<{prefix}t xml:space="preserve">{escape(_NOT_IN_XML.sub(" ", text), quote=False)}'
 
 
 class _PartReader:
