@@ -1,6 +1,6 @@
-"""Grammatical markers that a translation must neither lose nor add: persons, future, negation.
+"""Grammatical markers that a translation must neither lose nor add: persons, tenses, negation.
 
-A word's markers are two sets of five bits: those of all its likely readings, and those of any.
+A word's markers are two sets of eight bits: those of all its likely readings, and those of any.
 """
 
 import numpy as np
@@ -11,7 +11,8 @@ from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import NO_READING, Tags
 
 FIRST_PERSON, SECOND_PERSON, THIRD_SUFFIX, FUTURE, NEGATION = 1, 2, 4, 8, 16
-SURELY, _SHIFT = 0b11111, 5
+HER, PLURAL_SUBJECT, PAST = 32, 64, 128
+SURELY, _SHIFT = 0xFF, 8
 MAYBE = SURELY << _SHIFT
 
 _FIRST, _SECOND = t.P1S | t.P1P, t.P2MS | t.P2FS | t.P2P
@@ -39,6 +40,9 @@ def tagged_markers(tags: Tags) -> np.ndarray:
     # Words are folded, so a noun's ه may be ة. A spare bit makes that suffix unsure.
     suffixes |= (t.PERSON + 1) * ((suffixes == t.P3MS) & (kinds & (t.NOUN | t.ADJECTIVE) != 0))
     markers = _of_persons(suffixes, t.THIRD, THIRD_SUFFIX) | surely(FUTURE) * (forms & t.SA != 0)
+    markers |= _of_persons(suffixes, t.P3FS, HER)
+    markers |= _of_persons(subjects, t.P1P | t.P2P | t.P3MP | t.P3FP, PLURAL_SUBJECT)
+    markers |= surely(PAST) * (forms & t.PERFECT != 0)
     for persons in (subjects, suffixes):
         markers |= _of_persons(persons, _FIRST, FIRST_PERSON) | _of_persons(
             persons, _SECOND, SECOND_PERSON

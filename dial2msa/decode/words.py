@@ -12,7 +12,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
-from dial2msa.decode.markers import FUTURE, NEGATION, maybe, surely, tagged_markers
+from dial2msa.decode.markers import FUTURE, NEGATION, PAST, maybe, surely, tagged_markers
 from dial2msa.decode.pos import parts_of_speech
 from dial2msa.decode.word_sets import word_set, word_set_keys
 from dial2msa.grammar import tags as t
@@ -92,8 +92,9 @@ def tag_from(words: Words, first: int) -> Words:
         at, tags = at[tags.is_known()], Tags(tags.readings[tags.is_known()])
         flags[at] |= _tag_flags(tags)
         markers[at], pos[at] = tagged_markers(tags), parts_of_speech(tags)
-    particles = words.vocabulary.ids(with_conjunctions(" ".join(word_set("future"))))
-    markers[particles[particles != MISSING]] = surely(FUTURE)
+    for name, marker in (("future", FUTURE), ("past", PAST)):
+        particles = words.vocabulary.ids(with_conjunctions(" ".join(word_set(name))))
+        markers[particles[particles != MISSING]] = surely(marker)
     markers[flags & MAY_NEGATE > 0] |= maybe(NEGATION)
     markers[flags & NEGATES > 0] |= surely(NEGATION)
     return freeze(words._replace(flags=flags, markers=markers, pos=pos))
