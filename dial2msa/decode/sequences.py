@@ -75,6 +75,7 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield among(last, "an"), among(first, "that")
     yield among(last, "preposition"), among(first, "preposition", "no_object")
     yield among(last, "to"), flags & NO_OBJECT > 0
+    yield among(last, "preposition", "like"), among(first, "verbal_particle")
     yield among(last, "needs_object"), among(first, "clause_opener")
     yield among(last, "and"), among(first, "then")
     yield among(last, *_PERSON_PREFIXES), among(first, "tag_question")

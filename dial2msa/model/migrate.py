@@ -81,7 +81,6 @@ def _weights(files: Mapping[str, Path]) -> Weights:
     for name, row in zip(_FEATURES.split(), old, strict=True):
         if name != "-":
             hidden[FEATURES.index(name)] = row
-    sparse = np.repeat(sparse, (1 << SLOT_BITS) // len(sparse))  # A slot is a hash's top bits.
     idle_slot = np.abs(sparse).argmin()
     seeds = np.tile(np.array([0, 0, idle_slot << (32 - SLOT_BITS)], np.uint32), (len(TEMPLATES), 1))
     for names in (each.split("=") for each in _TEMPLATES.split()):

@@ -21,8 +21,9 @@ from dial2msa.search.paths import arc_posteriors
 
 UNITS = 24
 BATCH_SENTENCES = 32
-RATE = 0.004
+RATE = 0.006
 SPARSE_DAMPING = 0.3
+_FEW_BATCHES = 200  # With fewer, each pass is made twice.
 _LEAST_GRADIENT = 3e-4  # A higher floor biases the steps, and costs BLEU.
 
 
@@ -93,6 +94,7 @@ def descend(
         for lattices in all_lattices
         for batch in spans(len(lattices.edges.lattice.offsets) - 1, BATCH_SENTENCES)
     ]
+    epochs *= 1 + (len(batches) < _FEW_BATCHES)
     order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
     adam = Adam([*weights.network(), weights.lm, weights.changes], scales, RATE, len(order))
     for number in order:

@@ -14,7 +14,7 @@ from dial2msa.training.bitext import DEV, Bitext
 from dial2msa.training.respell import carelessly
 
 # The package's own sentences teach how to treat text that is unlike the main corpus.
-_SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 4000, 14_000
+_SHIPPED_SENTENCES, _ENOUGH_SENTENCES = 6000, 20_000
 _MSA_SHARE = 0.15  # Of the dialect sentences: so many references, and so many lines of MSA text.
 _MAX_MSA_WORDS = 40
 

@@ -24,9 +24,10 @@ from dial2msa.training.likeness import likeness_gains
 
 # What the gains are multiplied by. Single words gain less, so the first round needs more.
 FIRST_SHARPNESS, SHARPNESS = 2.3, 1.15
-SPARSE_RATE = 0.045
+SPARSE_RATE = 0.06
 FIRST_LM_WEIGHT = 0.7
 MARGIN = 10.0  # Tuning learns from poor paths too: at 7, it loses 0.14 BLEU.
+_FIRST_FOLDS = 2  # So many are enough for a first network.
 _WIDER = 2  # The search keeps this many more options and hypotheses than in use.
 
 
@@ -113,7 +114,8 @@ def pretrain(folds: Sequence[Fold], settings: Settings, jobs: int | None) -> lis
     def fit(_: int, random: np.random.Generator) -> Weights:
         return descend(first_weights(scales, random), scales, lattices, 1, 0.0, random)
 
-    lattices, scales = list(map_in_order(_bare_lattices, list(folds), jobs)), _scales(folds)
+    lattices = list(map_in_order(_bare_lattices, list(folds[:_FIRST_FOLDS]), jobs))
+    scales = _scales(folds)
     return _for_members(fit, settings, jobs)
 
 

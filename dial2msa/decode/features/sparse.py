@@ -13,7 +13,7 @@ from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.decode.features.attributes import Attributes, Context, OptionAttributes, as_table
 
-SLOT_BITS = 22
+SLOT_BITS = 20  # As in format 1, whose weights carry over.
 
 _OF_OPTIONS = """
     target:target target:group pair:pair pair:group head:head start:group tail:tail tail:group
