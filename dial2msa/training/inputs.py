@@ -87,11 +87,7 @@ def read_inputs(
 
 def shipped_monolingual(settings: Settings) -> list[EncodedText]:
     """Formal MSA, which the references of spoken sentences lack."""
-    return (
-        [read_monolingual(_SHIPPED_MSA, 1)]
-        if settings.shipped_sentences and _SHIPPED_MSA.exists()
-        else []
-    )
+    return [read_monolingual(_SHIPPED_MSA, 1)] if settings.shipped_sentences else []
 
 
 def _sample_words(corpus: Corpus) -> list[str]:
