@@ -130,8 +130,8 @@ def translation(arguments: argparse.Namespace) -> None:
     lines = islice(read_lines(arguments.data / "msa" / "wikipedia.txt.xz"), 30_000, 60_000, 30)
     words = [word for line in lines for word in split_words(line)[0]]
     for name, entries in (("shipped", shipped), ("built", own)):
-        translate = word_for_word(Lexicon(entries, lazy=True))
-        changed = mean(key_of(translate(word)) != key_of(word) for word in words)
+        written = word_for_word(Lexicon(entries, lazy=True)).lines(words)
+        changed = mean(key_of(new) != key_of(old) for new, old in zip(written, words, strict=True))
         print(f"Wikipedia words changed by lookup, {name}: {changed:.1%}")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from dial2msa.lexicon.change import TRANSLATION, kind_of_change, skeleton
@@ -46,15 +46,20 @@ def _is_passive(cited: Entry) -> bool:
     return cited.pos == "verb" and skeleton(dialect) in (skeleton(x + msa) for x in "تن")
 
 
+@cache
+def _shipped() -> tuple[Lexicon, dict[tuple[str, str], Counter[str]]]:
+    """The shipped lexicon, and the glosses that it gives each MSA lemma."""
+    lexicon, glosses = Lexicon.load(lazy=True), dict[tuple[str, str], Counter[str]]()
+    for entry, rank in zip(lexicon.entries, lexicon.ranks, strict=True):
+        if entry.gloss and not rank and not _is_passive(entry):
+            glosses.setdefault((_first(entry.msa), _family(entry.pos)), Counter())[entry.gloss] += 1
+    return lexicon, glosses
+
+
 class Describer:
     def __init__(self, tags: MsaTags) -> None:
-        self._tags, self._shipped = tags, Lexicon.load(lazy=True)
+        self._tags, (self._shipped, self._glosses) = tags, _shipped()
         self._known: dict[str, list[_Analysis]] = {}
-        self._glosses: dict[tuple[str, str], Counter[str]] = {}
-        for entry, rank in zip(self._shipped.entries, self._shipped.ranks, strict=True):
-            if entry.gloss and not rank and not _is_passive(entry):
-                sense = _first(entry.msa), _family(entry.pos)
-                self._glosses.setdefault(sense, Counter())[entry.gloss] += 1
 
     def _read(self, key: str) -> Iterator[_Analysis]:
         lexicon = self._shipped
