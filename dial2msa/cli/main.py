@@ -38,7 +38,7 @@ from dial2msa.io.progress import show_progress
 from dial2msa.io.version import __version__
 
 # Tables hold many objects and no cycles. At the default of 700, Python keeps searching them.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(translate.translate)

@@ -69,7 +69,7 @@ def _has_conjunction(words: Words, normalized: Ragged) -> np.ndarray:
 def _as_sounded(words: Words, letters: Ragged) -> Ragged:
     """Without marks. ڤ, گ and چ are the letters that they look like, or whose sound they write."""
     looks, rows = change_each(unmarked, letters), np.arange(letters.row_count())
-    at = np.unique(letters.owners()[_IS_REGIONAL[letters.values]])
+    at = np.flatnonzero(np.bincount(letters.owners()[_IS_REGIONAL[letters.values]]))
     if not len(at):
         return looks
     sounds = change_each(lambda text: unmarked(text.translate(_SOUNDS)), letters.take(at))

@@ -4,6 +4,7 @@ A packed file is the header of a .npy file, and then the array's bytes as Blosc 
 """
 
 import math
+import mmap
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -54,30 +55,29 @@ def write_array(path: Path, array: np.ndarray) -> None:
         file.writelines(_frames(array) if path.suffix == f".{PACKED}" else [_bytes_of(array).data])
 
 
-def _unpack(path: Path) -> np.ndarray:
+def _unpack(rest: memoryview, array: np.ndarray, name: str) -> None:
     blosc, frames = _blosc(), []
-    with path.open("rb") as file:
-        np.lib.format.read_magic(file)
-        shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-        rest = memoryview(file.read())
-    if dtype.hasobject:
-        raise ValueError(f"{path.name} holds objects")
-    array = np.empty(shape, dtype)
     for start in range(0, array.nbytes, _FRAME_BYTES):
         size, packed, _ = blosc.get_cbuffer_sizes(bytes(rest[:_FRAME_HEADER_BYTES]).ljust(32))
-        if size != min(array.nbytes - start, _FRAME_BYTES) or not blosc.cbuffer_validate(
-            rest[:packed]
-        ):
-            raise ValueError(f"{path.name} does not fill its array")
+        is_whole = blosc.cbuffer_validate(rest[:packed])
+        if not is_whole or size != min(array.nbytes - start, _FRAME_BYTES):
+            raise ValueError(f"{name} does not fill its array")
         frames.append((rest[:packed], array.ctypes.data + start))
         rest = rest[packed:]
     _for_each(lambda frame: blosc.decompress_ptr(*frame), frames)
-    array.flags.writeable = False
-    return array
 
 
 def read_array(path: Path) -> np.ndarray:
     """It is read-only, and runs no code."""
-    if path.suffix == f".{PACKED}":
-        return _unpack(path)
-    return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+    with path.open("rb") as file:
+        np.lib.format.read_magic(file)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(file)
+        rest = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
+    if dtype.hasobject:
+        raise ValueError(f"{path.name} holds objects")
+    if path.suffix == f".{PLAIN}":
+        return np.frombuffer(rest, dtype).reshape(shape)
+    array = np.empty(shape, dtype)
+    _unpack(rest, array, path.name)
+    array.flags.writeable = False
+    return array

@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import hash_rows, number_keys
+from dial2msa.arrays.parallel import map_in_order
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import EncodedText, encode
 from dial2msa.corpus.pairs import Corpus, Pair
@@ -102,6 +104,7 @@ def encode_pairs(
     words: Words,
     settings: Settings,
     known: Words | None = None,
+    jobs: int | None = 1,
 ) -> tuple[Bitext, Words]:
     """The usable pairs, and the vocabulary with their words. Dev corpora must come last.
 
@@ -111,7 +114,7 @@ def encode_pairs(
     pairs = [pair for corpus in corpora for pair in corpus.pairs]
     texts = [[pair.source for pair in pairs], [pair.target for pair in pairs]]
     texts = texts[::-1] if settings.reverse else texts
-    sides = [read_source(text, words) for text in texts]
+    sides = list(map_in_order(partial(read_source, words=words), texts, jobs))
     is_usable = _usable(corpora, sides, settings.max_sentence_words)
     pairs, kept = list(compress(pairs, is_usable)), np.flatnonzero(is_usable)
     words = add_words(known or words, Ragged.concatenate(side.types for side in sides))

@@ -75,7 +75,7 @@ def lay_groundwork(
     """`corpora` are the pairs to use, each with its role. With `tuned` weights, no fold is made."""
     lexicons = compile_lexicons(inputs.entries, settings)
     known = tuned.tables.words if tuned else None
-    bitext, words = encode_pairs(corpora, lexicons.words, settings, known)
+    bitext, words = encode_pairs(corpora, lexicons.words, settings, known, jobs)
     read = word_reader(lexicons.morphology, words)
     texts = [*inputs.monolingual, *shipped_monolingual(settings)]
     monolingual = [normalize_text(text, words) for text in texts]

@@ -12,8 +12,6 @@ from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
 from dial2msa.text.normalize import normalize, unmarked
 from dial2msa.text.tokenize import split_words
 from dial2msa.translate.explain import Span, Translation
@@ -129,6 +127,8 @@ def _cores(word: str) -> set[str]:
 
 def _is_inflection(old: str, new: str) -> bool:
     """By its affixes, or as الذي is of التي."""
+    from rapidfuzz.distance import Levenshtein  # Every `translate` would wait for it.
+
     return bool(_cores(old) & _cores(new)) or (len(old) < 5 and Levenshtein.distance(old, new) < 2)
 
 
