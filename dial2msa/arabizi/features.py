@@ -1,24 +1,26 @@
 """What speaks for a spelling: the letter models, and how usual a word it is."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arabizi.letters import USER, LetterModels
-from dial2msa.arabizi.tables import CONVENTIONS
+from dial2msa.arabizi.letters import USER, VIEWS, LetterModels, View, seen_as
+from dial2msa.arabizi.stems import stem_shares
 from dial2msa.arabizi.vocabulary import ArabicWords
 from dial2msa.arabizi.walk import Paths, walk
-from dial2msa.arabizi.window import letter_scores
 from dial2msa.arrays.hashing import MISSING, combine, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, row_ranges
+from dial2msa.arrays.ragged import Ragged, owners_of
+from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import Vocabulary, change_each, to_letters
 from dial2msa.lm.automaton import score_sentences
+from dial2msa.text.letters import ALIF
 from dial2msa.text.normalize import fold
 
 AL = "ال"
-_LONG_VOWELS = to_letters(["اوي"]).values
+_LONG_VOWELS, _EMPHATIC, _OPEN_ENDS = (to_letters([x]).values for x in ("اوي", "صضطظقح", "اهي"))
+_RARE, _RAREST = 1e-7, 1e-9
 # The shares of words that are in no list, that follow a model's source text, and that have ال.
 _UNLISTED, _IN_MODEL, _WITH_ARTICLE = 0.05, 0.2, 0.15
 _LEAST_TOKENS = 100_000  # A shorter text counts for less.
@@ -28,30 +30,22 @@ Evidence = Callable[[Ragged], tuple[np.ndarray, np.ndarray]]
 
 
 class Sources(NamedTuple):
-    letters: LetterModels
+    letters: list[LetterModels]  # the package's, and any of the user
     words: ArabicWords
     evidence: Evidence
 
 
-class Features(NamedTuple):
-    """An array of each, or a weight for each. Probabilities are log10."""
-
-    joint: Any  # P(Latin, Arabic) under the n-gram model
-    window: Any  # P(Arabic | Latin) under the network
-    marginal: Any  # P(Arabic) among the words that those learned from
-    prior: Any  # its share of all words
-    shape: Any  # the probability of its letters among all words
-    readable: Any  # by morphology, from 0 to 1
-    spaces: Any
-    letters: Any
-    long_vowels: Any
-
-
-# Fitted for the likelihood of right spellings. A user's pairs make the letter models surer.
-WEIGHTS = Features(0.61, 0.35, -0.22, 0.48, -0.08, 0.31, -0.35, -0.13, 0.31)
-WEIGHTS_FOR_USER = Features(0.66, 0.27, -0.16, 0.49, -0.19, 0.54, -0.94, 0.08, 0.03)
+Features = dict[str, np.ndarray]  # Probabilities are log10. The table `weights` tells what each is.
 # Near P(Latin | Arabic) P(Arabic), by which words and languages compare.
-LIKELIHOOD = Features(1, 0, -0.6, 0.8, 0, 0.5, 0, 0, 0)
+LIKELIHOOD = {"joint": 1, "marginal": -0.6, "prior": 0.8, "readable": 0.5}
+
+
+class Measured(NamedTuple):
+    """The spellings of some Latin words."""
+
+    arabic: Ragged
+    paths: Paths  # the best one to each
+    features: Features
 
 
 def no_evidence(words: Ragged) -> tuple[np.ndarray, np.ndarray]:
@@ -72,17 +66,8 @@ def with_words(evidence: Evidence, texts: Sequence[str]) -> Evidence:
     return both
 
 
-def weigh(features: Features, weights: Features) -> np.ndarray:
-    return np.sum([weight * column for column, weight in zip(features, weights, strict=True)], 0)
-
-
-def _window_scores(letters: LetterModels, model: int, keys: Ragged, paths: Paths) -> np.ndarray:
-    graphones, (steps, bounds) = letters.graphones, paths.graphones
-    by_letter, sizes = letter_scores(letters.network, keys, model), graphones.latin.lengths()[steps]
-    labels = np.zeros(sizes.sum(), np.int64)
-    labels[offsets_of(sizes)[:-1][sizes > 0]] = graphones.labels[steps][sizes > 0]
-    places = row_ranges(keys.offsets, owners_of(paths.offsets))
-    return np.bincount(places.owners(), by_letter[places.values, labels], len(bounds) - 1)
+def weigh(features: Features, weights: Mapping[str, float]) -> np.ndarray:
+    return np.sum([weight * features[name] for name, weight in weights.items()], axis=0)
 
 
 def _count(words: Ragged, is_counted: np.ndarray) -> np.ndarray:
@@ -95,43 +80,63 @@ def _with_articles(arabic: Ragged, has_article: np.ndarray) -> Ragged:
     return Ragged(parts.values, parts.offsets[::2].copy())
 
 
-def _of_words(sources: Sources, model: int, phrases: Ragged) -> tuple[np.ndarray, ...]:
-    """The features prior, shape, readable and spaces."""
+def _of_words(sources: Sources, model: int, phrases: Ragged) -> Features:
     known, words = sources.words, change_each(lambda text: text.replace(" ", "\n"), phrases)
-    regions = list(CONVENTIONS) if model == USER else [model]
-    listed = known.shares[known.vocabulary.find(words)][:, regions].mean(axis=1)
-    shapes = np.mean([10 ** score_sentences(known.letters, each, words) for each in regions], 0)
+    by_region = known.shares[:, known.vocabulary.find(words)]
+    listed, shapes = by_region[model], 10 ** score_sentences(known.letters, 0, words)
     in_model, readable = sources.evidence(words)
-    priors = np.log10(listed + _IN_MODEL * in_model + _UNLISTED * shapes)
+    stems = stem_shares(known.vocabulary, known.shares[model], words)
+    by_word = {
+        "prior": np.log10(listed + _IN_MODEL * in_model + _UNLISTED * shapes),
+        "stem": np.log10(listed + stems + _RAREST),
+        "in_model": np.log10(1 + in_model / _RARE / 10),
+        "regional": np.log10((listed + _RARE) / (by_region.min(axis=0) + _RARE)),
+        "readable": readable - 1,
+        "unread": readable == 0,
+    }
     spaces = _count(phrases, phrases.values == ord(" "))
     owners = np.repeat(np.arange(len(spaces)), spaces + 1)
-    prior, shape, read = (
-        np.bincount(owners, x, len(spaces)) for x in (priors, np.log10(shapes), readable)
-    )
-    return prior, shape, read - spaces, spaces
+    found = {name: np.bincount(owners, each, len(spaces)) for name, each in by_word.items()}
+    return found | {"spaces": spaces, "readable": found["readable"] + 1}
 
 
-def measure(
-    sources: Sources, model: int, keys: Ragged, has_article: np.ndarray
-) -> tuple[Ragged, Ragged]:
-    """The spellings of some Latin words, and for each word the `Features` of its own."""
-    letters = sources.letters
-    paths = walk(letters, model, sources.words.trie, keys)
+def _of_paths(letters: LetterModels, model: int, paths: Paths) -> Features:
+    def score(at: int, view: View) -> np.ndarray:
+        seen = seen_as(letters.symbols[at], view, paths.graphones)
+        return score_sentences(letters.views, model * len(VIEWS) + at, seen)
+
+    scores = {name: score(at, view) for at, (name, view) in enumerate(VIEWS.items())}
+    return {
+        "joint": paths.scores,
+        "marginal": scores["arabic"],
+        "channel": scores["each_graphone"] - scores["each_arabic"],
+        "pattern": scores["pattern"] - scores["each_pattern"],
+        "affixed": scores["affixed"],
+    }
+
+
+def _of_letters(words: Ragged) -> Features:
+    codes, lasts, is_inner = words.values, words.offsets[1:] - 1, np.ones(len(words.values), bool)
+    is_inner[words.offsets[:-1]] = is_inner[lasts] = False
+    return {
+        "letters": words.lengths(),
+        "long_vowels": _count(words, is_inner & among(codes, _LONG_VOWELS)),
+        "alifs": _count(words, is_inner & (codes == ord(ALIF))),
+        "emphatic": _count(words, among(codes, _EMPHATIC)),
+        "open_end": among(codes[lasts], _OPEN_ENDS),
+    }
+
+
+def measure(sources: Sources, model: int, keys: Ragged, has_article: np.ndarray) -> Measured:
+    letters, own = sources.letters[model // USER], model % USER
+    paths = walk(letters, own, sources.words.trie, keys)
     pieces, owners = letters.graphones.arabic.take(paths.graphones.values), owners_of(paths.offsets)
     written = Ragged(pieces.values, pieces.offsets[paths.graphones.offsets])
-    numbers, firsts = number_keys(combine(owners, hash_rows(*written)))
-    by_path = paths.scores, _window_scores(letters, model, keys, paths)
-    joint, window = (np.log10(np.bincount(numbers, 10**each)) for each in by_path)
+    firsts = number_keys(combine(owners, hash_rows(*written)))[1]
+    offsets = np.searchsorted(firsts, paths.offsets)
+    paths = Paths(paths.graphones.take(firsts), paths.scores[firsts], offsets)
     bare, is_definite = written.take(firsts), has_article[owners[firsts]]
     arabic = _with_articles(bare, is_definite)
-    prior, shape, readable, spaces = _of_words(sources, model, arabic)
-    prior = prior - np.log10(_WITH_ARTICLE) * is_definite
-    is_inner = np.isin(
-        np.arange(len(bare.values)), [bare.offsets[:-1], bare.offsets[1:] - 1], invert=True
-    )
-    vowels = _count(bare, is_inner & np.isin(bare.values, _LONG_VOWELS))
-    marginal = score_sentences(letters.arabic, model, bare)
-    features = Features(
-        joint, window, marginal, prior, shape, readable, spaces, bare.lengths(), vowels
-    )
-    return arabic, Ragged(features, np.searchsorted(firsts, paths.offsets))
+    features = _of_paths(letters, own, paths) | _of_words(sources, model, arabic)
+    features["prior"] -= np.log10(_WITH_ARTICLE) * is_definite
+    return Measured(arabic, paths, features | _of_letters(bare))

@@ -1,18 +1,22 @@
 """How likely a Latin word is in each language, by lists of words and by models of their letters."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arabizi.letters import character_models, shipped_cuts
+from dial2msa.arabizi.letters import character_models
 from dial2msa.arabizi.pairs import shipped_pairs
 from dial2msa.arabizi.tables import particles, rows_of
 from dial2msa.arabizi.words import find_words, key_of, lower, unstretched, without_accents
+from dial2msa.arrays.hashing import build_index, hash_rows, number_keys
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.io.cache import cached_arrays
+from dial2msa.io.progress import track
 from dial2msa.lm.automaton import Automaton, score_sentences
 
 # Arabizi mixes with the first two. The others only keep their own lines from being taken for it.
@@ -55,37 +59,44 @@ class Languages(NamedTuple):
     letters: Automaton  # of Arabizi, and of all the other languages
 
 
-def _arabizi_rarities() -> dict[str, int]:
+def _arabizi_rarities() -> tuple[list[str], np.ndarray]:
     counts = Counter(pair.latin for pair, _ in shipped_pairs())
-    counts.update(word.key for row in rows_of("sentences") for word in find_words(row[0]))
+    for typed, arabic, _ in rows_of("sentences"):
+        foreign = set(map(key_of, arabic.split()))
+        counts.update(word.key for word in find_words(typed) if word.key not in foreign)
     counts.update(list(particles()))
-    scale = (1 - _UNLISTED_ARABIZI) / counts.total()
-    return {key: round(-_CENTIBELS * np.log10(count * scale)) for key, count in counts.items()}
+    shares = np.array(list(counts.values())) * (1 - _UNLISTED_ARABIZI) / counts.total()
+    return list(counts), np.round(-_CENTIBELS * np.log10(shares))
 
 
-def _rarities(language: str) -> dict[str, int]:
-    """Commonest first."""
+def _rarities(language: str) -> tuple[list[str], np.ndarray]:
+    """Commonest first, and then again without their accents."""
     from wordfreq import get_frequency_list
 
     bands = get_frequency_list(language, "large" if language in _MIXED else "small")[:_RAREST_BAND]
-    found = {word: at for at, band in enumerate(bands) for word in _WORD.findall("\n".join(band))}
-    for word, rarity in [item for item in found.items() if not item[0].isascii()]:
-        bare = without_accents(word)
-        found[bare] = min(found.get(bare, _ABSENT), rarity + _UNACCENTED)
-    return found
+    typed = [_WORD.findall("\n".join(band)) for band in bands]
+    bare = [without_accents(" ".join(filterfalse(str.isascii, x))).split() for x in typed]
+    rarities = np.append(np.arange(len(bands)), np.arange(len(bands)) + _UNACCENTED)
+    return list(chain(*typed, *bare)), np.repeat(rarities, list(map(len, typed + bare)))
 
 
 def build_languages() -> Languages:
-    lists = [_arabizi_rarities(), *map(_rarities, (*_MIXED, *_OTHERS))]
-    vocabulary = Vocabulary.from_words(list({word: 0 for each in lists for word in each}))
-    rarities = np.full((vocabulary.word_count() + 1, len(lists)), _ABSENT, np.int16)
-    foreign: dict[str, None] = {}
-    for column, listed in enumerate(lists):
-        rarities[vocabulary.ids(list(listed)), column] = list(listed.values())
-        count = _TEACHING_WORDS // (1 if column < FIRST_OTHER else 10) * (column != ARABIZI)
-        foreign |= dict.fromkeys(map(key_of, list(listed)[:count]))
-    arabizi = {"".join(each.latin for each in cut): 0 for cuts in shipped_cuts() for cut in cuts}
-    return Languages(vocabulary, rarities, character_models([arabizi, foreign], _ORDER))
+    logging.getLogger(__name__).info("Listing the words of Latin script; later runs skip this.")
+    languages = track((*_MIXED, *_OTHERS), "Listing words")
+    lists, ranks = zip(_arabizi_rarities(), *map(_rarities, languages), strict=True)
+    letters = to_letters(list(chain(*lists)))
+    keys = hash_rows(*letters)
+    ids, firsts = number_keys(keys)
+    rarities = np.full((len(firsts) + 1, len(lists)), _ABSENT, np.int16)
+    columns = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+    np.minimum.at(rarities, (ids, columns), np.concatenate(ranks).astype(np.int16))
+    foreign = (
+        " ".join(words[: _TEACHING_WORDS // (1 if column < FIRST_OTHER else 10)])
+        for column, words in enumerate(lists[IN_ENGLISH:], IN_ENGLISH)
+    )
+    texts = lists[ARABIZI], dict.fromkeys(without_accents(" ".join(foreign)).split())
+    vocabulary = Vocabulary(letters.take(firsts), build_index(keys[firsts]))
+    return Languages(vocabulary, rarities, character_models(texts, _ORDER))
 
 
 def load_languages() -> Languages:

@@ -1,18 +1,24 @@
 """Cutting a pair of spellings into graphones: a few Latin letters with their Arabic, as sh:ش."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import inf, log10
+from itertools import accumulate
+from math import log10
 from random import Random
 
+import numpy as np
+
 from dial2msa.arabizi.pairs import Pair
-from dial2msa.arabizi.tables import Sound, sounds
+from dial2msa.arabizi.tables import sounds
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged, gather
+from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 
 Cut = tuple[Pair, ...]
-Scores = Mapping[str, Mapping[str, float]]  # log10, by Latin letters and then by Arabic ones
 
-_VOWELS = "aeiou"
+VOWELS = "aeiou"
 _MAX_LATIN, _MAX_ARABIC = 4, 3
 _UNLISTED = -6.0  # Any letter may stand for any other, or for none, so that new habits are learned.
 _DOUBLED, _UNSPOKEN = 0.1, 0.02
@@ -27,75 +33,102 @@ def listed_graphones() -> dict[Pair, float]:
     for arabic, conventions in sounds():
         for latin, share in (item for spellings in conventions for item in spellings.items()):
             shares[Pair(latin, arabic)] += share if latin else share * _UNSPOKEN
-            if len(arabic) == 1 and latin and latin[0] not in _VOWELS and share > _DOUBLED:
+            if len(arabic) == 1 and latin and latin[0] not in VOWELS and share > _DOUBLED:
                 shares[Pair(latin * 2, arabic)] += share * _DOUBLED
     del shares[Pair("", "")]
     total = sum(shares.values())
     return {graphone: share / total for graphone, share in shares.items()}
 
 
-def _scores(counts: Mapping[Pair, int]) -> Scores:
+def _scores(counts: Mapping[Pair, int]) -> dict[Pair, float]:
     listed, total = listed_graphones(), sum(counts.values()) + _TABLE_WEIGHT
-    scores: dict[str, dict[str, float]] = defaultdict(dict)
-    for each in (*listed, *(each for each, count in counts.items() if count > 1)):
-        count = counts.get(each, 0) + _TABLE_WEIGHT * listed.get(each, 0)
-        scores[each.latin][each.arabic] = log10(count / total)
-    return dict(scores)
+    return {
+        each: log10((counts.get(each, 0) + _TABLE_WEIGHT * listed.get(each, 0)) / total)
+        for each in (*listed, *(each for each, count in counts.items() if count > 1))
+    }
 
 
-def _best_cut(pair: Pair, scores: Scores) -> Cut:
-    """Viterbi over the letters of both sides. Empty if the pair is no spelling of one word."""
-    latin, arabic = pair
-    best = [[(-inf, 0, 0)] * (len(arabic) + 1) for _ in range(len(latin) + 1)]
-    best[0][0] = 0.0, 0, 0
-    for i, row in enumerate(best):
-        sizes = range(min(_MAX_LATIN, len(latin) - i) + 1)
-        steps = [(n, scores.get(latin[i : i + n], {})) for n in sizes]
-        steps = [(n, options) for n, options in steps if options or n == 1]
-        for j in range(len(row)):
-            if (so_far := row[j][0]) == -inf:
-                continue
-            for m in range(min(_MAX_ARABIC, len(arabic) - j) + 1):
-                letters = arabic[j : j + m]
-                for n, options in steps:
-                    score = so_far + options.get(letters, _UNLISTED if n == 1 >= m else -inf)
-                    if score > best[i + n][j + m][0]:
-                        best[i + n][j + m] = score, i, j
-    i, j, cut = len(latin), len(arabic), []
-    if best[i][j][0] == -inf:
-        return ()
-    while i or j:
-        _, before, start = best[i][j]
-        cut.append(Pair(latin[before:i], arabic[start:j]))
-        i, j = before, start
-    unlisted = sum(each.arabic not in scores.get(each.latin, ()) for each in cut)
-    return tuple(cut[::-1]) if unlisted <= _MOST_UNLISTED_SHARE * len(cut) else ()
+def _pieces(words: Sequence[str], known: list[str], longest: int) -> Ragged:
+    """For each place of each word, and its end: the row in `known` of the next 0, 1, 2 letters."""
+    letters, vocabulary = to_letters([word + "\0" for word in words]), Vocabulary.from_words(known)
+    codes, at = np.pad(letters.values, (0, longest)), np.arange(len(letters.values))
+    rows = [vocabulary.find(gather(codes, at, np.full_like(at, n))) for n in range(longest + 1)]
+    return letters._replace(values=np.stack(rows, axis=1))
+
+
+@tight_kernel
+def _align(
+    latin: Ragged, arabic: Ragged, scores: np.ndarray, best: np.ndarray, steps: np.ndarray
+) -> None:
+    """Viterbi from the end of both sides. `steps` gets the sizes of each pair's graphones."""
+    for row in range(len(steps)):
+        first, start = latin.offsets[row], arabic.offsets[row]
+        size, length = latin.offsets[row + 1] - first - 1, arabic.offsets[row + 1] - start - 1
+        for i in range(size, -1, -1):
+            for j in range(length, -1, -1):
+                best[i, j, 0] = 0 if i == size and j == length else -np.inf
+                for n in range(min(_MAX_LATIN, size - i) + 1):
+                    for m in range(n == 0, min(_MAX_ARABIC, length - j) + 1):
+                        score = scores[latin.values[first + i, n], arabic.values[start + j, m]]
+                        score = max(score, _UNLISTED) if n == 1 and m <= 1 else score
+                        if score + best[i + n, j + m, 0] > best[i, j, 0]:
+                            best[i, j, 0] = score + best[i + n, j + m, 0]
+                            best[i, j, 1], best[i, j, 2] = n, m
+        i = j = step = 0
+        while best[0, 0, 0] > -np.inf and i + j < size + length:
+            steps[row, step, 0], steps[row, step, 1] = best[i, j, 1], best[i, j, 2]
+            i, j, step = i + steps[row, step, 0], j + steps[row, step, 1], step + 1
+
+
+def _best_cuts(pairs: Sequence[Pair], scores: Mapping[Pair, float]) -> list[Cut]:
+    """A cut is empty if its pair is no spelling of one word."""
+    typed, written = (sorted(set(side)) for side in zip(*scores, strict=True))
+    table = np.full((len(typed) + 1, len(written) + 1), -np.inf)
+    for (latin, arabic), score in scores.items():
+        table[typed.index(latin), written.index(arabic)] = score
+    size = max(len(side) for pair in pairs for side in pair) + 1
+    steps = np.zeros((len(pairs), 2 * size, 2), np.int8)
+    latins, arabics = zip(*pairs, strict=True)
+    sides = _pieces(latins, typed, _MAX_LATIN), _pieces(arabics, written, _MAX_ARABIC)
+    _align(*sides, table, np.empty((size, size, 3)), steps)
+    sizes, cuts = steps[steps.any(axis=2)].tolist(), []
+    bounds = [0, *steps.any(axis=2).sum(axis=1).cumsum().tolist()]
+    for (latin, arabic), low, high in zip(pairs, bounds, bounds[1:], strict=False):
+        i, j, cut = 0, 0, []
+        for n, m in sizes[low:high]:
+            cut.append(Pair(latin[i : i + n], arabic[j : j + m]))
+            i, j = i + n, j + m
+        unlisted = sum(each not in scores for each in cut)
+        cuts.append(tuple(cut) if unlisted <= _MOST_UNLISTED_SHARE * len(cut) else ())
+    return cuts
 
 
 def cut_pairs(pairs: Sequence[Pair], sample: int = 2000) -> list[Cut]:
     """Hard EM: the table cuts a sample of the pairs, and the counts from that cut them all."""
-    first = _scores({})
-    some = pairs[:: 1 + len(pairs) // sample]
-    scores = _scores(Counter(each for pair in some for each in _best_cut(pair, first)))
-    return [_best_cut(pair, scores) for pair in pairs]
+    some = _best_cuts(pairs[:: 1 + len(pairs) // sample], _scores({}))
+    return _best_cuts(pairs, _scores(Counter(each for cut in some for each in cut)))
 
 
 @cache
-def _sounds_of(graphone: Pair, convention: int) -> tuple[list[Sound], list[float]]:
-    latin, arabic = graphone
-    found = [s for s in sounds() if s.arabic == arabic and latin in s.spellings[convention]]
-    return found, [sound.spellings[convention][latin] for sound in found]
+def _respellings(graphone: Pair, given: int, wanted: int) -> tuple[list[Pair], list[float]]:
+    """With their running chances. A doubled consonant is often typed once."""
+    (latin, arabic), chances = graphone, defaultdict[str, float](float)
+    is_doubled = latin[:1] not in VOWELS and latin == 2 * latin[: len(latin) // 2]
+    latin = latin[: len(latin) // 2] if is_doubled else latin
+    for sound in sounds():
+        if latin and sound.arabic == arabic and (own := sound.spellings[given].get(latin)):
+            for other, share in sound.spellings[wanted].items():
+                chances[other] += own * share
+                if is_doubled and len(other) == 1 and other not in VOWELS:
+                    chances[other * 2] += own * share
+    if not chances:
+        return [graphone], [1.0]
+    total = sum(chances.values())
+    return [Pair(x, arabic) for x in chances], [x / total for x in accumulate(chances.values())]
 
 
 def respell(cut: Cut, conventions: tuple[int, int], random: Random) -> Cut:
     """The word as another writer might type it, from the first convention into the second."""
-    respelled = []
-    for graphone in cut:
-        found, shares = _sounds_of(graphone, conventions[0])
-        if found and graphone.latin:
-            spellings = random.choices(found, shares)[0].spellings[conventions[1]]
-            latin = random.choices(list(spellings), list(spellings.values()))[0]
-            graphone = Pair(latin, graphone.arabic)
-        if any(graphone):
-            respelled.append(graphone)
-    return tuple(respelled)
+    choices = (_respellings(graphone, *conventions) for graphone in cut)
+    drawn = (found[bisect(bounds, random.random(), hi=len(found) - 1)] for found, bounds in choices)
+    return tuple(filter(any, drawn))

@@ -1,38 +1,66 @@
-"""The letter models: an n-gram model of graphones for each convention, and for a user's pairs.
+"""The letter models: n-gram models of graphones for each convention, and for a user's pairs.
 
-Each gives P(Latin, Arabic). A model of the same words' Arabic letters gives P(Arabic), and their
-ratio is the channel P(Latin | Arabic).
+The joint model gives P(Latin, Arabic), and leads the search. Other views of the same words judge
+what it finds. Whether a vowel is long turns on a word's pattern and not on its root, so two of them
+see no root, and learn from few words.
 """
 
+import logging
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arabizi.graphones import Cut, cut_pairs, listed_graphones, respell
+from dial2msa.arabizi.graphones import VOWELS, Cut, cut_pairs, listed_graphones, respell
 from dial2msa.arabizi.pairs import Pair, shipped_pairs
 from dial2msa.arabizi.tables import CONVENTIONS
-from dial2msa.arabizi.window import Network, train_network
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ragged import Ragged, offsets_of
 from dial2msa.arrays.textindex import TextIndex, index_texts
-from dial2msa.arrays.vocabulary import encode, to_letters
+from dial2msa.arrays.vocabulary import EncodedText, encode, to_letters
 from dial2msa.io.cache import cached_arrays
+from dial2msa.io.progress import track
 from dial2msa.lm.automaton import Automaton, build_automaton
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.ngrams import MARKERS
 from dial2msa.text.normalize import fold
 
 USER = len(CONVENTIONS)  # The number of the user's model, if there is one.
-_ORDER, _ARABIC_ORDER = 4, 3
-_OWN_RESPELLINGS, _OTHER_RESPELLINGS = 1, 1
+_ORDER = 4
+_WEAK, _IN_AFFIXES = "اوي ", "اوي بتلمنه"
+
+
+def _pattern(graphone: Pair, kept: str) -> str:
+    """With C for a consonant that is not kept, however it is spelled."""
+    latin, arabic = graphone
+    if not arabic.strip(_WEAK) or latin[:1] in VOWELS or len(arabic) > 1:
+        return f"{latin}:{arabic}"
+    return (arabic if arabic in kept else "C") * (1 + (latin == 2 * latin[: len(latin) // 2]))
+
+
+class View(NamedTuple):
+    """An n-gram model that sees each graphone as a symbol, or not at all."""
+
+    symbol: Callable[[Pair], str]
+    order: int
+    direction: int = 1
+
+
+VIEWS = {
+    "arabic": View(lambda each: each.arabic, 3),
+    "pattern": View(lambda each: _pattern(each, ""), 6),
+    "affixed": View(lambda each: _pattern(each, _IN_AFFIXES), 5, -1),
+    "each_graphone": View(":".join, 1),
+    "each_arabic": View(lambda each: each.arabic, 1),
+    "each_pattern": View(lambda each: _pattern(each, ""), 1),
+}
 
 
 class Graphones(NamedTuple):
     latin: Ragged
     arabic: Ragged
-    labels: np.ndarray  # the number of its Arabic letters among all such; 0 for none
 
 
 class Listed(NamedTuple):
@@ -46,8 +74,8 @@ class Listed(NamedTuple):
 class LetterModels(NamedTuple):
     graphones: Graphones
     joint: Automaton  # over rows of `graphones`
-    arabic: Automaton  # over the codes of letters
-    network: Network
+    views: Automaton  # of each of `VIEWS`, for each model
+    symbols: np.ndarray  # (views, graphones): what each is in each view, or MISSING
     listed: Listed
 
 
@@ -59,7 +87,8 @@ def character_models(texts: Iterable[Iterable[str]], order: int) -> Automaton:
 
 
 def _folded(pairs: Iterable[Pair]) -> list[Pair]:
-    return list(dict.fromkeys(Pair(latin, fold(arabic)) for latin, arabic in pairs))
+    latin, arabic = zip(*pairs, strict=True)
+    return list(dict.fromkeys(map(Pair, latin, fold("\n".join(arabic)).split("\n"))))
 
 
 def shipped_cuts() -> list[list[Cut]]:
@@ -70,12 +99,9 @@ def shipped_cuts() -> list[list[Cut]]:
         for each in CONVENTIONS
     ]
     found = []
-    for wanted in CONVENTIONS:
+    for wanted in track(CONVENTIONS, "Learning letters"):
         respelled = (
-            respell(cut, (given, wanted), random)
-            for given in CONVENTIONS
-            for cut in own[given]
-            for _ in range(_OWN_RESPELLINGS if given == wanted else _OTHER_RESPELLINGS)
+            respell(cut, (given, wanted), random) for given in CONVENTIONS for cut in own[given]
         )
         found.append(list(dict.fromkeys([*own[wanted], *filter(None, respelled)])))
     return found
@@ -89,46 +115,61 @@ def _list_pairs(pairs: Sequence[tuple[Pair, int]], models: int) -> Listed:
     return Listed(index, to_letters([pair.arabic for pair in rows]), counts)
 
 
-def _train_window(texts: list[list[Cut]], labels: dict[str, int]) -> Network:
-    """A graphone's first letter is labelled with its Arabic, and any others with nothing."""
-    cuts = [cut for text in texts for cut in text]
-    wanted = [
-        labels.get(arabic, 0) * (place == 0)
-        for cut in cuts
-        for latin, arabic in cut
-        for place in range(len(latin))
+def seen_as(symbols: np.ndarray, view: View, paths: Ragged) -> Ragged:
+    """Rows of graphones, in the view's symbols and direction."""
+    values = symbols[paths.values]
+    offsets = offsets_of(values != MISSING)[paths.offsets]
+    seen = Ragged(values[values != MISSING], offsets)
+    if view.direction > 0:
+        return seen
+    return seen._replace(
+        values=seen.values[(offsets[:-1] + offsets[1:] - 1)[seen.owners()] - np.arange(offsets[-1])]
+    )
+
+
+def _automaton(texts: Iterable[tuple[Ragged, int]]) -> Automaton:
+    """A model of each text of ids, with its order."""
+    models = [
+        estimate(EncodedText(text, list(map(str, range(text.values.max() + 1)))), order, jobs=1)
+        for text, order in texts
     ]
-    words = to_letters(["".join(each.latin for each in cut) for cut in cuts])
-    models = np.repeat(np.arange(len(texts)), list(map(len, texts)))
-    return train_network(words, models, np.array(wanted), len(labels))
+    numbers = [[-1] * len(MARKERS) + list(map(int, each.words[len(MARKERS) :])) for each in models]
+    return build_automaton(models, list(map(np.array, numbers)))
 
 
 def train_letters(own: Sequence[Pair]) -> LetterModels:
-    """`own` are a user's word pairs. Their model also learns the package's words as written."""
-    texts = shipped_cuts()
-    if own:
-        pairs = _folded([*own, *(pair for pair, _ in shipped_pairs())])
-        texts.append(list(filter(None, cut_pairs(pairs))))
+    """The models of the conventions; or one of a user's word pairs and the package's."""
+    pairs = [*own, *(pair for pair, _ in shipped_pairs())]
+    texts = [list(filter(None, cut_pairs(_folded(pairs))))] if own else shipped_cuts()
     counts = Counter(graphone for text in texts for cut in text for graphone in cut)
     learned = (graphone for graphone, count in counts.items() if count > 1)
     ids = {each: at for at, each in enumerate(dict.fromkeys([*listed_graphones(), *learned]))}
-    models = [
-        estimate(encode([str(ids.get(each, -1)) for each in cut] for cut in text), _ORDER, jobs=1)
+    rows = [
+        Ragged.from_rows([[ids[x] for x in cut] for cut in text if ids.keys() >= set(cut)])
         for text in texts
     ]
-    numbers = [[-1] * len(MARKERS) + list(map(int, each.words[len(MARKERS) :])) for each in models]
-    arabic = (["".join(each.arabic for each in cut) for cut in text] for text in texts)
+    # The empty symbol is numbered first, and so is MISSING.
+    seen = (encode([["", *map(view.symbol, ids)]]).sentences for view in VIEWS.values())
+    symbols = np.array([each.values[1:] - 1 for each in seen])
     typed, written = zip(*ids, strict=True)
-    labels = {letters: at for at, letters in enumerate(dict.fromkeys(["", *written]))}
     return LetterModels(
-        Graphones(to_letters(typed), to_letters(written), np.array([labels[x] for x in written])),
-        build_automaton(models, list(map(np.array, numbers))),
-        character_models(arabic, _ARABIC_ORDER),
-        _train_window(texts, labels),
-        _list_pairs([*shipped_pairs(), *((pair, USER) for pair in own)], len(texts)),
+        Graphones(to_letters(typed), to_letters(written)),
+        _automaton((each, _ORDER) for each in rows),
+        _automaton(
+            (seen_as(own, view, each), view.order)
+            for each in rows
+            for own, view in zip(symbols, VIEWS.values(), strict=True)
+        ),
+        symbols,
+        _list_pairs([*shipped_pairs(), *((pair, USER) for pair in own)], USER + 1),
     )
 
 
 def load_letters(own: Sequence[Pair]) -> LetterModels:
+    def train() -> LetterModels:
+        whose = "your spellings" if own else "how Arabizi is spelled"
+        logging.getLogger(__name__).info("Learning %s; later runs skip this.", whose)
+        return train_letters(own)
+
     inputs = "\n".join(map("\t".join, own))
-    return cached_arrays("arabizi-letters", LetterModels, lambda: train_letters(own), inputs)
+    return cached_arrays("arabizi-letters", LetterModels, train, inputs)

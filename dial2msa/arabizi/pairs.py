@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from dial2msa.arabizi.tables import convention_of, particles, rows_of
+from dial2msa.arabizi.tables import conventions_of, particles, rows_of
 from dial2msa.arabizi.words import MAX_LETTERS, Word, find_words
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
@@ -62,7 +62,7 @@ def word_pairs(pair: Pair) -> list[Pair]:
 def shipped_pairs() -> list[tuple[Pair, int]]:
     """The package's words, and then those of its sentences, each with its convention."""
     return [
-        (pair, convention_of(group))
+        (pair, conventions_of(group)[0])
         for spellings, arabic, group in rows_of("words") + rows_of("sentences")
         for latin in spellings.split("|")
         for pair in word_pairs(Pair(latin, arabic))

@@ -13,10 +13,11 @@ from dial2msa.arabizi.context import Choice, choices_of, queries_of
 from dial2msa.arabizi.detect import Facts, Verdict, judge
 from dial2msa.arabizi.features import Evidence, Sources, no_evidence, with_words
 from dial2msa.arabizi.foreign import ARABIZI, language_scores, load_languages
+from dial2msa.arabizi.habits import load_habits
 from dial2msa.arabizi.letters import load_letters
 from dial2msa.arabizi.pairs import Pair, word_pairs
 from dial2msa.arabizi.speller import Query, Speller, Spellings
-from dial2msa.arabizi.tables import convention_of, particles
+from dial2msa.arabizi.tables import CONVENTIONS, conventions_of, particles
 from dial2msa.arabizi.vocabulary import load_words
 from dial2msa.arabizi.words import MAX_LETTERS, Word, find_words
 
@@ -26,9 +27,9 @@ _SURE_IF_MOSTLY, _SURE_IF_WHOLLY = 1.8, 1.0  # With few words of other languages
 _SURE_IF_OUTNUMBERED = 7.0  # It takes a clause; English or French may cite a word or two.
 _TELLING_LETTERS = 4
 _LEAST_SHARE = 0.34  # Of its words. With fewer, Arabizi is outnumbered.
+_CITED_SHARE = 0.18  # With fewer still, it is a title or a saying that a foreign text cites.
 _SPELLED_WEIGHT, _SPELLED_OFFSET = 0.7, -1.0
-# What a lone word and an outnumbered clause gain where the user asks for Arabic script.
-_PRESUMED_WORD, _PRESUMED_CLAUSE = 1.5, 3.0
+_PRESUMED_CLAUSE = 3.0  # What an outnumbered clause gains where the user asks for Arabic script.
 
 
 class Transliteration(NamedTuple):
@@ -66,7 +67,7 @@ def _only(words: Sequence[Word], is_kept: Sequence[bool]) -> list[Word]:
 
 def _is_scant(words: Sequence[Word]) -> bool:
     """A few letters may be anybody's abbreviation."""
-    return len(words) == 1 and words[0].key.isalpha() and len(words[0].key) < _TELLING_LETTERS
+    return sum(len(word.key) for word in words) < _TELLING_LETTERS
 
 
 def _is_accepted(words: Sequence[Word], verdict: Verdict, is_presumed: bool) -> bool:
@@ -74,9 +75,9 @@ def _is_accepted(words: Sequence[Word], verdict: Verdict, is_presumed: bool) -> 
         least = _SURE_IF_MOSTLY if verdict.share > 0.5 else _SURE
         if verdict.share < _LEAST_SHARE:
             least = _SURE_IF_OUTNUMBERED - _PRESUMED_CLAUSE * is_presumed
-        return verdict.odds >= least
+        return verdict.odds >= least and verdict.share >= _CITED_SHARE
     if is_presumed:
-        return verdict.odds > _SURE_IF_WHOLLY * _is_scant(words)
+        return verdict.odds > _SURE_IF_WHOLLY * (_is_scant(words) and len(words[0].key) < 3)
     if _is_scant(words):
         return verdict.odds >= _SURE
     return verdict.odds >= (_SURE_IF_MOSTLY if len(words) == 1 else _SURE_IF_WHOLLY)
@@ -99,7 +100,8 @@ class ArabiziReader:
     @cached_property
     def speller(self) -> Speller:
         evidence = with_words(self._evidence, [pair.arabic for pair in self._pairs])
-        return Speller(Sources(load_letters(self._pairs), load_words(), evidence))
+        letters = [load_letters(()), *([load_letters(self._pairs)] if self._pairs else [])]
+        return Speller(Sources(letters, load_words(), evidence), load_habits(self._pairs))
 
     def _first_facts(self, words: Mapping[str, Word]) -> dict[str, Facts]:
         scores, is_listed = language_scores(self._languages, list(words))
@@ -130,13 +132,14 @@ class ArabiziReader:
             return {}
         facts = self._first_facts({word.text: word for words in found.values() for word in words})
 
+        def is_lone(words: list[Word]) -> bool:
+            return is_presumed and len(words) == 1 and len(words[0].key) > 2
+
         def verdict(words: list[Word]) -> Verdict:
-            lean = _PRESUMED_WORD * (is_presumed and len(words) == 1 and not _is_scant(words))
-            return judge(words, [facts[word.text] for word in words], lean)
+            return judge(words, [facts[word.text] for word in words], is_lone(words))
 
         def is_worth_spelling(words: list[Word]) -> bool:
-            is_lone = is_presumed and len(words) == 1
-            return is_lone or verdict(words).odds >= _WORTH_SPELLING
+            return is_lone(words) or verdict(words).odds >= _WORTH_SPELLING
 
         if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
             return {}
@@ -165,8 +168,10 @@ class ArabiziReader:
         spelled = self.speller.spell(
             query for words in found.values() for query in queries_of(words)
         )
-        convention = None if group is None else convention_of(group)
+        conventions = CONVENTIONS if group is None else conventions_of(group)
         return {
-            row: Transliteration(lines[row], list(choices_of(words, spelled, convention)))
+            row: Transliteration(
+                lines[row], list(choices_of(self.speller.words, words, spelled, conventions))
+            )
             for row, words in found.items()
         }

@@ -7,17 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arabizi.features import (
-    AL,
-    LIKELIHOOD,
-    WEIGHTS,
-    WEIGHTS_FOR_USER,
-    Sources,
-    measure,
-    weigh,
-)
+from dial2msa.arabizi.features import AL, LIKELIHOOD, Sources, measure, weigh
+from dial2msa.arabizi.habits import Habits, habit_scores
 from dial2msa.arabizi.letters import USER
+from dial2msa.arabizi.tables import weights
 from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.arrays.textindex import finder
 from dial2msa.arrays.vocabulary import from_letters, to_letters
@@ -61,9 +56,10 @@ def _with_ending(key: str, arabic: str, is_known: bool) -> str:
 class Speller:
     """Threads may share it. Remembering saves time and changes no result."""
 
-    def __init__(self, sources: Sources) -> None:
-        self._sources, self.letters, self.words = sources, sources.letters, sources.words
-        self.models = range(len(self.letters.joint.starts))
+    def __init__(self, sources: Sources, habits: Habits | None = None) -> None:
+        self._habits = habits
+        self._sources, self.letters, self.words = sources, sources.letters[-1], sources.words
+        self.models = range(USER + len(sources.letters) - 1)
         self._listed_rows = finder(self.letters.listed.rows)
         self._known: dict[Query, Spellings] = {}
 
@@ -81,11 +77,13 @@ class Speller:
     def _spell(self, queries: Sequence[Query], model: int) -> list[Spelled]:
         keys = to_letters([query.key for query in queries])
         has_article = np.array([query.has_article for query in queries])
-        arabic, features = measure(self._sources, model, keys, has_article)
-        weights = WEIGHTS_FOR_USER if model == USER else WEIGHTS
-        scores, likelihoods = (weigh(features.values, each) for each in (weights, LIKELIHOOD))
-        likelihoods = reduce_rows(np.maximum, features._replace(values=likelihoods), -np.inf)
-        top = top_in_rows(features._replace(values=scores), _SPELLINGS, _MARGIN)
+        arabic, paths, features = measure(self._sources, model, keys, has_article)
+        scores, likelihoods = (weigh(features, each) for each in (weights(model), LIKELIHOOD))
+        offsets = paths.offsets
+        if model == USER and self._habits is not None:
+            scores += habit_scores(self._habits, self.letters, keys, paths)
+        likelihoods = reduce_rows(np.maximum, Ragged(likelihoods, offsets), -np.inf)
+        top = top_in_rows(Ragged(scores, offsets), _SPELLINGS, _MARGIN)
         pairs = list(
             zip(from_letters(arabic.take(top.values)), scores[top.values].tolist(), strict=True)
         )

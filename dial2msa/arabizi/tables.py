@@ -7,9 +7,11 @@ from typing import NamedTuple
 from dial2msa.io.build import DATA
 from dial2msa.io.tables import read_table
 
-# The Maghreb spells as French does (ch, ou, 9 for ق), and the East as English (sh, oo, 2 for ق).
-FRENCH, ENGLISH = CONVENTIONS = range(2)
-ARTICLE, PREFIX = "article", "prefix"
+# The Maghreb spells as French does (ch, ou, 9 for ق). Egypt has g for ج and 2 for ق, Lebanon e for
+# a long a, and Jordan and the Gulf a digit for each letter that English lacks (9 for ص, 8 for ق).
+FRENCH, EGYPTIAN, LEBANESE, GULF = CONVENTIONS = range(4)
+_CONVENTIONS_OF = {"mgr": [FRENCH], "egy": [EGYPTIAN], "lev": [LEBANESE, GULF]}
+ARTICLE, PREFIX, SUFFIX = "article", "prefix", "suffix"
 
 
 class Sound(NamedTuple):
@@ -18,16 +20,17 @@ class Sound(NamedTuple):
 
 
 class Particle(NamedTuple):
-    """A reading of a short word that may belong to the next: el, fel, w."""
+    """A reading of a short word that may belong to another: el, fel, w."""
 
     arabic: str
-    joins: str  # ARTICLE, PREFIX, or nothing for a word of its own
+    joins: str  # ARTICLE, PREFIX, SUFFIX, or nothing for a word of its own
     apart: str  # how it is written with no Arabic word to join
     shares: tuple[float, ...]  # Its share of the readings, in each convention
 
 
-def convention_of(group: str) -> int:
-    return FRENCH if group == "mgr" else ENGLISH
+def conventions_of(variety: str) -> list[int]:
+    """Those that its writers use, the likeliest first. Jordan, the Gulf and Iraq have one."""
+    return _CONVENTIONS_OF.get(variety, [GULF])
 
 
 def rows_of(name: str, folder: str = "arabizi") -> list[list[str]]:
@@ -55,6 +58,12 @@ def particles() -> dict[str, list[Particle]]:
         for latin in spellings.split("|"):
             found[latin].append(Particle(arabic, joins, apart, tuple(map(float, shares))))
     return dict(found)
+
+
+@cache
+def weights(model: int) -> dict[str, float]:
+    """Of the features of a spelling, for a convention or a user's model."""
+    return {name: float(cells[model]) for name, _, *cells in rows_of("weights")}
 
 
 @cache

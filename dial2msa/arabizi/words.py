@@ -35,7 +35,7 @@ _SYNTAX = re.compile(
 _WORDS_FOR_SYNTAX = 6
 _SENTENCE_END = re.compile(r'[.!?:"\u061f\u2026\u201c\xab\t]|[^\x00-\u2000]')
 _STRETCHED = re.compile(r"(.)\1\1+")
-_LAUGHTER = re.compile(r"a?(?:h++[aei]*+){2,}+h*+|h{3,}+")
+_LAUGHTER = re.compile(r"a?(?:h++[aei]*+){2,}+h*+|h{2,}+")
 _NOT_IN_KEY = re.compile(r"[^a-z0-9$']")
 
 
@@ -73,7 +73,7 @@ def _unstretch(run: re.Match[str]) -> str:
 def key_of(text: str) -> str:
     """The form in which the models know a word: small letters, no accents, and not stretched."""
     key = _NOT_IN_KEY.sub("", without_accents(lower(text).replace("\xe7", "s")))
-    return "hhh" if is_laughter(key) else _STRETCHED.sub(_unstretch, key)
+    return "hhh" if is_laughter(key) else re.sub("hh$", "h", _STRETCHED.sub(_unstretch, key))
 
 
 def _blanked(line: str) -> str:

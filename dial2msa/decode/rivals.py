@@ -212,7 +212,7 @@ class RivalDecoding(Decoding):
     @cached_property
     def best(self) -> tuple[Pieces, np.ndarray, Written]:
         """The pieces name the tokens of the lines."""
-        pieces, edges, written = Decoding.best.func(self)
+        pieces, edges, written = super().best
         is_searched = edges != NO_EDGE
         homes = super().edge_pieces(Ragged(edges[is_searched], pieces.offsets))
         pieces.starts[is_searched], pieces.lengths[is_searched] = homes.starts, homes.lengths

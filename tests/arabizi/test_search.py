@@ -9,7 +9,7 @@ import pytest
 from dial2msa.arabizi.detect import best_path
 from dial2msa.arabizi.graphones import cut_pairs, respell
 from dial2msa.arabizi.pairs import Pair
-from dial2msa.arabizi.tables import ENGLISH, FRENCH
+from dial2msa.arabizi.tables import EGYPTIAN, FRENCH
 from dial2msa.arabizi.vocabulary import build_trie
 from dial2msa.arabizi.walk import walk
 from dial2msa.arrays.vocabulary import from_letters, to_letters
@@ -24,7 +24,7 @@ def test_a_pair_is_cut_at_its_sounds():
 
 def test_respelling_changes_the_convention_and_keeps_the_arabic():
     (cut,), random = cut_pairs([Pair("sho2", "شوق")]), Random(0)
-    cuts = [respell(cut, (ENGLISH, FRENCH), random) for _ in range(50)]
+    cuts = [respell(cut, (EGYPTIAN, FRENCH), random) for _ in range(50)]
     assert {"".join(each.arabic for each in cut) for cut in cuts} == {"شوق"}
     assert "chou9" in {"".join(each.latin for each in cut) for cut in cuts}
 
@@ -46,12 +46,12 @@ def test_the_trie_has_the_share_of_each_prefix():
 
 def test_each_path_spells_its_word_with_the_score_of_the_letter_model(translator):
     speller, words = translator.arabizi.speller, ["a", "mab7ebesh", "3'a9'ab", "x" * 30, "9alb"]
-    paths = walk(speller.letters, ENGLISH, speller.words.trie, to_letters(words))
+    paths = walk(speller.letters, EGYPTIAN, speller.words.trie, to_letters(words))
     latin = from_letters(speller.letters.graphones.latin)
     spelled = ["".join(latin[step] for step in path) for path in paths.graphones.to_rows()]
     assert spelled == np.repeat(words, np.diff(paths.offsets)).tolist()
     assert set(spelled) == set(words)
-    expected = score_sentences(speller.letters.joint, ENGLISH, paths.graphones)
+    expected = score_sentences(speller.letters.joint, EGYPTIAN, paths.graphones)
     assert paths.scores == pytest.approx(expected, abs=1e-3)
 
 

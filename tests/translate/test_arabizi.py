@@ -3,7 +3,9 @@ import pickle
 import re
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
+from random import Random
+from string import ascii_lowercase, digits
 
 import pytest
 from fastapi.testclient import TestClient
@@ -29,6 +31,7 @@ NOT_ARABIZI = [
     "saya tidak tahu apa yang kamu mau",
     "for k in range(3): tab[k] = el.mesh(k)",
     "git checkout 3fa7b2e && ls -la",
+    *["2ì", "3å7ø"],
     "heeyyy c u 2morrow b4 8",
 ]
 
@@ -42,6 +45,9 @@ NOT_ARABIZI = [
         ("7elwaaaa awiiii", "حلوة اوي"),
         ("w el-3arabeya fel share3", "والعربية فالشارع"),
         ("da el ana 3ayzo", "ده اللي انا عايزه"),
+        ("el modarres ma geh", "المدرس ما جه"),
+        ("9al li ghadi yji", "قال لي غادي يجي"),
+        ("hadak li ja lbare7", "هداك اللي جا البارح"),
         ("ANA MESH 3AREF", ARABIC),
     ],
 )
@@ -70,6 +76,15 @@ def test_foreign_words_names_and_codes_stay_amid_arabizi(translator, kept):
 
 def test_other_languages_names_and_code_come_through(translator):
     assert translator.translate(NOT_ARABIZI) == translator.transliterate(NOT_ARABIZI) == NOT_ARABIZI
+
+
+def test_junk_is_not_taken_for_arabizi(translator):
+    random = Random(0)
+    words = (
+        "".join(random.choices(ascii_lowercase + digits, k=size)) for size in cycle(range(1, 9))
+    )
+    lines = [" ".join(islice(words, count)) for count in [1, 2, 4] * 300]
+    assert sum(map(str.__ne__, lines, translator.translate(lines))) < len(lines) / 100
 
 
 def test_it_translates_as_its_arabic_does_unless_latin_is_kept(translator):

@@ -50,7 +50,7 @@ def lines():
 @example(["", " ", "abc", "😀"], "lev")
 @example(["و", "و و", "وو", "ف و ف"], "egy")
 def test_any_text_keeps_its_lines_and_all_that_is_no_word(translator, lines, dialect):
-    translated = translator.translate(lines, dialect, keep_latin=True)
+    translated = translator.translate(lines, dialect)
     assert list(map(without_arabic, translated)) == list(map(without_arabic, lines))
     for line, msa in zip(lines, translated, strict=True):
         words, gaps = split_words(line)
@@ -67,8 +67,8 @@ def test_any_text_keeps_its_lines_and_all_that_is_no_word(translator, lines, dia
 @example(["", "abc"])
 @example(["وبدي الكتاب ده 😀", "ذهب الى المدرسه", "عم بكتب"])
 def test_spans_of_any_text_point_at_the_right_characters(translator, lines):
-    explained = translator.explain(lines, nbest=3, keep_latin=True)
-    assert [each.msa for each in explained] == translator.translate(lines, keep_latin=True)
+    explained = translator.explain(lines, nbest=3)
+    assert [each.msa for each in explained] == translator.translate(lines)
     for line, each in zip(lines, explained, strict=True):
         assert each.text == line and each.nbest[0] == (each.msa, 0)
         left, written, end = list(line), list(each.msa), 0
