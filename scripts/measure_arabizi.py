@@ -64,11 +64,14 @@ def percent(results: Iterable[bool]) -> tuple[float, int]:
     return 100 * counts[True] / counts.total(), counts.total()
 
 
-def tunisian_words(translator: Translator, sentences: list[Sentence]) -> list[tuple[str, str, str]]:
+def tunisian_words(
+    translator: Translator, sentences: list[Sentence], in_context: bool = True
+) -> list[tuple[str, str, str]]:
     """Each Arabizi word with its reference and ours. Words that we join are judged together."""
     sentences = [[t for t in each if not _MASKED_NAME.search(t[0])] for each in sentences]
     lines = [" ".join(token[0] for token in each) for each in sentences]
     read, found = translator._read_arabizi(lines), []
+    read = read if in_context else {row: each._replace(taken={}) for row, each in read.items()}
     for row, (line, tokens) in enumerate(zip(lines, sentences, strict=True)):
         choices, start, groups = read[row].choices if row in read else [], 0, []
         spellings = list(zip(choices, read[row].spellings(), strict=True)) if choices else []
@@ -165,9 +168,10 @@ def main() -> None:
     unseen = {latin.lower() for latin, _ in tenth} - {latin.lower() for latin, _ in known}
     taught = listed_words(trained, tenth)
     arabizi, foreign = lines_by_language(sentences_of(data / "languages.tsv", half))
-    tunisian = tunisian_words(translator, sentences_of(data / "tunisian.tsv", half))
+    tunisian = sentences_of(data / "tunisian.tsv", half)
     figures: dict[str, tuple[float, ...]] = {
-        "Tunisian words right": words_right(tunisian),
+        "Tunisian words right": words_right(tunisian_words(translator, tunisian)),
+        "  by the likeliest spellings": words_right(tunisian_words(translator, tunisian, False)),
         "Jordanian words right": words_right(listed_words(translator, own)),
         "  the tenth, trained on the rest": words_right(taught),
         "  of those, words not in training": words_right(
