@@ -4,7 +4,6 @@ A packed file is the header of a .npy file, and then the array's bytes as Blosc 
 """
 
 import math
-import mmap
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -72,12 +71,11 @@ def read_array(path: Path) -> np.ndarray:
     with path.open("rb") as file:
         np.lib.format.read_magic(file)
         shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-        rest = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
-    if dtype.hasobject:
-        raise ValueError(f"{path.name} holds objects")
-    if path.suffix == f".{PLAIN}":
-        return np.frombuffer(rest, dtype).reshape(shape)
-    array = np.empty(shape, dtype)
-    _unpack(rest, array, path.name)
+        if dtype.hasobject:
+            raise ValueError(f"{path.name} holds objects")
+        if path.suffix == f".{PLAIN}":
+            return np.asarray(np.memmap(file, dtype, "r", file.tell(), shape))
+        array = np.empty(shape, dtype)
+        _unpack(memoryview(file.read()), array, path.name)
     array.flags.writeable = False
     return array
