@@ -49,6 +49,7 @@ MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
 CAREFUL = FLAWLESS | HAS_HAMZA
 # The odds that a word needs to be searched, and their rise with those of MSA and in a careful line.
 _OPEN_ODDS, _MSA_RISE, _CAREFUL_RISE = -0.9, 0.25, 0.5
+_SURE_ODDS = 4.0
 _PHRASE_ODDS = 1.5  # So far above that, it opens its neighbours too.
 # A term is at most weak evidence of dialect, and a name none.
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
@@ -176,9 +177,13 @@ def label_tokens(
     breaks[firsts] = NEW_TEXT
     around = surround(_token_features(source, votes), breaks)
     edit_odds, msa_odds = outputs(model.network, around.features), around.msa_odds()
+    is_joined = breaks[1:-1] < PAUSE
+    # الي without its hamza, before a word that إلى cannot govern, is اللي.
+    is_relative = own.may_be_relative[spelled[:-1]] * own.is_no_object[spelled[1:]] * is_joined > 0
+    edit_odds[:-1][is_relative] = _SURE_ODDS
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(own.has_hamza > 0)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
-    is_settled = _is_settled(edit_odds, msa_odds, spelling, breaks[1:-1] < PAUSE)
+    is_settled = _is_settled(edit_odds, msa_odds, spelling, is_joined)
     is_settled |= _has_tanwin(source) & (own.is_msa[spelled] > 0)
     return Labels(lines[0][owners], lines[1][owners], edit_odds, msa_odds, spelling, is_settled)
 

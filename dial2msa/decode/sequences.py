@@ -60,8 +60,11 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     is_imperfect = np.where(flags & TAGGED, flags & IMPERFECT > 0, _is_one_of(head, "ايتن"))
     # A participle has no person, so its verb takes that of the pronoun.
     is_verb = ends.marked("participle") & _is_one_of(ends.verb_letter, "ايتن")
+    # Nor does رحت tell I from you or she, which the verb after لم must.
+    is_unsure = ends.marked("perfect") & _is_one_of(ends.old_last.shapes.ends[:, 2], "ت")
+    is_open = is_verb | is_unsure & among(first, "past") & _is_one_of(ends.verb_letter, "ات")
     for pronouns, prefix in _PERSON_PREFIXES.items():
-        yield among(ends.subject, pronouns), is_verb & ~_is_one_of(ends.verb_letter, prefix)
+        yield among(ends.subject, pronouns), is_open & ~_is_one_of(ends.verb_letter, prefix)
     # A verb may shed its future prefix only to لن.
     is_future = (ends.old_first.marks & _TENSES == MARKS["future"]) & is_imperfect
     yield ~among(last, "lan"), is_future & (first != ends.old_first.shapes.ids)

@@ -22,10 +22,11 @@ KINDS = DIALECT, REFERENCE, RARE, PROSE = range(4)  # A sentence of the third is
 _SHARES = 0.35, 0.15, 0, 0.5
 _NAME_CHANCES = 0.02, 0.02, 0, 0.06
 # These have a row for careful spellers, and one for careless ones.
-_SLIP_CHANCES = (0, 0.0015, 0, 0.00003), (0, 0.015, 0, 0.005)
+_SLIP_CHANCES = (0, 0.003, 0, 0.0002), (0, 0.02, 0, 0.01)
 _HOMOGRAPH_CHANCES = (0, 0.01, 0, 0.06), (0, 0.001, 0, 0.005)
 _LONGER_NAME_CHANCE, _NAME_PART_CHANCE, _SHORT = 0.4, 0.15, 2  # A part is like دي or دا.
 _RARITY = 0.45  # Draws by it favour no word for being common.
+_MARKER_LEVEL = 7  # No term is spelled like a word that is so common in dialect.
 _JOIN_CHANCE, _PAUSE_CHANCE = 0.2, 0.06
 _MOST_SENTENCES, _USES_OF_SENTENCE = 30_000, 4
 _UNITS, _EPOCHS, _BATCH, _RATE, _LEAST_STEPS = 16, 3, 512, 0.01, 300
@@ -57,10 +58,11 @@ def _swap_words(
     styles = (reduce_rows(np.add, text._replace(values=care)) < 0)[text.owners()].astype(int), kinds
     dialect = every.is_changed * np.exp(-_RARITY * words.was_changed[every.rows])
     short = np.sqrt(dialect) * (words.shortness[every.rows] >= _SHORT)
+    is_uncommon = words.was_changed[every.rows] < _MARKER_LEVEL
     for is_new, weights, must_change in (
         (is_name, is_rare, False),
         (is_beside & draw(_NAME_PART_CHANCE), short, False),
-        (draw(np.array(_HOMOGRAPH_CHANCES)[styles]), dialect, False),
+        (draw(np.array(_HOMOGRAPH_CHANCES)[styles]), dialect * is_uncommon, False),
         (draw(np.array(_SLIP_CHANCES)[styles]), every.is_changed, True),
     ):
         if weights.any():
