@@ -20,6 +20,7 @@ from dial2msa.decode.lattice import build_lattice
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import select_options
+from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.decode.rivals import Excerpts, Rival, RivalDecoding
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import Source, read_source
@@ -45,6 +46,7 @@ class Decoder:
         self._typed: Memo[Typed] = Memo(_WORD_MEGABYTES)
         self._votes: Memo[Votes] = Memo(_WORD_MEGABYTES)
         self._options: Memo[Ragged] = Memo(_OPTION_MEGABYTES)
+        self._spelling = KnownSpellings(model.spelling)
 
     def read(self, lines: Sequence[str], group: int | None) -> tuple[Source, Labels, np.ndarray]:
         """`group` is a position in GROUPS, or None to find it. Last come the lines' chances."""
@@ -88,6 +90,6 @@ class Decoder:
         )
         graph = lattice.search(MARGIN)
         marks = analysis.marks if self.settings.grammar and not self.settings.reverse else None
-        return (partial(RivalDecoding, excerpts=excerpts) if excerpts else Decoding)(
-            model, lines, source, labels, chances, layout, options.values, lattice, graph, marks
-        )
+        found = source, labels, chances, layout, options.values, lattice, graph, marks
+        make = partial(RivalDecoding, excerpts=excerpts) if excerpts else Decoding
+        return make(model, self._spelling, lines, *found)

@@ -12,6 +12,7 @@ from dial2msa.decode.lattice import ScoredLattice
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.model import Model
 from dial2msa.decode.options import Options
+from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.decode.output import Pieces, Written, spell_slots, write
 from dial2msa.decode.revision import revise_slots, unrevised
 from dial2msa.decode.source import Source
@@ -24,6 +25,7 @@ from dial2msa.text.varieties import OTHER
 @dataclass
 class Decoding:
     model: Model
+    spelling: KnownSpellings
     lines: Sequence[str]
     source: Source
     labels: Labels
@@ -84,7 +86,7 @@ class Decoding:
     def write(self, pieces: Pieces, are_lines: bool = True) -> Written:
         """Only whole lines go through the grammar pass."""
         source, labels, model = self.source, self.labels, self.model
-        slots = spell_slots(source, labels, pieces, model.tables.words, model.spelling, self.marks)
+        slots = spell_slots(source, labels, pieces, model.tables.words, self.spelling, self.marks)
         if self.marks is None or not are_lines:
             return write(source, labels, slots, unrevised(slots))
         return write(source, labels, slots, revise_slots(source, labels, self.marks, slots))

@@ -12,6 +12,7 @@ from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
 from dial2msa.decode.orthography.choose import spell_output
 from dial2msa.decode.orthography.expected import leanings
+from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.decode.revision import Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
@@ -29,7 +30,6 @@ from dial2msa.text.letters import (
     YA,
 )
 from dial2msa.text.passage import from_codes, slices, to_codes
-from dial2msa.text.spelling import Spelling
 
 _AND, _SO = map(ord, "وف")  # Written as one word with the next.
 _DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
@@ -96,7 +96,7 @@ def _spell(
     labels: Labels,
     pieces: Pieces,
     words: Words,
-    spelling: Spelling,
+    spelling: KnownSpellings,
     origins: np.ndarray,
     is_copy: np.ndarray,
     marks: np.ndarray,
@@ -154,7 +154,7 @@ def spell_slots(
     labels: Labels,
     pieces: Pieces,
     words: Words,
-    spelling: Spelling,
+    spelling: KnownSpellings,
     marks: np.ndarray | None,
 ) -> Slots:
     """`marks` are morphology's, of the source's types."""

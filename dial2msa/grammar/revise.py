@@ -53,7 +53,7 @@ def describe(reasons: int) -> str:
 def _lay_out(draft: Draft, rows: np.ndarray) -> w.Words:
     """Each clause lies between two boundaries of its own, so no rule sees into another line."""
     count, clauses = len(rows), np.arange(len(draft.openings))
-    words = np.full(count + 2 * len(clauses) + 1 + w.PADDING, _BLANK)
+    words = _BLANK.repeat(count + 2 * len(clauses) + 1 + w.PADDING)
     at = np.arange(count) + 2 * draft.clauses + 2
     columns = {"kind": 0, "row": rows, "place": np.arange(count), "piece": draft.pieces}
     for name, column in (columns | {"hints": draft.hints, "was": draft.persons}).items():

@@ -22,7 +22,7 @@ READING = np.dtype(
     [("kind", "i8"), ("form", "i8"), ("lemma", "i4"), ("cost", "f4"), ("is_exact", "?")], align=True
 )
 NO_READING = 99.0  # The cost of an empty slot.
-_EMPTY = np.array((0, 0, MISSING, NO_READING, False), READING)
+_EMPTY = np.array([[(0, 0, MISSING, NO_READING, False)] * SLOT_COUNT], READING)
 _MISSPELLING_COST, _GUESS_COST = 5.0, 12.0
 _ALIF, _BA, _LAM, _TA_MARBUTA = map(ord, "ابلة")
 _CLOSE = 1.5  # Two readings whose costs differ by less are both taken seriously.
@@ -141,7 +141,7 @@ def _tag(
 
 def tag_words(letters: Ragged) -> Tags:
     """`letters` are standard ones, without vowel marks. Pass each distinct word once."""
-    lexicon, readings = msa_lexicon(), np.full((letters.row_count(), SLOT_COUNT), _EMPTY)
+    lexicon, readings = msa_lexicon(), _EMPTY.repeat(letters.row_count(), axis=0)
     words = Ragged(letters.values.astype(np.uint16), letters.offsets.astype(np.int64))
     tables = lexicon.stems, lexicon.kinds, lexicon.not_msa, lexicon.prefixes, lexicon.suffixes
     _tag(*tables, words, folded(words).values, readings)

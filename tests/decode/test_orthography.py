@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from dial2msa.arrays.vocabulary import encode, from_letters, to_letters
 from dial2msa.decode.orthography.choose import spell_output
+from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.text.normalize import fold
 
 
@@ -16,7 +17,7 @@ def spell(translator):
         lines, words = encode([line.split()])
         none = np.zeros(len(lines.values), np.int64)
         context = none, none > 0, np.zeros((len(none), 2))
-        trust, spelling = np.zeros(len(words)), translator.model.spelling
+        trust, spelling = np.zeros(len(words)), KnownSpellings(translator.model.spelling)
         return " ".join(
             from_letters(spell_output(spelling, lines, to_letters(words), trust, *context))
         )

@@ -5,9 +5,9 @@ import numpy as np
 from dial2msa.arrays.hashing import hash_rows
 from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
-from dial2msa.decode.orthography.spellings import find_spellings
+from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.decode.orthography.tags import BOUNDARY, affinities
-from dial2msa.text.spelling import Spelling, context_lifts
+from dial2msa.text.spelling import context_lifts
 from dial2msa.text.writers import typing_chances, writer_chances
 
 _TAG_WEIGHT = 0.9
@@ -19,7 +19,7 @@ def _best(scores: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 
 
 def spell_output(
-    spelling: Spelling,
+    spelling: KnownSpellings,
     lines: Ragged,
     letters: Ragged,
     trust: np.ndarray,
@@ -34,7 +34,7 @@ def spell_output(
     what is `expected` of it.
     """
     tokens, is_typed = lines.values, ~np.isnan(trust)
-    choices = find_spellings(spelling, letters, is_typed)
+    choices = spelling.find(letters, is_typed)
     (variants, listed, priors, traits, tags), words = choices.values, choices.owners()
     typed = letters.take(words)
     priors = priors + np.nan_to_num(trust)[words] * (hash_rows(*typed) == hash_rows(*variants))
@@ -47,7 +47,7 @@ def spell_output(
     rows, owners = rivals.values, rivals.owners()
     scores = np.log((chances[rows] * writers[owners]).sum(axis=1))
     of_list = rivals._replace(values=listed[rows])
-    scores += context_lifts(spelling, lines, letters, cues, at, of_list) @ _CONTEXT_WEIGHTS
+    scores += context_lifts(spelling.learned, lines, letters, cues, at, of_list) @ _CONTEXT_WEIGHTS
     scores += (traits[rows] * leanings[at[owners]]).sum(axis=1)
     chosen = choices.offsets[tokens]
     chosen[at] = rows[_best(scores, rivals.offsets)]

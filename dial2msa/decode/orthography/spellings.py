@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, hash_rows
+from dial2msa.arrays.hashing import MISSING, combine, hash_rows
+from dial2msa.arrays.memo import Memo, text_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import group_by
 from dial2msa.arrays.vocabulary import change_each, from_letters, to_letters
@@ -23,6 +24,7 @@ _LEXICON_SHARE, _UNLISTED_SHARE = 0.03, 6.0  # Of a spelling that the list has, 
 _UNKNOWN_COST = 11.0  # What a reading must beat to be likelier than a name or a loan.
 _LEAST_DOUBT, _TEMPERATURE = 0.05, 1.5
 _GUESS_PRIOR = 2.5
+_MEMO_MEGABYTES = 16
 _ENDS = {"ه": "هة", "ي": "يى"}
 # Even in a name or a loan, these are seldom meant.
 _UNLIKELY = (
@@ -107,7 +109,7 @@ def _priors(found: _Found) -> np.ndarray:
     return np.log(shares + trust * weights * doubts)
 
 
-def find_spellings(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -> Ragged:
+def _find_spellings(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -> Ragged:
     """`Spellings` for each word, among them the word as it stands."""
     found, count = _from_list(spelling, letters, is_typed), len(is_typed)
     tags = Tags(found.readings)
@@ -121,3 +123,16 @@ def find_spellings(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) ->
     tags, (order, offsets) = Tags(found.readings), group_by(found.owners, count)
     columns = found.listed, _priors(found), traits(tags), coarse_tags(tags, found.letters)
     return Ragged(Spellings(found.letters.take(order), *(x[order] for x in columns)), offsets)
+
+
+class KnownSpellings:
+    """A model's spellings, with a memory of those that it has found for each word."""
+
+    def __init__(self, learned: Spelling) -> None:
+        self.learned, self._memo = learned, Memo[Ragged](_MEMO_MEGABYTES)
+
+    def find(self, letters: Ragged, is_typed: np.ndarray) -> Ragged:
+        return self._memo.recall(
+            combine(text_keys(letters), is_typed),
+            lambda new: _find_spellings(self.learned, letters.take(new), is_typed[new]),
+        )
