@@ -21,9 +21,12 @@ from dial2msa.decode.settings import Settings
 from dial2msa.decode.spans import Spans
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.weights import Weights, find_leaders, sum_sparse
+from dial2msa.morphology.features import MARKS
 from dial2msa.search.beam import Graph, LanguageModels, Lattice, search
 
 STRIDE = MAX_MOVE + 1
+_PARTICLES = MARKS["ma"] | MARKS["negation"] | MARKS["future_particle"]
+_STRANDED_PRICE = np.float32(4)
 
 
 class Edges(NamedTuple):
@@ -102,6 +105,14 @@ def _behind_leaders(edges: Edges, scores: np.ndarray) -> np.ndarray:
     return (scores - scores[find_leaders(edges.competitors, scores)])[:-1]
 
 
+def _is_stranded(options: Options, layout: Layout, edges: Edges) -> np.ndarray:
+    """The readings that lack their particle: جربو is يجربوا only in ما جربو."""
+    wanted = options.attributes.marks[:, 0]
+    wanted = (wanted * (wanted & ~_PARTICLES == 0))[edges.lattice.options]
+    found = layout.context.marks[:, 0] | layout.context.marks[:, 1]
+    return (wanted != 0) & (wanted & found[edges.spans] == 0)
+
+
 def build_lattice(
     layout: Layout,
     of_phrases: Ragged,
@@ -120,7 +131,8 @@ def build_lattice(
     rows, labels = edges.lattice.options, layout.labels
     described = rows, edges.spans, edges.moves, edges.habits
     slots = edge_slots(weights.seeds, options.attributes, layout.context, described)
-    scores = _behind_leaders(edges, options.scores[rows] + sum_sparse(weights, slots))
+    scores = options.scores[rows] + sum_sparse(weights, slots)
+    scores = _behind_leaders(edges, scores - _STRANDED_PRICE * _is_stranded(options, layout, edges))
     prices = (measure_changes(labels) * weights.changes).sum(axis=1)
     scores += edges.sum_changed(options, np.where(labels.is_settled, -np.inf, prices))
     scores[_behind_leaders(edges, scores) < -margin] = -np.inf

@@ -8,7 +8,7 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, ranges
 from dial2msa.arrays.ranking import among
-from dial2msa.arrays.vocabulary import from_letters, to_letters
+from dial2msa.arrays.vocabulary import from_letters, hash_words, to_letters
 from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
 from dial2msa.decode.orthography.choose import spell_output
 from dial2msa.decode.orthography.expected import leanings
@@ -30,6 +30,7 @@ from dial2msa.text.letters import (
     YA,
 )
 from dial2msa.text.passage import from_codes, slices, to_codes
+from dial2msa.text.stretching import LAUGH
 
 _AND, _SO = map(ord, "وف")  # Written as one word with the next.
 _DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
@@ -123,15 +124,16 @@ def _spell(
 
 
 def _as_typed(source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray) -> np.ndarray:
-    """The words of MSA that need no mending, and so keep their marks and tatweel."""
+    """The words of MSA that need no mending, and so keep their marks and tatweel; and laughter."""
     tokens, at = source.tokens, np.flatnonzero(copied != MISSING)
+    laughs = at[hash_rows(*spelled)[at] == hash_words([LAUGH])]
     sizes = (tokens.stops - tokens.starts)[copied[at]]
     is_decorated = (sizes > spelled.lengths()[at]) & (labels.msa_odds[copied[at]] > 0)
     at, sizes = at[is_decorated], sizes[is_decorated]
     codes, offsets = gather(source.passage.codes, tokens.starts[copied[at]], sizes)
     bare = np.flatnonzero(~among(codes, _DECORATION))
     letters = Ragged(codes[bare].astype(np.uint16), np.searchsorted(bare, offsets))
-    return at[hash_rows(*letters) == hash_rows(*spelled.take(at))]
+    return np.append(at[hash_rows(*letters) == hash_rows(*spelled.take(at))], laughs)
 
 
 def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray) -> np.ndarray:

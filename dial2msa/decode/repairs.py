@@ -26,7 +26,7 @@ _GOOD_COST, _REPAIR_COST = 1.5, 0.5
 _LIMITS = {"sound": (4, 2.8, 2.0), "typo": (7, 1.8, 3.9), "space": (6, 1.8, 4.0)}
 _MOST_LETTERS, _LEAST_GAIN, _PARTICLE_ZIPF = 16, 1.2, 5.6
 # After these letters (ه stands for ة too), a missing space cannot be seen.
-_MISSING_SPACE = "(?<=.[ادذرزوه])(?<!^ال.)(?<!^ال..)(?=..)"
+_MISSING_SPACE = "(?<=.[ادذرزوهء])(?<!^ال.)(?<!^ال..)(?=..)"
 _BACKWARDS = "~"
 
 

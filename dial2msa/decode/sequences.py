@@ -75,6 +75,13 @@ def _rules(ends: _Ends) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     subordinates = among(last, "purpose") | among(last, "an") & ends.marked("modal")
     yield subordinates, ~is_imperfect & ~among(first, "la")
     yield among(last, "negator", "ma") & ~is_no, among(first, "negator")
+    # The ما of كل ما and زي ما is no negation, though it be joined to its verb.
+    is_ma = _is_one_of(ends.old_first.shapes.ends[:, 0], "م")
+    is_ma &= words.flags[ends.old_first.shapes.ids] & NEGATES == 0
+    yield (
+        among(ends.old_last.shapes.ids, "before_ma"),
+        is_ma & among(first, "la", "verbal_particle"),
+    )
     yield among(last, "an"), among(first, "that")
     yield among(last, "preposition"), among(first, "preposition", "no_object")
     yield among(last, "to"), flags & NO_OBJECT > 0

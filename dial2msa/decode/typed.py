@@ -7,7 +7,7 @@ import numpy as np
 
 from dial2msa.arrays.ragged import Ragged, gather
 from dial2msa.arrays.vocabulary import change_each
-from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
+from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, Words
 from dial2msa.text.letters import LETTERS, SOUND_ALIKES, WAW
 from dial2msa.text.normalize import fold, unmarked
 from dial2msa.text.stretching import unstretched
@@ -74,7 +74,9 @@ def _as_sounded(words: Words, letters: Ragged) -> Ragged:
         return looks
     sounds = change_each(lambda text: unmarked(text.translate(_SOUNDS)), letters.take(at))
     old, new = (words.ids(change_each(fold, each)) for each in (looks.take(at), sounds))
-    is_commoner = words.zipf[new] > words.zipf[old] + (words.flags[old] & IN_DIALECT > 0)
+    # Few type ڤ where plain ف is meant, so the sound has the benefit of the doubt.
+    leads = words.zipf[new] + (words.flags[new] & (IN_DIALECT | TAGGED) > 0) - words.zipf[old]
+    is_commoner = leads > (words.flags[old] & IN_DIALECT > 0)
     rows[at[is_commoner]] = len(rows) + np.flatnonzero(is_commoner)
     return Ragged.concatenate([looks, sounds]).take(rows)
 

@@ -4,19 +4,22 @@ from collections.abc import Callable
 
 import numpy as np
 
+from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.decode.words import ENDING, IN_MSA, TAGGED, Words
+from dial2msa.decode.words import ENDING, IN_MSA, JUSSIVE, MAY_NEGATE, TAGGED, Words
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import tag_words
-from dial2msa.morphology.propose import Readings, propose
+from dial2msa.morphology.propose import Proposals, Readings, has_suffix, propose
 from dial2msa.morphology.tables import Morphology
+from dial2msa.text.letters import YA
 
 Reader = Callable[[Ragged], Readings]
 
 # What a guessed stem gains if it turns a word that is not MSA into MSA, and loses if it gives none.
 _KNOWN_GAIN, _UNKNOWN_COST = 0.3, 0.7
-_RARE_ZIPF = 3.5
+_INTRANSITIVE_COST, _MOOD_COST, _SAYING_GAIN = 1.0, 1.5, 1.1
+_RARE_ZIPF, _RARE_JOINED_ZIPF = 3.5, 4.5
 _SURE_COST, _UNSURE_COST = 1.1, 1.8
 
 
@@ -39,6 +42,28 @@ def _with_unfit_ending(words: Words, targets: Ragged, of_msa: np.ndarray) -> np.
     return rows[of_msa[rows] | (kinds & (t.TRANSITIVE | t.NOUN) == 0)]
 
 
+def _syntax_costs(morphology: Morphology, words: Words, found: Proposals) -> np.ndarray:
+    """For a pronoun on a verb that takes none, as غضبني, and a long stem after لم, as لم يقول.
+
+    Only verbs of saying often merge their ل with a dative's: يقولها, but not يعملها.
+    """
+
+    def has(values: np.ndarray) -> np.ndarray:
+        return reduce_rows(np.maximum, found.targets._replace(values=values))
+
+    ids, (codes, offsets) = found.targets.values, words.vocabulary.letters
+    flags = words.flags[ids]
+    is_odd = has_suffix(morphology, found.rule, "object suffix") & has(
+        flags & (TAGGED | IN_MSA) == 0
+    )
+    is_long = np.roll(words.among(ids, "lam"), 1) & (flags & (TAGGED | JUSSIVE) == TAGGED)
+    is_long &= codes[offsets[ids + 1] - 1] != ord(YA)  # A feminine may end so.
+    is_said = has_suffix(morphology, found.rule, "dative suffix after l")
+    is_said &= has(words.among(ids, "saying"))
+    costs = np.where(found.from_lexicon, _INTRANSITIVE_COST * is_odd, _MOOD_COST * has(is_long))
+    return costs - _SAYING_GAIN * is_said
+
+
 def read_vetted(morphology: Morphology, words: Words, letters: Ragged) -> Readings:
     proposals, marks = propose(morphology, words.vocabulary, words.zipf, letters)
     found, owners = proposals.values, proposals.owners()
@@ -47,7 +72,8 @@ def read_vetted(morphology: Morphology, words: Words, letters: Ragged) -> Readin
     change = np.where(
         reduce_rows(np.minimum, is_known, True), -_KNOWN_GAIN * ~of_msa, _UNKNOWN_COST
     )
-    costs = np.maximum(found.cost + change * ~found.from_lexicon, 0).astype(np.float32)
+    change = change * ~found.from_lexicon + _syntax_costs(morphology, words, found)
+    costs = np.maximum(found.cost + change, 0).astype(np.float32)
     kept = np.delete(np.arange(len(costs)), _with_unfit_ending(words, targets, of_msa))
     order = kept[np.lexsort((costs[kept], owners[kept]))]
     offsets = np.searchsorted(kept, proposals.offsets)
@@ -59,7 +85,13 @@ def dialect_chances(words: Words, letters: Ragged, proposals: Ragged) -> np.ndar
     costs = reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
     chances = np.clip((_UNSURE_COST - costs) / (_UNSURE_COST - _SURE_COST), 0, 1)
     ids = words.ids(letters)
-    chances *= (words.zipf[ids] < _RARE_ZIPF) & (words.flags[ids] & IN_MSA == 0)
+    # A particle is so often joined to the next word, as in لايوجد, that the pair may be common.
+    firsts = proposals.values.targets.take(
+        np.where(costs < np.inf, proposals.offsets[:-1], MISSING)
+    )
+    is_joined = (firsts.lengths() > 1) & (words.flags_of(firsts) & MAY_NEGATE > 0)
+    limits = np.where(is_joined, _RARE_JOINED_ZIPF, _RARE_ZIPF)
+    chances *= (words.zipf[ids] < limits) & (words.flags[ids] & IN_MSA == 0)
     at = np.flatnonzero(chances)
     chances[at] *= ~is_msa(words, letters.take(at))
     return chances

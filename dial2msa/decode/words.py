@@ -30,6 +30,7 @@ TAGGED, TAGGED_COMMON, IMPERFECT = 16, 32, 128
 ENDING = 64  # A pronoun that is written on the word before it.
 NO_OBJECT = 256  # No preposition can govern it: a verb, a negator, another preposition.
 ADJECTIVE = 512  # It may well be one, with no article.
+JUSSIVE = 1024  # It may follow لم.
 
 _OBJECTS = t.NOMINAL | t.RELATIVE | t.QUESTION | t.INNA | t.SUBJUNCTIVE_PARTICLE
 _OBJECTS |= t.ADVERB | t.EXISTENTIAL | t.CONJUNCTION
@@ -79,6 +80,7 @@ def _tag_flags(tags: Tags) -> np.ndarray:
     flags = TAGGED_COMMON * (costs.min(axis=1) < _COMMON_COST) + IMPERFECT * is_imperfect
     is_adjective = is_likely & (tags.readings["kind"] & t.ADJECTIVE > 0) & (forms & t.BARE > 0)
     flags += ADJECTIVE * is_adjective.any(axis=1)
+    flags += JUSSIVE * (forms & t.JUSSIVE > 0).any(axis=1)
     return (TAGGED + flags + NO_OBJECT * ~is_object).astype(np.uint16)
 
 

@@ -19,7 +19,7 @@ class Prefix(NamedTuple):
     tags: str
     hosts: tuple[str, ...]
     persons: tuple[str, ...]
-    sh: str  # Whether the word ends in the negative ش: "yes", "either", or "" for no.
+    sh: str  # Whether the word ends in the negative ش: "yes", "either", "asks" for شي, or "".
     msa: str  # What comes before the MSA word.
     cell: str
     groups: int
@@ -42,6 +42,7 @@ class Suffix(NamedTuple):
     reason: str = ""
     has_sh: bool = False
     person: str = ""  # Of its last pronoun: 1, 2 or 3.
+    may_ask: bool = False  # Its ش is the شي that also makes a question.
 
 
 def spelling_of(affix: Prefix | Suffix) -> str:
@@ -57,7 +58,7 @@ def _proclitics() -> Iterator[Prefix]:
                 row.text("tag"),
                 tuple(hosts),
                 tuple(persons),
-                row.name("sh", ("", "yes", "either")),
+                row.name("sh", ("", "yes", "either", "asks")),
                 row.text("msa").removesuffix(SUFFIX_PLACE),
                 row.name("cell", CELLS),
                 row.groups(),
@@ -132,6 +133,7 @@ def _with_sh(suffix: Suffix, spelling: str, cost: float) -> Suffix:
         cost=suffix.cost + cost,
         marks=0,
         has_sh=True,
+        may_ask=spelling == "شي",
     )
 
 
@@ -161,4 +163,6 @@ def suffix_fits_stem(suffix: Suffix, kind: str, takes_suffix: str, person: str) 
 def prefix_fits_suffix(prefix: Prefix, suffix: Suffix) -> bool:
     if prefix.cell.startswith("definite"):
         return not suffix.segments
+    if prefix.sh == "asks":
+        return suffix.may_ask
     return prefix.sh == "either" or bool(prefix.sh) == suffix.has_sh

@@ -27,7 +27,9 @@ from dial2msa.text.normalize import fold
 _CITED_CELL = dict.fromkeys(features.VERB_KINDS, CELLS["indicative"])
 _CITED_CELL |= {"perfect": CELLS["perfect"], "command": CELLS["imperative"]}
 _STEM_NAME = re.compile(r"{(\w+)}")
+_PASSIVE = re.compile("ان.../|ا.ت./")  # As انقطع and امتد.
 _BARE_VERB_COST = 0.5
+_PREFIX_LIKE_COST, _PASSIVE_COST = 0.1, 1.3
 
 
 class Slot(NamedTuple):
@@ -88,7 +90,7 @@ def _inflections() -> list[_Inflection]:
 
 @cache
 def _pattern(
-    pos: str, stem_names: tuple[str, ...], groups: int, use: Use | None
+    pos: str, stem_names: tuple[str, ...], groups: int, use: Use | None, elision_cost: float
 ) -> tuple[str, list[_Inflection]]:
     """The inflections that a lemma has, and one template that spells them all."""
     fitting = [
@@ -98,6 +100,9 @@ def _pattern(
         and inflection.groups & groups
         and set(_STEM_NAME.findall(inflection.template)) <= set(stem_names)
     ]
+    for at, each in enumerate(fitting):
+        if elision_cost and each.slot.kind == "elided":
+            fitting[at] = each._replace(slot=each.slot._replace(cost=each.slot.cost + elision_cost))
     if use:
         fitting = [
             each._replace(slot=each.slot._replace(suffix=use.suffix or each.slot.suffix))
@@ -128,11 +133,24 @@ def _dialect_stems(lemma: Lemma) -> tuple[str, stems.Stems, str] | None:
     return rest + space, stems.dialect_word_stems(head), ""
 
 
+def _elision_cost(lemma: Lemma) -> float:
+    """بتحسد is far likelier ب + تحسد than "I am envied", and بنحط than "I am put"."""
+    stem = lemma.dialect.partition("/ي")[2]
+    if len(stem) < 3 or stem[0] not in "تن" or not lemma.dialect.startswith(("ات", "ان", "ت")):
+        return 0
+    msa = lemma.msa.partition(" ")[0]
+    is_passive = stem[0] == "ن" or msa not in stems.msa_verbs() or bool(_PASSIVE.match(msa))
+    is_passive = is_passive or fold(msa).endswith(f"/ي{fold(stem[1:])}")
+    return _PASSIVE_COST if is_passive else _PREFIX_LIKE_COST
+
+
 def _spell(lemma: Lemma) -> list[tuple[str, _Inflection]]:
     parts = _dialect_stems(lemma)
     if not parts:
         return []
-    template, inflections = _pattern(lemma.pos, tuple(parts[1]), lemma.groups, lemma.use)
+    template, inflections = _pattern(
+        lemma.pos, tuple(parts[1]), lemma.groups, lemma.use, _elision_cost(lemma)
+    )
     text = fold(template.format(before=parts[0], after=parts[2], **parts[1]))
     text = text.replace("ن=ن", "ن").replace("ت=ت", "ت").replace("=", "").replace("+", "")
     return list(zip(text.replace("اا", "ا").split("\n"), inflections, strict=False))

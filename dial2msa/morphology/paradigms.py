@@ -11,23 +11,26 @@ from dial2msa.morphology.stems import Verb, msa_verb_stems
 PREPOSITIONS = frozenset(("ب", "ل", "في", "من", "عن", "على", "إلى", "مع", "عند", "لدى", "حول"))
 MSA_PERSONS = (*VERB_PERSONS, "3fp", "3md", "3fd")  # Dialects have lost the last three.
 THAT = " أن"
-_NO_ACCUSATIVE_ALIF = ("ة", "ى", "ا", "اء", "ات", "أ")
+# By its ending, or as a plural such as زبائن, a word takes no alif in the accusative.
+_NO_ACCUSATIVE_ALIF = re.compile("(?:[ةىاأ]|اء|ات|...[وي]ن|^[^ا][^ا]ا[^ا]ي?[^اي])$")
 _MOODS = tuple(CELLS)[:5]
 
 # In a template, + joins an ending, and = joins one that merges with a like letter (كن=نا).
 _SPELLING = (
     *(("ن=ن", "ن"), ("ت=ت", "ت"), ("=", "")),
     *(("أأ", "آ"), ("أ+ي", "ئي"), ("أ+ا", "آ"), ("يء+", "يئ"), ("اء+ي", "ائي"), ("+", "")),
+    ("اء_", "اء()_"),
 )
-# (و) is written only before a suffix (كتبتموه), and [ن] only without one (معلميه).
+# (و) and (ال) are written only with a suffix (كتبتموه), and [ن] only without one (معلميه).
+# () keeps a hamza off its seat: جاءهم and وراءهم, but أصدقائهم.
 _ALONE = (
-    *(("(و)", ""), ("[ن]", "ن")),
+    *(("(و)", ""), ("(ال)", ""), ("()", ""), ("[ن]", "ن")),
     *((" ب_", ""), (" ل_", ""), ("\nب_", "\n"), ("\nل_", "\n"), ("_", "")),
 )
 _BEFORE_SUFFIX = (
-    *(("(و)", "و"), ("[ن]", "")),
+    *(("(و)", "و"), ("(ال)", "ال"), ("[ن]", "")),
     *(("على_", "علي_"), ("إلى_", "إلي_"), ("لدى_", "لدي_")),
-    *(("ى_", "ا_"), ("ة_", "ت_"), ("وا_", "و_"), ("اء_", "ائ_")),
+    *(("ى_", "ا_"), ("ة_", "ت_"), ("وا_", "و_"), ("اء_", "ائ_"), ("()", "")),
 )
 
 
@@ -87,30 +90,59 @@ def _paradigm(*cells: str, witness: str = "") -> Paradigm:
 
 
 def invariable(text: str) -> Paradigm:
-    return _paradigm(text + SUFFIX_PLACE, witness=text)
+    return _paradigm(text + "()" * text.endswith("اء") + SUFFIX_PLACE, witness=text)
+
+
+@cache
+def _defectives() -> dict[str, str]:
+    """غالي by غال, for the words whose short form is no other word."""
+    listed = {*listed_nominals(False), *listed_nominals(True)}
+    shape = re.compile("(?:[^ام]ا|[تم].+)[^اوي]ي")
+    return {each[:-1]: each for each in listed if shape.fullmatch(each) and each[:-1] not in listed}
+
+
+@cache
+def _adjectives() -> frozenset[str]:
+    listed = listed_nominals(True)
+    plurals = (each + ending for each in listed for ending in ("ون", "ين"))
+    return frozenset((*listed, *map(_feminine, listed), *plurals))
+
+
+def _is_governed(words: str) -> bool:
+    return words.split()[0] in PREPOSITIONS or words.startswith(("بال", "لل"))
+
+
+def _describes(head: str, rest: str) -> bool:
+    """Whether the second word is an adjective, as in هاتف ثابت, and not an owner."""
+    if head == "غير" or " " in rest:
+        return False
+    if rest in listed_nominals(False) and (head in listed_nominals(False) or rest[-2:] != "ية"):
+        return rest in _adjectives() and (head[-1] == "ة") == (rest[-1] == "ة")
+    return rest in _adjectives() or rest.endswith(("ي", "ية", "يون", "يين"))
 
 
 def _nominal(head: str, rest: str) -> Paradigm:
-    definite = head if head.startswith("ال") else "ال" + head
+    full = _defectives().get(head, head)
+    definite = head if head.startswith("ال") else "ال" + full.replace("امرأة", "مرأة")
     if not rest:
-        has_alif = not head.startswith("ال") and not head.endswith(_NO_ACCUSATIVE_ALIF)
-        return _paradigm(head + SUFFIX_PLACE, definite, (head + "ا") * has_alif, witness=definite)
-    if head in PREPOSITIONS or head in ("لا", "بلا"):
+        has_alif = not head.startswith("ال") and not _NO_ACCUSATIVE_ALIF.search(full)
+        return _paradigm(head + SUFFIX_PLACE, definite, (full + "ا") * has_alif, witness=definite)
+    if head in PREPOSITIONS or head in ("لا", "بلا") or rest.startswith("ال"):
         return _paradigm(f"{head} {rest}", f"{head} {rest}")
-    if rest.startswith("ال"):
-        return _paradigm(f"{head} {rest}", f"{head} {rest}")
-    if rest.split()[0] in PREPOSITIONS:
+    if _is_governed(rest):
         return _paradigm(f"{head}_ {rest}", f"{definite} {rest}")
-    is_adjective = rest.endswith(("ي", "ية")) or (head[-1] == "ة") == (rest[-1] == "ة")
-    if is_adjective and head != "غير":
-        return _paradigm(f"{head} {rest}", f"{definite} ال{rest}")
+    if _describes(head, rest):
+        return _paradigm(f"{head}_ (ال){rest}", f"{definite} ال{rest}")
+    if head.startswith("أ") and rest.endswith("ا"):  # As in أكثر تداولا.
+        return _paradigm(f"{head} {rest}", f"{definite} {rest}")
     return _paradigm(f"{head} {rest}_", f"{head} ال{rest}")
 
 
 def _counted(stem: str, nominative: str, rest: str) -> Paradigm:
     """A dual or a sound masculine plural, which dialects have only with ين."""
     if rest:
-        return _nominal(stem + "ين", rest)
+        is_owned = not _describes(stem, rest) and not _is_governed(rest)
+        return _nominal(stem + ("ي" if is_owned else "ين"), re.sub("ون$", "ين", rest))
     definite = stem if stem.startswith("ال") else "ال" + stem
     cells = f"{stem}ي[ن]_", f"{definite}ين", f"{stem}{nominative}[ن]_", f"{definite}{nominative}ن"
     return _paradigm(*cells, witness=cells[1])
@@ -134,7 +166,9 @@ def _feminine(adjective: str) -> str:
         return listed
     if re.fullmatch("أ.[^اوي].", adjective):  # A comparative does not agree.
         return adjective
-    return adjective if adjective.endswith(("ة", "ى", "ا")) else adjective + "ة"
+    if adjective.endswith(("ة", "ى", "ا")) or re.fullmatch("[^م][^ا].اء", adjective):
+        return adjective
+    return _defectives().get(adjective, adjective) + "ة"
 
 
 def _plural(word: str, is_adjective: bool) -> str:
@@ -156,8 +190,10 @@ def decline(citation: str, is_adjective: bool) -> dict[str, Paradigm]:
     feminine = (_feminine(head) if is_adjective else head), rest
     if is_adjective and head == "غير":
         feminine, plural_head = (head, _feminine(rest)), head
-    plural_rest = plural_rest or rest
     is_sound = plural_head in (head + "ون", head + "ين")
+    if rest and not plural_rest and _describes(head, rest):
+        plural_rest = _plural(rest, True) if is_sound else _feminine(rest)
+    plural_rest = plural_rest or rest
     return {
         "3ms": _nominal(head, rest),
         "3fs": _nominal(*feminine),

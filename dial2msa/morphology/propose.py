@@ -25,7 +25,7 @@ from dial2msa.morphology.readings import (
 )
 from dial2msa.morphology.tables import Morphology
 
-__all__ = ["MARKS", "Proposals", "Readings", "describe_rule", "propose", "rule_count"]
+__all__ = ["MARKS", "Proposals", "Readings", "describe_rule", "has_suffix", "propose", "rule_count"]
 
 MAX_PROPOSALS = 12
 MAX_TARGET_WORDS = 4
@@ -260,6 +260,12 @@ def propose(
 
 def rule_count(morphology: Morphology) -> int:
     return morphology.reasons.row_count() * _PERSON_COUNT * morphology.suffix_reasons.row_count()
+
+
+def has_suffix(morphology: Morphology, rules: np.ndarray, reason: str) -> np.ndarray:
+    """Whether each rule ends in a suffix with this reason."""
+    reasons = from_letters(morphology.suffix_reasons)
+    return np.array([each == reason for each in reasons])[rules % len(reasons)]
 
 
 def describe_rule(morphology: Morphology, rule: int) -> str:

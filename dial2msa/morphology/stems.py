@@ -13,6 +13,7 @@ from dial2msa.morphology.rows import DATA, Row, grammar_rows, read_rows
 Stems = dict[str, str]
 
 _WEAK_ENDS = ("ا", "ى", "ي")
+_DENTALS = ("د", "ط", "ج", "ز")
 _ALIFS = ("ا", "أ", "إ", "آ")
 
 
@@ -160,6 +161,12 @@ def dialect_verb_stems(perfect: str, imperfect: str) -> Stems:
         stems |= {"imperfect": cut + "ى", "imperfect_long": cut + "ا"}
     elif is_hollow and imperfect.endswith("ول"):
         stems["imperfect_short"] = _shortened(imperfect)
+    elif is_hollow and len(imperfect) == 3:
+        stems["imperfect_clipped"] = _shortened(imperfect)
+    if is_hollow and len(imperfect) == 3 and imperfect != perfect:
+        stems["perfect_full"] = imperfect  # شوفت spells the vowel of شفت.
+    if is_hollow and imperfect.startswith(_DENTALS):
+        stems["imperfect_dental"] = imperfect  # It swallows the ت of تدير.
     start = 1 if imperfect.startswith(_ALIFS) and len(imperfect) == 3 else 0
     stems |= {"command": imperfect[start:], "command_cut": cut[start:]}
     if not start and (perfect.startswith(_ALIFS) or (len(imperfect) == 3 and not is_hollow)):

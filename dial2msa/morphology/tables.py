@@ -105,7 +105,7 @@ def compile_grammar(
     slot_numbers, slots = _number_shared([form.slot for form in forms])
     prefix_category, fronts = _representatives(prefixes, ("hosts", "persons", "sh", "cell"))
     slot_category, middles = _representatives(slots, ("kind", "person", "suffix"))
-    suffix_category, backs = _representatives(suffixes, ("hosts", "tags", "person"))
+    suffix_category, backs = _representatives(suffixes, ("hosts", "tags", "person", "may_ask"))
     front, spellings, back = spelled or (
         list(map(clitics.spelling_of, prefixes)),
         [form.dialect for form in forms],

@@ -15,12 +15,15 @@ from dial2msa.text.normalize import fold, plain
 
 Zipfs = Callable[[Ragged], np.ndarray]  # Of normalised words.
 
+LAUGH = 2 * HA  # All laughter is this one word.
+
 _VOWELS = ALIF + WAW + YA
 _DOUBLED = re.compile(f"([{_VOWELS}])(?<=..)(?=\\1)|([^\\n{HA}])(?<=...)(?<!\\2\\2)(?=\\2\\n)")
 _RUN = re.compile(r"(.)\1\1+")
 # A verb's affix beside a doubled root letter makes a true run of three: تتتابع, تشتتت, تفككك.
 _TRUE_RUN = re.compile("^[وف]?[سل]?تتت(?!ت)|(?<=.)(?:(?<!ت)تتت|(?<!ك)ككك)$")
-_COMMON_ZIPF, _STRETCH_GAP = 3.0, 1.7
+_LAUGHTER = re.compile("[اوي]?ه{4,}[اوي]{0,3}|ههه|خ{3,}")
+_COMMON_ZIPF, _KNOWN_ZIPF, _STRETCH_GAP = 3.0, 2.7, 1.7
 _MOST_RUNS, _MOST_LETTERS = 3, 60  # Past these, a word is no word.
 # In Zipf points: for a consonant that stays double inside a word, for ل after the article's, and
 # for a true run, which is as common as the verb without its affix.
@@ -36,6 +39,8 @@ def _bonus(run: re.Match[str]) -> float:
 def _versions(word: str) -> list[tuple[str, str, float]]:
     """What a word may stand for, the word that vouches for it, and a bonus; the default first."""
     key, versions = fold(word), [(plain(word), plain(word), 0.0)]
+    if _LAUGHTER.fullmatch(key):
+        return [(LAUGH, LAUGH, 0.0)]
     runs = list(_RUN.finditer(key))
     if len(runs) > _MOST_RUNS or len(word) > _MOST_LETTERS or len(set(key)) == 1:
         return versions
@@ -85,5 +90,7 @@ def unstretched(words: Ragged, zipfs: Zipfs) -> Ragged:
     doubled = words.take(at)
     singled = change_each(partial(_DOUBLED.sub, ""), doubled)
     old, new = (zipfs(change_each(fold, side)) for side in (doubled, singled))
-    stretched = np.flatnonzero((old < _COMMON_ZIPF) & (new >= old + _STRETCH_GAP))
+    stretched = np.flatnonzero(
+        (old < _COMMON_ZIPF) & (new >= np.maximum(old + _STRETCH_GAP, _KNOWN_ZIPF))
+    )
     return _replaced(words, at[stretched], singled.take(stretched))

@@ -58,3 +58,8 @@ def test_a_word_is_spelled_as_its_sentence_needs(translator, line, word):
 @given(st.lists(st.text("اأإآبهةيىلن", min_size=1, max_size=7), max_size=5).map(" ".join))
 def test_only_the_merged_letters_ever_change(spell, line):
     assert fold(spell(line)) == fold(line)
+
+
+@pytest.mark.parametrize("laugh", ["هههههه", "خخخخ", "هههههههاي"])
+def test_laughter_stays_as_typed(translator, laugh):
+    assert laugh in translator.translate(f"{laugh} والله مش عارف اقول ايه").split()

@@ -72,3 +72,19 @@ def test_an_unknown_category_is_reported_with_its_line(tmp_path):
     path.write_text("dialect\tmsa\tpos\n\nشنطة\tحقيبة\tnuon\n", encoding="utf-8")
     with pytest.raises(InputError, match=r"lexicon\.tsv, line 3: unknown category 'nuon'"):
         [lemmas_of(row, 1) for row in read_rows(path)]
+
+
+@pytest.mark.parametrize(
+    ("cited", "is_adjective", "person", "definite"),
+    [
+        ("سيارة أجرة", False, "3ms", "سيارة الأجرة"),
+        ("أمين صندوق", False, "3ms", "أمين الصندوق"),
+        ("ملف شخصي", False, "3p", "الملفات الشخصية"),
+        ("مصاب بالزكام", True, "3p", "المصابين بالزكام"),
+        ("غال", True, "3ms", "الغالي"),
+        ("غال", True, "3fs", "الغالية"),
+        ("امرأة", False, "3ms", "المرأة"),
+    ],
+)
+def test_the_article_goes_where_msa_puts_it(cited, is_adjective, person, definite):
+    assert alone(decline(cited, is_adjective)[person].cells).split("\n")[1] == definite

@@ -5,13 +5,20 @@ from functools import lru_cache
 
 import numpy as np
 
+from dial2msa.arrays.hashing import MISSING
+from dial2msa.arrays.ranking import among
 from dial2msa.arrays.vocabulary import from_letters
+from dial2msa.decode.analyses import Analysis
 from dial2msa.decode.constraints.gazetteer import Matches
 from dial2msa.decode.constraints.names.tables import Features
 from dial2msa.decode.constraints.names.words import HAS_AND, IS_PLAIN
 from dial2msa.decode.constraints.wording import Wording
-from dial2msa.morphology.features import MARKS
-from dial2msa.text.letters import WAW
+from dial2msa.decode.features.attributes import padded
+from dial2msa.decode.words import ADJECTIVE
+from dial2msa.morphology.features import MARKS, mask_of
+from dial2msa.text.passage import to_codes
+
+ALIF, HA, KAF, LAM, NOON, WAW, YA = "اهكلنوي"
 
 # What a candidate is before its neighbours are weighed.
 NO_NAME, LIKELY_PERSON, PERSON, OTHER_NAME = range(4)
@@ -20,6 +27,8 @@ _MASCULINE, _FEMININE = 1, 2
 _PREFIXED = MARKS["present"] | MARKS["future"]
 _VERBAL = _PREFIXED | MARKS["perfect"] | MARKS["imperfect"]
 _PARTICLE = MARKS["negation"] | MARKS["ma"] | MARKS["future_particle"] | MARKS["progressive"]
+_SPEAKERS = mask_of(f"{mark}_{each}" for mark in ("pronoun", "imperfect") for each in ("1s", "1p"))
+_UNMARKED = MARKS["nominal"] | MARKS["not_imperfect"]
 _PERSON_LETTER = re.compile("(?:ما?)?(?:[بهحكغد]ا?|عم|تا?(?=[يت]))?([يت])")
 _FEMININE_PERFECT = re.compile("..ت(?:ل?(?:ني|نا|ك|كي|كم|ه|و|ها|هم|ي))?ش?$")
 _OTHER_PERFECT = re.compile("..(?:نا|تو|تي)ش?$")
@@ -49,10 +58,43 @@ def _genders_at(wording: Wording, at: np.ndarray, marks: np.ndarray) -> np.ndarr
     return genders[rows]
 
 
-def context_features(
-    wording: Wording, found: Matches, marks: np.ndarray, standing: np.ndarray
+def _neighbour_features(
+    analysis: Analysis, flags: np.ndarray, before: np.ndarray, after: np.ndarray
 ) -> Features:
-    """`marks` are of the distinct words, and `standing` of the candidates."""
+    """From the rows of the words beside each candidate, or MISSING."""
+    marks, ends = padded(analysis.marks), padded(analysis.shapes.ends)
+    old, new, (last, inner) = marks[before], marks[after], ends[after, 2:].T
+    is_hers = (inner == ord(HA)) & (last == ord(ALIF))
+    is_other = (last == ord(YA)) | (last == ord(KAF)) | (inner == ord(NOON)) & (last == ord(ALIF))
+    describes = (new & MARKS["participle"] > 0) | (padded(flags)[after] & ADJECTIVE > 0)
+    describes &= ~is_other & (new & MARKS["definite"] == 0)
+    is_feminine = (last == ord(HA)) | is_hers
+    is_owned = (new & (MARKS["definite"] | MARKS["preposition"]) > 0) & (
+        ends[after, 0] != ord(ALIF)
+    )
+    is_first_or_second = (new & _SPEAKERS > 0) | (new & MARKS["participle"] > 0) & is_other
+    has_object = (ends[before, 2] == ord(YA)) & among(ends[before, 3], to_codes(NOON + LAM))
+    return {
+        "before_masculine_predicate": describes & ~is_feminine,
+        "before_feminine_predicate": describes & is_feminine,
+        "before_his": is_owned & among(last, to_codes(HA + WAW)),
+        "before_hers": is_owned & is_hers,
+        "before_speaker": is_first_or_second,
+        "after_speaker": old & _SPEAKERS > 0,
+        "after_definite": old & MARKS["definite"] > 0,
+        "after_preposition": old & MARKS["preposition"] > 0,
+        "after_verb": old & _VERBAL > 0,
+        "after_verb_with_object": (old & _VERBAL > 0) & has_object,
+        "after_other_word": (before != MISSING) & (old & ~_UNMARKED == 0),
+        "ends_clause": after == MISSING,
+    }
+
+
+def context_features(
+    wording: Wording, found: Matches, analysis: Analysis, flags: np.ndarray, standing: np.ndarray
+) -> Features:
+    """`analysis` and `flags` are of the distinct words, and `standing` of the candidates."""
+    marks = analysis.marks
     (starts, stops, _, proclitics), beside, rows = found, wording.beside, wording.rows
     lasts, is_plain, has_and = stops - 1, IS_PLAIN[proclitics], wording.typed.has_conjunction[rows]
     has_and[starts] = HAS_AND[proclitics]
@@ -76,7 +118,11 @@ def context_features(
     verb_after = (verb_after | _genders_at(wording, stops + 1, marks) * is_particle) * has_next
     verb_before = _genders_at(wording, starts - 1, marks) * has_previous
     wants_verb = beside(marks[rows], starts, -1) & (_PARTICLE | MARKS["modal"]) > 0
-    return {
+    previous = np.where(has_previous, rows[starts - 1], MISSING)
+    following = np.where(goes_on[stops], rows.take(stops, mode="clip"), MISSING)
+    is_pronoun = beside(marks[rows], starts - and_before, -1) & MARKS["pronoun"] > 0
+    return _neighbour_features(analysis, flags, previous, following) | {
+        "joined_to_pronoun": joins_before & is_pronoun,
         "beside_name": (adjacent == PERSON).any(axis=0),
         "beside_likely_name": (adjacent == LIKELY_PERSON).any(axis=0),
         "joined_to_name": (joined == PERSON).any(axis=0),

@@ -34,6 +34,14 @@ class _Cues(NamedTuple):
     found: Matches
 
 
+class Weighed(NamedTuple):
+    found: Matches  # the candidates
+    scores: np.ndarray  # (candidates, KINDS); infinite where the lists leave no doubt
+    features: t.Features
+    beside: np.ndarray  # (candidates, SIDES): the cue on each side, or MISSING
+    cues: Matches
+
+
 def _on_side(found: Matches, side: int) -> Matches:
     is_used = np.count_nonzero(t.shipped_cues().weights[:, side], axis=1) > 0
     return take(found, np.flatnonzero(is_used[found.entries]))
@@ -41,6 +49,8 @@ def _on_side(found: Matches, side: int) -> Matches:
 
 def _find_cues(wording: Wording, stems: Stems) -> _Cues:
     found = gazetteer.find_entries(t.shipped_cues().gazetteer, wording, stems)
+    sizes = wording.spellings().lengths()[wording.rows[found.starts]]
+    found = take(found, np.flatnonzero(IS_PLAIN[found.proclitics] | (sizes > 3)))  # عام is no ع أم.
     ends, starts, holds = np.full((3, len(wording.rows)), MISSING)
     ends[found.stops[::-1] - 1] = found.entries[::-1]  # The longest wins.
     is_plain = IS_PLAIN[found.proclitics] | HAS_ARTICLE[found.proclitics]
@@ -74,24 +84,23 @@ def _kinds(found: Matches) -> np.ndarray:
     return kinds
 
 
-def _cue_scores(wording: Wording, found: Matches, cues: _Cues) -> np.ndarray:
-    weights = t.shipped_cues().weights
+def _cues_by_side(wording: Wording, found: Matches, cues: _Cues) -> np.ndarray:
     before = wording.beside(cues.ends + 1, found.starts, -1) * (found.proclitics == 0) - 1
     after = wording.beside(cues.starts + 1, found.stops - 1, 1) - 1
-    scores = weights[before, t.BEFORE] + weights[before, t.PART] + weights[after, t.AFTER]
-    return scores + weights[cues.holds[found.starts], t.AROUND]
+    return np.stack([before, before, after, cues.holds[found.starts]], axis=1)
 
 
-def find_names(
+def weigh_candidates(
     wording: Wording, stems: Stems, tables: Tables, analysis: Analysis
-) -> Iterator[Constraint]:
+) -> Weighed | None:
     """`analysis` is of the distinct words."""
     cues = _find_cues(wording, stems)
     found = _candidates(wording, stems, cues)
     if not len(found.starts):
-        return
+        return None
     kinds, own = _kinds(found), word_features(wording, found, tables, analysis)
-    scores = t.score(own) + _cue_scores(wording, found, cues)
+    beside = _cues_by_side(wording, found, cues)
+    scores = t.score(own) + t.shipped_cues().weights[beside, t.SIDES].sum(axis=1)
     scores[~is_also_word(found, own)] = np.inf
     scores[~kinds] = -np.inf
 
@@ -100,12 +109,21 @@ def find_names(
         [np.maximum(as_person, scores[:, t.UNLISTED]) > 0, best > 0, as_person > _LIKELY_SCORE],
         [context.PERSON, context.OTHER_NAME, context.LIKELY_PERSON],
     )
-    scores += t.score(context.context_features(wording, found, analysis.marks, standing))
-    names = take(found, np.flatnonzero(scores.max(axis=1) > 0))
+    flags = tables.words.flags[analysis.shapes.ids]
+    around = context.context_features(wording, found, analysis, flags, standing)
+    return Weighed(found, scores + t.score(around), own | around, beside, cues.found)
+
+
+def find_names(
+    wording: Wording, stems: Stems, tables: Tables, analysis: Analysis
+) -> Iterator[Constraint]:
+    if not (weighed := weigh_candidates(wording, stems, tables, analysis)):
+        return
+    names = take(weighed.found, np.flatnonzero(weighed.scores.max(axis=1) > 0))
     yield from write_listed(wording, names, NAME, t.shipped_names().spellings.take(names.entries))
 
     # Some cues belong to the name, as عم does in عم محمد.
-    parts, is_named = _on_side(cues.found, t.PART), np.zeros(len(wording.rows) + 1, bool)
+    parts, is_named = _on_side(weighed.cues, t.PART), np.zeros(len(wording.rows) + 1, bool)
     is_named[names.starts] = wording.is_joined[names.starts] & (names.proclitics == 0)
     parts = take(parts, np.flatnonzero(is_named[parts.stops]))
     yield from write_listed(wording, parts, NAME, t.shipped_cues().spellings.take(parts.entries))

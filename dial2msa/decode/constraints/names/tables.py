@@ -15,13 +15,13 @@ from dial2msa.text.normalize import fold
 
 # The columns of data/names/cues.tsv. A word is scored as each kind of name that it may be.
 KINDS = MALE, FEMALE, FAMILY, PLACE, BRAND, UNLISTED = range(6)
-_COLUMNS = ("m", "f", "family", "place", "brand", "unlisted")
+COLUMNS = ("m", "f", "family", "place", "brand", "unlisted")
 _LISTED_KINDS = {"m": MALE, "f": FEMALE, "family": FAMILY, "brand": BRAND}
 _LISTED_KINDS |= dict.fromkeys(("city", "country", "place"), PLACE)
 TENTHS = 10
 # Where a cue's words stand. One that is `part` of the name comes before it, and is kept with it.
 SIDES = BEFORE, PART, AFTER, AROUND = range(4)
-_SIDES = ("before", "part", "after", "around")
+SIDE_NAMES = ("before", "part", "after", "around")
 
 Features = dict[str, np.ndarray]  # By cue, whether each candidate has it.
 
@@ -63,14 +63,14 @@ def _compile_cues() -> Cues:
     spellings: dict[str, str] = {}
     features: dict[str, list[int]] = {}
     for row in read_rows(DATA / "names" / "cues.tsv"):
-        values = [round(TENTHS * float(row.text(column) or 0)) for column in _COLUMNS]
+        values = [round(TENTHS * float(row.text(column) or 0)) for column in COLUMNS]
         if not row.text("words"):
             features[row.text("cue")] = values
             continue
         for words in row.variants("words"):
             spellings.setdefault(fold(words), words)
             own = weights.setdefault(fold(words), np.zeros((len(SIDES), len(KINDS))))
-            own[_SIDES.index(row.name("side", _SIDES))] += values
+            own[SIDE_NAMES.index(row.name("side", SIDE_NAMES))] += values
     table = np.pad(np.array(list(weights.values()), np.float32), ((0, 1), (0, 0), (0, 0)))
     return Cues(
         build_gazetteer(list(weights)),
