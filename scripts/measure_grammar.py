@@ -7,15 +7,15 @@ import argparse
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from dial2msa import Translator, evaluate
 from dial2msa.cli.options import print_table
 from dial2msa.corpus.testsets import read_test_sets
-from dial2msa.grammar.correct import correct
-from dial2msa.grammar.words import OPAQUE
+from dial2msa.grammar.correct import correct_clauses
+from dial2msa.grammar.gaps import split_clauses
 from dial2msa.io.files import read_lines
 from dial2msa.morphology.rows import read_rows
 from dial2msa.text.normalize import plain
@@ -97,26 +97,22 @@ def treebank_sentences(path: Path) -> Iterator[list[Word]]:
             yield words
 
 
-def restore(sentence: list[Word], is_stripped: bool) -> list[str]:
-    """Each stretch of Arabic words goes through the pass as a dialect's would."""
-    found: list[str] = []
-    runs = [
-        list(run) for _, run in groupby(sentence, lambda word: bool(ARABIC.fullmatch(word.right)))
-    ]
-    for at, run in enumerate(runs):
-        words = [word.stripped if is_stripped else word.right for word in run]
-        if ARABIC.fullmatch(words[0]):
-            sources = ["اللي" if is_stripped and word == "الذي" else word for word in words]
-            around = (runs[at + 1][0] if runs[at + 1 :] else None, runs[at - 1][-1] if at else None)
-            gaps = (OPAQUE * bool(each and each.right not in ".،؟!:؛") for each in around)
-            found += " ".join(correct(words, sources, *gaps)).split()
-    return found
+def restore(sentences: list[list[Word]], is_stripped: bool) -> list[Counter[str]]:
+    """The words of each sentence, after it has gone through the pass as a dialect's would."""
+    texts = [" ".join(w.stripped if is_stripped else w.right for w in each) for each in sentences]
+    clauses = split_clauses(texts)
+    words = (word for clause in clauses.words for word in clause)
+    sources = ["اللي" if is_stripped and word == "الذي" else word for word in words]
+    corrected = map(" ".join, correct_clauses(clauses, sources))
+    counts = (len(split_clauses([text]).words) for text in texts)
+    return [Counter(" ".join(islice(corrected, count)).split()) for count in counts]
 
 
 def print_restored(path: Path) -> None:
     total, missed, words, spoiled = Counter(), Counter(), 0, 0
-    for sentence in treebank_sentences(path):
-        restored, kept = (Counter(restore(sentence, each)) for each in (True, False))
+    sentences = list(treebank_sentences(path))
+    outputs = (restore(sentences, is_stripped) for is_stripped in (True, False))
+    for sentence, restored, kept in zip(sentences, *outputs, strict=True):
         right = Counter(word.right for word in sentence if ARABIC.fullmatch(word.right))
         lacking = right - restored
         for word in sentence:

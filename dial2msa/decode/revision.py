@@ -10,17 +10,22 @@ from dial2msa.arrays.memo import span_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.constraints.wording import FREE, NAME, QUANTITY, TERM
-from dial2msa.decode.labels import Labels
+from dial2msa.decode.labels import CAREFUL, Labels
 from dial2msa.decode.source import MAX_SEGMENT_WORDS, PAUSE, Source
 from dial2msa.grammar import words as w
 from dial2msa.grammar.gaps import REACH, closing_hints, opening_hints
-from dial2msa.grammar.revise import Draft, revise
+from dial2msa.grammar.parse import Draft
+from dial2msa.grammar.revise import revise
 from dial2msa.grammar.source import read_source_words
 from dial2msa.morphology.features import MARKS
 from dial2msa.text.passage import Passage, slices
+from dial2msa.text.varieties import GROUPS
 
 MSA_ODDS = 5.5  # A copied word that is surer to be MSA stays as it is.
 _LINE_ODDS = 7.0
+# A writer who slips in spelling drops endings too, so short clauses of theirs must be surer.
+_CARELESS_ODDS, _PROSE_WORDS = 10.0, 7
+_MAGHREBI = GROUPS.index("mgr")
 _MARK_HINTS = {
     MARKS["participle"]: w.PARTICIPLE,
     MARKS["perfect"]: w.PAST,
@@ -88,7 +93,10 @@ def _clause_starts(source: Source, slots: Slots) -> np.ndarray:
 
 def _is_msa(source: Source, labels: Labels) -> np.ndarray:
     """The tokens that are surely MSA, and all of a line that has such and no doubtful one."""
-    is_sure = labels.msa_odds > MSA_ODDS
+    clauses = np.cumsum(source.tokens.breaks >= PAUSE)
+    is_prose = np.bincount(clauses, labels.msa_odds > MSA_ODDS)[clauses] >= _PROSE_WORDS
+    is_careful = labels.spelling & CAREFUL == CAREFUL
+    is_sure = labels.msa_odds > np.where(is_careful | is_prose, MSA_ODDS, _CARELESS_ODDS)
     has_sure, is_settled = (
         reduce_rows(operation, source.lines._replace(values=flags))
         for operation, flags in (
@@ -96,7 +104,7 @@ def _is_msa(source: Source, labels: Labels) -> np.ndarray:
             (np.minimum, labels.is_settled),
         )
     )
-    return is_sure | (has_sure & is_settled)[source.lines.owners()]
+    return is_sure | (has_sure & is_settled)[source.lines.owners()] & is_careful
 
 
 def _hints(
@@ -111,6 +119,7 @@ def _hints(
     own = w.FROZEN * (is_msa | (kinds == TERM) | (kinds == NAME)) | w.NAMED * (kinds == NAME)
     is_changed = ~slots.is_copy & ((kinds == FREE) | (kinds == TERM))
     own |= w.CHANGED * is_changed | w.ALONE * ((slots.firsts == slots.lasts) & ~slots.is_fixed)
+    own |= w.WESTERN * (labels.groups[slots.origins] == _MAGHREBI)
     # A phrase may have moved the pronoun that shows a person; an owner stays with its particle.
     shown = (persons * (hints & w.POSSESSIVE == 0))[source.lines.values]
     persons = np.where(

@@ -90,7 +90,8 @@ def rewrite(word: str, first_lemma: int, first_form: int, lemma: int, form: int)
         if lemma == MISSING or not form & t.ARTICLE:
             return _with_proclitics(_without_proclitics(word, first_form), form)
     found = spellings(lemma, form)
-    if not found or (lemma == first_lemma and fold(word) in map(fold, found)):
+    is_same = lemma == first_lemma and (form & first_form & t.NUMBER or not form & t.NUMBER)
+    if not found or (is_same and fold(word) in map(fold, found)):
         return word
     # Of several plurals, keep to the one that was there.
     return (

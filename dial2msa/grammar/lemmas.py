@@ -14,7 +14,7 @@ _TAKES = {"bi": t.BI, "li": t.LI, "ka": t.KA, "article": t.ARTICLE, "suffix": t.
 _GOVERNS = {"obj": t.TRANSITIVE, "obj2": t.TRANSITIVE | t.DITRANSITIVE}
 _GOVERNS |= {"begin": t.BEGINS, "أنّ": t.REPORTS}
 _GOVERNS_CHIEFLY = {"kana": t.KANA, "أن": t.MODAL}
-_ADJECTIVE_KINDS = {"elative": t.ELATIVE, "ordinal": t.ORDINAL}
+_ADJECTIVE_KINDS = {"elative": t.ELATIVE, "ordinal": t.ORDINAL, "nisba": t.NISBA}
 _NAME_PERSONS = {"m": t.P3MS, "f": t.P3FS}
 # A cost is a negative log of frequency, on the scale that `_rank_cost` sets.
 _RARE_FUNCTION_COST, _ADJECTIVE_COST, _VERB_COST = 1.5, 1.0, 1.4

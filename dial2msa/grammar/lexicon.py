@@ -14,12 +14,13 @@ from dial2msa.arrays.vocabulary import hash_words, to_letters
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.lemmas import Lemma, names_in, read_lemmas, table
 from dial2msa.io.cache import cached_arrays
+from dial2msa.text.wordlist import word_list
 
 # A word has at most one reading in each slot: the likeliest.
 FUNCTION_SLOT, NOUN_SLOT, ADJECTIVE_SLOT, NAME_SLOT = range(4)
 PERFECT_SLOT, IMPERFECT_SLOT, JUSSIVE_SLOT, COMMAND_SLOT = range(4, 8)
 SUFFIXED_SLOT, SLOT_COUNT = 8, 9  # A noun with a pronoun suffix has its own.
-PLACE_COLUMN, PERSON_COLUMN, OBJECT_COLUMN = range(t.WITH + 1, t.WITH + 4)
+PLACE_COLUMN, PERSON_COLUMN, THING_COLUMN, OBJECT_COLUMN = range(t.WITH + 1, t.WITH + 5)
 NO_PREPOSITION = -2
 
 PROCLITIC_LETTERS = {t.WA: "و", t.FA: "ف", t.BI: "ب", t.LI: "ل", t.KA: "ك", t.SA: "س"}
@@ -58,6 +59,7 @@ class Lexicon(NamedTuple):
     prefixes: Affixes
     suffixes: Affixes
     government: np.ndarray  # (lemmas, OBJECT_COLUMN + 1): see `_government`
+    habits: np.ndarray  # how often each lemma has the ا of an accusative: see `_habits`
     not_msa: np.ndarray  # index of the folded words that MSA could spell, but only dialects do
 
 
@@ -157,9 +159,10 @@ def _index_stems(lemmas: list[Lemma], kinds: np.ndarray) -> Stems:
 def _government(lemmas: list[Lemma]) -> np.ndarray:
     """For each verb, the lemma that MSA has for each preposition of the dialects, or MISSING.
 
-    Further columns give the preposition before a bare place or person, and the verb for an object.
+    Further columns give the preposition before a bare place, person or thing, and the verb that
+    takes an object.
     """
-    columns = (*t.NAMED_LEMMAS[:PLACE_COLUMN], "place", "person", "object")
+    columns = (*t.NAMED_LEMMAS[:PLACE_COLUMN], "place", "person", "thing", "object")
     government = np.full((len(lemmas), len(columns)), MISSING, np.int16)
     prepositions = dict(zip(columns, range(PLACE_COLUMN), strict=False), none=NO_PREPOSITION)
     verbs = defaultdict(list)
@@ -171,6 +174,14 @@ def _government(lemmas: list[Lemma]) -> np.ndarray:
             found = verbs[msa] if name == "object" else [prepositions[msa]]
             government[verbs[row.text("verb")], columns.index(name)] = min(found, default=MISSING)
     return government
+
+
+def _habits(lemmas: list[Lemma]) -> np.ndarray:
+    """From 0, for a loan such as كيك that is hardly seen with the ا, to 7 for an adverb."""
+    words, values = word_list()
+    zipf = dict(zip(words, values.tolist(), strict=True))
+    gaps = [zipf.get(each.word + "ا", 0) - zipf.get(each.word, 0) for each in lemmas]
+    return np.digitize(gaps, (-2.5, -1.8, -1.3, -0.9, -0.6, -0.3, 0.1)).astype(np.int8)
 
 
 def _not_msa() -> np.ndarray:
@@ -190,6 +201,7 @@ def _compile() -> Lexicon:
         _affixes(list(_prefixes())),
         _affixes(list(_suffixes())),
         _government(lemmas),
+        _habits(lemmas),
         _not_msa(),
     )
 

@@ -13,7 +13,8 @@ from dial2msa.morphology.rows import grammar_rows
 
 _HINTS = {"possessive": w.POSSESSIVE, "homograph": w.HOMOGRAPH, "intensifying": w.INTENSIFYING}
 _HINTS |= {"negating": w.NEGATING, "purpose": w.PURPOSE, "still": w.STILL}
-_HA, _YA, _NUN = map(ord, "هين")
+_HINTS |= {"plenty": w.PLENTY, "thus": w.THUS}
+_HA, _YA, _NUN, _WAW, _ALIF = map(ord, "هينوا")
 
 
 def _owner_suffixes() -> dict[str, int]:
@@ -43,5 +44,6 @@ def read_source_words(letters: Ragged) -> tuple[np.ndarray, np.ndarray]:
     hints, persons = rows[vocabulary.find(letters)].T
     last, before = (letters.values.take(letters.offsets[1:] - back, mode="clip") for back in (1, 2))
     endings = w.ENDS_FEMININE * (last == _HA) | w.ENDS_PLURAL * ((last == _NUN) & (before == _YA))
+    endings |= w.ENDS_WAW * ((last == _WAW) | (before == _WAW) & np.isin(last, (_ALIF, _NUN)))
     is_nun = letters.values.take(letters.offsets[:-1], mode="clip") == _NUN
     return hints | endings | w.STARTS_WITH_NUN * is_nun, persons

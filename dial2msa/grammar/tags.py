@@ -52,6 +52,10 @@ AFFECTS, ASKS = bits(48, 2)
 WANTS, UNGRADED = bits(50, 2)
 # A noun such as بيتزا, which takes a suffix badly; one such as هاتف, which we talk "on".
 FOREIGN, MEDIUM = bits(52, 2)
+# A verb such as عرف, after which a question is always its object; an adjective such as مصري.
+KNOWS, NISBA = bits(54, 2)
+# A verb such as نصح, whose أن takes a subjunctive; one such as فهم, which nobody forbids.
+URGES, STATIVE = bits(56, 2)
 NOMINAL = NOUN | ADJECTIVE | NAME | DEMONSTRATIVE | QUANTIFIER | NUMERAL
 
 PERSONS = dict(zip(MSA_PERSONS, bits(0, 11), strict=True))
@@ -61,9 +65,11 @@ NAMES = PERSONS | {
 
 # The lemmas that rules name. They are the first of the lexicon, in this order.
 _NAMED = "ب ل في من عن على إلى مع بعد و لكن أن لأن لكي لا ما ماذا هل ليس جدا كثير خاص عشرة"
+_NAMED += " ثم كم أي اثنين"
 NAMED_LEMMAS = _NAMED.split()
 BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, AFTER, AND, BUT, THAT, BECAUSE, SO_THAT = range(14)
-NOT, MA, WHAT, WHETHER, NOT_BE, VERY, MUCH, OWN, TEN = range(14, len(NAMED_LEMMAS))
+NOT, MA, WHAT, WHETHER, NOT_BE, VERY, MUCH, OWN, TEN = range(14, 23)
+THEN, HOW_MANY, WHICH, TWO = range(23, len(NAMED_LEMMAS))
 
 
 def bits_of(names: Iterable[str]) -> int:

@@ -31,6 +31,12 @@ WORD = np.dtype(
             "reasons",
             "added",  # The lemma of a word to write before it.
             "added_form",
+            # What the parser made of a noun or an adjective, for the classifier of cases.
+            "case",  # That its place asks for, or 0.
+            "expected",  # The state of the clause before its phrase.
+            "verb",  # This and the next two are places in the input.
+            "start",  # Of its phrase.
+            "head",  # The word whose case it shares.
         )
     ]
 )
@@ -49,6 +55,11 @@ PARTICIPLE, PAST, PRESENT, INDICATED, NOT_VERBAL, ENDS_FEMININE, ENDS_PLURAL = t
 STARTS_WITH_NUN = 1 << 21  # "We", or in the Maghreb "I".
 # Of a boundary: no punctuation but a number or a foreign word; a question mark; 11 to 99.
 OPAQUE, ASKED, MANY = t.bits(22, 3)
+# Its source word also means "many"; means "thus"; ends as نكتبو and كتبوا do; is Maghrebi.
+PLENTY, THUS, ENDS_WAW, WESTERN, MAY_BE_COMMAND = t.bits(25, 5)
+PAUSED = 1 << 30  # Of a boundary: a comma, so the sentence goes on.
+
+_VERB_PARTICLES = t.NEGATOR | t.VERB_PARTICLE | t.SUBJUNCTIVE_PARTICLE
 
 REASONS: tuple[str, ...] = (
     "agreement",
@@ -154,6 +165,15 @@ def clause_end(words: Words, at: int) -> int:
     while not words[at].kind & t.BOUNDARY:
         at += 1
     return at
+
+
+@subroutine
+def next_verb(words: Words, at: int) -> int:
+    """The verb that starts here, past its particles, or NOWHERE."""
+    while words[at].kind & _VERB_PARTICLES and not words[at].kind & t.VERB:
+        at += 1
+    is_verb = words[at].kind & t.VERB and not words[at].form & (t.JOINED | t.LI)
+    return at if is_verb else NOWHERE
 
 
 @subroutine

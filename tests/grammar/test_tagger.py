@@ -36,3 +36,9 @@ def test_careless_spelling_is_known_but_not_exact():
     tags = tag_words(to_letters(["الأيام", "الايام", "المدينه", "دلوقتي", "الكتابه", ""]))
     assert tags.is_known().tolist()[:4] == [True, True, True, False]
     assert tags.is_exact().tolist() == [True, False, False, False, False, False]
+
+
+def test_a_listed_passive_is_read_and_a_common_dialect_word_is_not():
+    tags = tag_words(to_letters(["يقال", "أقيمت", "لوحظ", "عشان", "وعشان", "بدك", "ليه"]))
+    assert tags.is_exact().tolist()[:3] == [True] * 3
+    assert not tags.is_known()[3:].any()

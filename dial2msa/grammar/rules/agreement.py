@@ -42,6 +42,9 @@ def agree(word: Word, head: Word) -> None:
         return
     if head.form & t.DUAL and word.kind & t.UNGRADED:  # As in قطعتين واحدة لي.
         return
+    is_one = word.kind & t.ADJECTIVE and word.form & t.P3MS and not word.hints & w.ENDS_PLURAL
+    if is_one and head.kind & t.TIME and head.form & t.DUAL:  # As in منذ يومين متعب.
+        return
     if not persons & t.THIRD:
         if word.hints & w.CHANGED:
             w.inflect(word, t.PERSON, _as_third(persons, word), w.AGREEMENT)

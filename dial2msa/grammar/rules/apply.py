@@ -7,7 +7,7 @@ from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.lexicon import SLOT_COUNT
 from dial2msa.grammar.rules.clauses import read_clauses
-from dial2msa.grammar.rules.conjunctions import complete
+from dial2msa.grammar.rules.conjunctions import complete, drop_and
 from dial2msa.grammar.rules.numerals import count
 from dial2msa.grammar.rules.order import (
     place_demonstrative,
@@ -18,6 +18,7 @@ from dial2msa.grammar.rules.order import (
 from dial2msa.grammar.rules.possessives import possess
 from dial2msa.grammar.rules.questions import place_question
 from dial2msa.grammar.rules.readings import read_words
+from dial2msa.grammar.rules.relatives import drop_relative
 from dial2msa.grammar.rules.state import CLAUSE
 from dial2msa.grammar.words import Words
 
@@ -40,6 +41,10 @@ def _apply(
             place_yet(words, at)
         if words[at].kind & t.INNA:
             complete(words, at)
+        if words[at].lemma == t.THEN:
+            drop_and(words, at)
+        if words[at].kind & t.RELATIVE:
+            drop_relative(words, at)
         if words[at].kind & t.DEMONSTRATIVE:
             place_demonstrative(words, at)
     for at in range(1, len(words) - w.PADDING):
@@ -49,7 +54,7 @@ def _apply(
             count(words, at)
     read_clauses(words, clause[0], government)
     for at in range(1, len(words) - w.PADDING):
-        if words[at].kind & t.QUESTION or words[at].lemma == t.FROM:
+        if words[at].kind & t.QUESTION or words[at].lemma in (t.FROM, t.BY, t.WHICH):
             place_question(words, at)
 
 

@@ -11,6 +11,7 @@ from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.rules import agreement as a
 from dial2msa.grammar.rules import state as s
+from dial2msa.grammar.rules.government import govern
 from dial2msa.grammar.rules.phrases import (
     head_of,
     inflect_phrase,
@@ -92,15 +93,30 @@ def _case_of_joined(words: Words, at: int, clause: Clause) -> int:
         clause.object = at
         return t.ACCUSATIVE
     first, is_compound = words[clause.subject], clause.next == s.PREDICATE
+    partner = words[at - 1 - (words[at - 1].kind & t.COORDINATOR != 0)]
+    is_partner = partner.kind & t.PRONOUN and words[at].kind & t.HUMAN  # As in أنت وأخوك.
     is_whole = clause.is_sure and not clause.outer and at - clause.subject <= 3
     if is_compound and is_whole and _join_subjects(first, words[at - 1], words[at]):
         clause.subject = at - 1
-        return first.form & t.CASE if first.kind & t.NOUN else 0
+        return first.form & t.CASE if first.kind & t.NOUN else t.NOMINATIVE * is_partner
     s.begin(clause, s.TOPIC if clause.predicate or clause.next == s.TOPIC else s.LOST)
     case = case_in_clause(words, at, clause)
     if is_compound:
         s.begin(clause, s.LOST)
-    return case
+    return t.NOMINATIVE if is_partner else case
+
+
+@subroutine
+def _is_described(noun: Word, verb: Word, first: Word) -> bool:
+    """Whether a clause follows an indefinite thing, and may have kept its dialect's agreement."""
+    is_thing = noun.kind & (t.NOUN | t.HUMAN | t.TIME) == t.NOUN and noun.form & t.INDEFINITE
+    is_other = noun.hints & w.CHANGED and noun.hints & w.ENDS_FEMININE and noun.form & t.P3MS
+    is_other = is_other and (verb.form | w.suffix_of(verb)) & t.P3FS
+    is_other = is_other or (
+        noun.form & (t.PLURAL | t.DUAL) and w.suffix_of(verb) & (t.P3MP | t.P3FP)
+    )
+    is_clause = not first.form & t.JOINED and not first.kind & t.SUBJUNCTIVE_PARTICLE
+    return bool(is_thing and is_other and is_clause)
 
 
 @subroutine
@@ -120,9 +136,15 @@ def _read_phrase(words: Words, at: int, clause: Clause, government: np.ndarray) 
             _case_of_joined(words, at, clause) if is_joined else case_in_clause(words, at, clause)
         )
     end = inflect_phrase(words, at, case)
+    head = head_of(words, at)
     if w.is_plain(words[end], t.RELATIVE):
         read_relative(words, at, end, clause)
         return end + 1
+    if clause.next == s.OBJECT and clause.subject == head:
+        govern(words, end, words[clause.verb], government, True)
+    elif _is_described(words[head], words[w.next_verb(words, end)], words[end]):
+        s.begin(clause, s.PREDICATE)
+        clause.subject, clause.is_sure = head, False
     return end
 
 
@@ -156,9 +178,23 @@ def _read_having(words: Words, at: int, clause: Clause) -> None:
 
 
 @subroutine
+def _place_in_topic(word: Word, topic: Word, after: Word) -> None:
+    """After a thing, فيه is "in it", and no "there is"."""
+    is_thing = topic.kind & (t.NOUN | t.HUMAN | t.TIME) == t.NOUN and w.is_definite(topic)
+    is_own = word.hints & (w.CHANGED | w.ENDS_FEMININE) == w.CHANGED | w.ENDS_FEMININE
+    if is_thing and is_own and word.hints & w.ALONE and w.is_plain(after, t.NOUN):
+        persons = topic.form & t.THIRD
+        form = t.SUFFIXED | t.CASE | (persons & -persons) << t.SUFFIX_SHIFT
+        w.replace(word, t.IN, t.PREPOSITION | t.HAVING, form, w.ANTECEDENT)
+
+
+@subroutine
 def _read_particle(words: Words, at: int, clause: Clause) -> None:
     word, after, is_joined = words[at], words[at + 1], w.is_joined(words, at)
     is_bare_preposition = word.kind & t.PREPOSITION and not word.form & t.SUFFIXED
+    if word.kind & t.PREPOSITION and word.form & t.SUFFIXED:  # وراءهم, but من ورائهم and ورائي.
+        is_genitive = words[at - 1].lemma in (t.FROM, t.TO) or w.suffix_of(word) == t.P1S
+        w.inflect(word, t.CASE, t.GENITIVE if is_genitive else t.ACCUSATIVE, w.CASE)
     if word.kind & t.ADVERB or (word.kind & t.PREPOSITION and word.lemma > t.FOR):
         clause.modal = NOWHERE
     if word.kind & t.SUBJUNCTIVE_PARTICLE and after.kind & (t.VERB | t.NEGATOR):
@@ -192,14 +228,17 @@ def read_clauses(words: Words, clause: Clause, government: np.ndarray) -> None:
     at = 0
     while at < len(words) - w.PADDING:
         word, after = words[at], words[at + 1]
-        if (
-            clause.next == s.PREDICATE
-            and word.kind & (t.NEGATOR | t.NON)
-            and not w.is_joined(words, at)
-        ):
-            negate_nominal(word, after)
+        if word.kind & (t.NEGATOR | t.NON):
+            negate_nominal(word, after, clause.next == s.PREDICATE and not w.is_joined(words, at))
+        is_said = clause.next == s.PREDICATE and not w.is_joined(words, at)
+        if word.kind & t.EXISTENTIAL and is_said and not words[at - 1].kind & t.NEGATOR:
+            _place_in_topic(word, words[clause.subject], after)
         if word.kind & t.NOMINAL or (word.kind & t.NON and after.kind & t.ADJECTIVE):
-            at = _read_phrase(words, at, clause, government)
+            expected, verb, start = clause.next, words[clause.verb].place, word.place
+            end = _read_phrase(words, at, clause, government)
+            while at < end:
+                words[at].expected, words[at].verb, words[at].start = expected, verb, start
+                at += 1
             continue
         if word.kind & t.BOUNDARY:
             s.begin(clause, s.LOST if word.hints & w.OPAQUE else s.TOPIC)

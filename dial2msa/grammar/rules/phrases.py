@@ -24,6 +24,7 @@ def _is_meant(word: Word, state: int) -> bool:
 @subroutine
 def decline(word: Word, case: int, state: int) -> None:
     """Put a noun or an adjective in a case, if that is known, and a bare one in a state."""
+    word.case = case
     if not _is_meant(word, state):
         if word.form & t.BARE and (case or state == t.CONSTRUCT):
             w.inflect(word, t.STATE, state, w.CASE)
@@ -34,6 +35,8 @@ def decline(word: Word, case: int, state: int) -> None:
 def points_at_noun(words: Words, at: int) -> bool:
     after = words[at + 1]
     is_noun = w.is_plain(after, t.NOUN | t.ADJECTIVE | t.NUMERAL) and after.form & t.ARTICLE
+    if words[at - 1].lemma == t.AFTER and not after.kind & t.TIME:  # بعد ذلك is "afterwards".
+        is_noun = is_noun and agrees(words[at], after)
     return bool(words[at].kind & t.DEMONSTRATIVE and is_noun)
 
 
@@ -164,18 +167,25 @@ def inflect_phrase(words: Words, first: int, case: int) -> int:
     state, at = t.ARTICLE if w.is_definite(words[last]) else t.BARE, last + 1
     # In a chain, the case of the noun that an adjective describes is a guess.
     is_sure = case == t.GENITIVE or head_of(words, first) == last
-    while words[last].kind & (t.NOUN | t.NAME):
+    is_noun = first == last and (case or state == t.ARTICLE) and words[last].kind & t.ADJECTIVE
+    while words[last].kind & (t.NOUN | t.NAME) or is_noun:
         is_negated = w.is_plain(words[at], t.NON) and state == t.BARE
         is_listed = words[at].lemma == t.AND and words[at - 1].kind & t.ADJECTIVE != 0
         place = at + (is_negated or is_listed)
         if not _is_modifier(words, place, state):
             break
-        word, noun = words[place], words[described(words, first, last, words[place])]
-        if noun.kind & (t.NOUN | t.NAME):
+        word = words[place]
+        noun = words[last if is_noun else described(words, first, last, word)]
+        if not noun.kind & t.BOUNDARY:
+            word.head = word.head if is_negated else noun.place
             is_shared = noun.form & t.DUAL and (is_listed or words[place + 1].lemma == t.AND)
             if not is_shared or not word.form & (t.P3MS | t.P3FS):  # One may go with each of two.
                 agree(word, noun)
             wanted = t.GENITIVE if is_negated else _case_of(noun) if is_sure else 0
             decline(word, wanted, t.CONSTRUCT if is_construct(words, place) else t.INDEFINITE)
         at = last_of_chain(words, place) + 1
+    if words[at].lemma == t.TWO and words[at].form & t.ARTICLE and words[last].form & t.DUAL:
+        agree(words[at], words[last])
+        decline(words[at], _case_of(words[last]), t.ARTICLE)
+        at += 1
     return at

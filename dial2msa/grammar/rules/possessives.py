@@ -96,6 +96,15 @@ def possess(words: Words, at: int) -> None:
     if not _is_possessive(particle, words[place], words[end]):
         particle.was = particle.form & t.PERSON
         return
+    owner = words[end]  # بتاعه is also بتاعة, before an owner.
+    is_owner = w.is_plain(owner, t.NOUN | t.NAME) and (w.is_definite(owner) or owner.kind & t.HUMAN)
+    if (
+        particle.was == t.P3MS
+        and is_owner
+        and words[place].was & t.P3FS
+        and not owner.kind & t.TIME
+    ):
+        particle.was = 0
     if place and (particle.was or w.is_plain(words[end], _OWNERS)):
         for _ in range(at + 1, end):
             w.drop(words, at + 1, w.POSSESSION)

@@ -7,6 +7,7 @@ from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.rules import agreement as a
 from dial2msa.grammar.rules import state as s
+from dial2msa.grammar.rules.government import govern
 from dial2msa.grammar.rules.phrases import (
     decline,
     inflect_phrase,
@@ -15,7 +16,6 @@ from dial2msa.grammar.rules.phrases import (
     last_of_chain,
 )
 from dial2msa.grammar.rules.state import Clause
-from dial2msa.grammar.rules.verbs import govern
 from dial2msa.grammar.words import NOWHERE, Word, Words
 
 
@@ -35,9 +35,14 @@ def _read_predicate(words: Words, at: int, clause: Clause, case: int) -> int:
     is_negated = words[at].kind & t.NON != 0
     at += is_negated
     subject, is_bound = words[clause.subject], is_construct(words, at)
+    is_next = subject.kind & t.NOUN and at - is_negated - 1 == last_of_chain(words, clause.subject)
     is_settled = clause.predicate and a.agrees(words[at], words[clause.predicate])
     if clause.predicate:  # What goes with one predicate goes with its subject.
         words[at].was |= subject.form & t.PERSON
+    elif is_next and clause.is_sure and words[at].hints & w.CHANGED and not is_bound:
+        words[at].was |= subject.form & t.PERSON  # زفت and تمام have no feminine.
+    if clause.predicate and not is_negated and not words[clause.predicate - 1].kind & t.NON:
+        words[at].head = words[clause.predicate].place
     is_settled = is_settled or (words[at].kind & t.UNGRADED and words[at + 1].lemma == t.FROM)
     if not is_settled and (not is_bound or subject.form & t.THIRD):
         _agree_predicate(words[at], clause, subject, words[clause.verb])
@@ -83,15 +88,21 @@ def read_adjective(words: Words, at: int, clause: Clause, government: np.ndarray
         case = -1
     elif clause.next == s.PREDICATE or is_kana:
         case = t.ACCUSATIVE if is_kana else t.NOMINATIVE * clause.is_sure
-    elif clause.outer and words[at].lemma != t.MUCH:
+    elif clause.outer and words[at].lemma != t.MUCH and not w.next_verb(words, at + 1):
         clause.subject, clause.outer, case = clause.outer, NOWHERE, t.NOMINATIVE
     elif _is_state(words, at, clause):
         clause.next, clause.modal = s.LOST, NOWHERE
+        if (
+            clause.subject
+            and not words[clause.verb].form & t.SUFFIXED
+            and not is_construct(words, at)
+        ):
+            a.agree(words[at], words[clause.subject])
         return inflect_phrase(words, at, t.ACCUSATIVE)
     else:
         case = -1
     if case >= 0:
-        govern(words, at, government, True)
+        govern(words, at + 1, words[at], government, True)
         return _read_predicate(words, at, clause, case)
     s.begin(clause, s.LOST)
     return inflect_phrase(words, at, 0)

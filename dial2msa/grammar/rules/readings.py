@@ -18,6 +18,7 @@ from dial2msa.grammar.tagger import NO_READING
 from dial2msa.grammar.words import Word, Words
 
 _RULED_OUT = 8.0
+_DUALS = t.P3MD | t.P3FD
 # A word with a rival reading this close is not changed; closer still, nothing is built on it.
 _SURE_MARGIN, _LEAST_MARGIN = 2.0, 0.5
 _SURE_NAME_COST = 8.0
@@ -132,6 +133,9 @@ def _weigh(words: Words, at: int, readings: np.ndarray, costs: np.ndarray) -> No
                 cost += -1.0 if before.kind & t.JUSSIVE_PARTICLE else 3.0
         elif kind:
             cost += _noun_cost(own[slot], word, before, following)
+            is_named = own[NAME_SLOT].is_exact and form & t.CASE == t.ACCUSATIVE  # تركيا, روسيا
+            cost += 4.0 if is_named and not before.kind & (t.NOUN | t.KANA) else 0.0
+            cost += 3.0 if slot == NAME_SLOT and before.hints & w.PLENTY else 0.0
             cost += _adjective_cost(form, before, after) if kind & t.ADJECTIVE else 0.0
             # As a predicate, مسافرين is an adjective, which can agree.
             is_said = (
@@ -165,10 +169,12 @@ def _doubt(word: Word, readings: np.ndarray, is_exact: bool, before: Word) -> No
         word.hints |= 0 if is_exact else w.UNSURE
         return
     if not _needs_imperfect(before):
+        word.hints |= w.MAY_BE_COMMAND if readings[COMMAND_SLOT].is_exact else 0
         is_command = readings[COMMAND_SLOT].is_exact and not word.form & (
             t.INDICATIVE | t.PERFECT | t.COMMAND
         )
-        word.hints |= w.UNSURE if is_command or not is_exact else 0
+        is_variant = word.hints & w.CHANGED and word.form & t.PERSON == t.P3MP  # جاؤوا and جاءوا
+        word.hints |= w.UNSURE if is_command or not (is_exact or is_variant) else 0
     elif not is_exact and word.form & t.PERSON == t.P1S and w.is_free(word):
         word.first_lemma, word.reasons = -1, w.HAMZA  # أن افتح is no command, but أن أفتح.
 
@@ -249,9 +255,32 @@ def _was(word: Word) -> int:
             if persons & word.form or word.hints & (w.ENDS_FEMININE | w.ENDS_PLURAL):
                 return persons
     word.hints &= ~w.PARTICIPLE
-    if word.hints & w.STARTS_WITH_NUN and word.form & t.P1S and word.form & t.IMPERFECT:
+    is_mine = word.form & t.P1S or word.hints & (w.WESTERN | w.ENDS_WAW) == w.WESTERN
+    if (
+        word.hints & w.STARTS_WITH_NUN
+        and is_mine
+        and word.form & t.FIRST
+        and word.form & t.IMPERFECT
+    ):
         return t.FIRST
     return word.form & t.PERSON | (t.P3MP if word.kind & t.NUMERAL and word.form & t.P3MD else 0)
+
+
+@subroutine
+def _undo_dual(words: Words, at: int) -> None:
+    """Dialects have no dual verbs, so one with no two before it came with a phrase, by chance."""
+    verb, place = words[at], at - 1
+    while not words[place].kind & t.BOUNDARY:
+        word = words[place]
+        if (
+            (word.form | w.suffix_of(word)) & _DUALS and not word.form & t.P3MS
+        ) or word.form & t.WA:
+            return
+        if word.kind & (t.UNKNOWN | t.COORDINATOR):
+            return
+        place -= 1
+    one = t.P3FS if verb.form & t.P3FD else t.P3MS
+    w.inflect(verb, t.PERSON, t.P3MP if verb.hints & w.ENDS_WAW else one, w.SUBJECT)
 
 
 @subroutine
@@ -261,5 +290,9 @@ def read_words(words: Words, readings: np.ndarray, costs: np.ndarray) -> None:
         if not word.kind & t.BOUNDARY:
             _weigh(words, at, readings, costs)
             _choose(word, readings[word.row], costs, words[at - 1])
+            if word.kind & t.VERB and word.hints & w.CHANGED and not word.form & t.PERSON & ~_DUALS:
+                _undo_dual(words, at)
+            if word.hints & w.THUS and word.kind & t.DEMONSTRATIVE:  # بعد كده points at nothing.
+                word.kind = t.ADVERB
             if not word.hints & w.POSSESSIVE:  # Its `was` is the owner.
                 word.was = _was(word)

@@ -7,6 +7,7 @@ from dial2msa.grammar.rules import agreement as a
 from dial2msa.grammar.rules import state as s
 from dial2msa.grammar.rules.phrases import (
     described,
+    is_construct,
     last_of_chain,
 )
 from dial2msa.grammar.rules.state import Clause
@@ -28,6 +29,8 @@ def _antecedent(words: Words, first: int, at: int) -> int:
     last, shown = last_of_chain(words, first), _persons_shown(words, at + 1)
     if not w.is_definite(words[last]):
         return NOWHERE
+    if first == last and words[first].kind & t.ADJECTIVE:  # As in الفقراء الذين.
+        return first
     for place in range(last, first - 1, -1):
         if (
             words[place].kind & (t.NOUN | t.NAME)
@@ -36,6 +39,32 @@ def _antecedent(words: Words, first: int, at: int) -> int:
         ):
             return place
     return described(words, first, last, words[at])
+
+
+@subroutine
+def drop_relative(words: Words, at: int) -> None:
+    """الذي قادم is القادم, and an indefinite noun takes its clause with no relative."""
+    word, before, after = words[at], words[at - 1], words[at + 1]
+    if not word.hints & w.CHANGED or not w.is_free(word) or word.form & t.GOVERNED:
+        return
+    is_adjective = w.is_plain(after, t.ADJECTIVE) and after.form & t.INDEFINITE
+    is_alone = not words[at + 2].kind & (t.NOMINAL | t.VERB | t.UNKNOWN) or w.is_joined(
+        words, at + 2
+    )
+    is_alone = is_alone and not is_construct(words, at + 1) and not after.kind & t.ELATIVE
+    if is_adjective and is_alone and w.is_free(after):
+        w.inflect(after, t.STATE, t.ARTICLE, w.AGREEMENT)
+        after.form |= t.CASE * (after.form & (t.P3MS | t.P3FS) != 0)
+        after.was = t.THIRD
+        w.pass_proclitics(word, after, t.JOINED, w.AGREEMENT)
+        w.drop(words, at, w.AGREEMENT)
+        return
+    is_indefinite = before.kind & t.NOUN and before.form & t.INDEFINITE and w.is_free(before)
+    is_topic = words[at - 2].kind & (t.ELATIVE | t.ORDINAL | t.BOUNDARY | t.NEGATOR | t.NOMINAL)
+    is_said = words[w.next_verb(words, at + 1)].was & before.was or w.suffix_of(after) & before.was
+    is_indefinite = is_indefinite and not before.kind & t.TIME and not before.hints & w.MAY_BE_NAME
+    if is_indefinite and is_said and not is_topic and not w.is_joined(words, at):
+        w.drop(words, at, w.AGREEMENT)
 
 
 @subroutine
@@ -49,5 +78,6 @@ def read_relative(words: Words, first: int, at: int, clause: Clause) -> None:
         shown = _persons_shown(words, at + 1)
         if noun.form & shown and noun.kind & (t.UNKNOWN | t.NAME):
             noun.form &= shown | ~t.PERSON
-        a.agree(word, noun)
+        if word.hints & w.CHANGED or word.form & (t.P3MS | t.P3FS):  # Who writes الذين means it.
+            a.agree(word, noun)
         w.inflect(word, t.CASE, noun.form & t.CASE if word.form & (t.P3MD | t.P3FD) else 0, w.CASE)

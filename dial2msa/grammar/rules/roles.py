@@ -25,7 +25,7 @@ def _can_precede(verb: Word, noun: Word) -> bool:
 
 
 @subroutine
-def _is_subject(verb: Word, noun: Word, is_definite: bool) -> bool:
+def _is_subject(verb: Word, noun: Word, is_definite: bool, has_object: bool) -> bool:
     """Whether a noun after a verb is surely its subject."""
     if not noun.kind & (t.NOUN | t.NAME) or noun.kind & t.TIME or not _can_precede(verb, noun):
         return False
@@ -37,9 +37,14 @@ def _is_subject(verb: Word, noun: Word, is_definite: bool) -> bool:
         return False
     if noun.kind & t.HUMAN:
         is_third = verb.form & t.PERSON & ~_SINGULAR_THIRD == 0
+        is_third = is_third or (
+            has_object and verb.form & t.PERSON == t.P3MP and not verb.kind & t.DITRANSITIVE
+        )
         return bool(
             is_definite or is_third if verb.kind & t.INTRANSITIVE else is_definite and is_third
         )
+    if verb.hints & w.MAY_BE_COMMAND and verb.form & t.P3MP and not noun.form & t.PLURAL:
+        return False
     is_shown = not verb.form & t.SECOND or noun.hints & w.ENDS_FEMININE or noun.form & t.DEFINITE
     return bool(is_shown and not verb.kind & t.TRANSITIVE and not noun.kind & t.PLACE)
 
@@ -81,8 +86,10 @@ def _case_of_indefinite(words: Words, at: int, clause: Clause, expected: int) ->
         if subject.kind & t.DEMONSTRATIVE and noun.kind & t.NOUN and noun.hints & w.CHANGED:
             a.agree(subject, noun)
         is_measure = noun.kind & t.TIME or noun.form & t.DUAL or words[at].kind & t.NUMERAL
+        is_measure = is_measure and not (words[at].kind & t.TENS and subject.form & t.SUFFIXED)
         return 0 if is_measure else t.NOMINATIVE * clause.is_sure
-    is_topic = expected == s.TOPIC and not noun.kind & t.TIME and after.kind & t.VERB
+    is_said = after.kind & t.VERB or (noun.form & t.DUAL and after.kind & t.ADJECTIVE)
+    is_topic = expected == s.TOPIC and not noun.kind & t.TIME and is_said
     is_topic = is_topic and noun.form & t.CASE != t.ACCUSATIVE
     if expected == s.LATE_SUBJECT or is_topic:
         if noun.kind & t.NOUN and after.kind & (t.VERB | t.ADJECTIVE):  # A clause may describe it.
@@ -117,7 +124,16 @@ def case_in_clause(words: Words, at: int, clause: Clause) -> int:
     noun, is_definite = words[head], w.is_definite(words[last_of_chain(words, at)])
     clause.next, clause.predicate = s.LOST, NOWHERE
     is_measure = words[at].kind & t.NUMERAL and not noun.kind & t.HUMAN
-    if expected == s.ARGUMENT and not is_measure and _is_subject(verb, noun, is_definite):
+    is_counted = (
+        words[at].kind & t.NUMERAL != 0 and verb.kind & t.TRANSITIVE == 0
+    )  # جاء ثلاثة أولاد
+    after = words[last_of_chain(words, at) + 1]
+    has_object = w.is_plain(after, t.NOUN) and not after.kind & t.TIME
+    if (
+        expected == s.ARGUMENT
+        and not is_measure
+        and _is_subject(verb, noun, is_definite or is_counted, has_object)
+    ):
         a.agree_before_subject(verb, noun)
         clause.subject, clause.next = head, s.KANA_PREDICATE if verb.kind & t.KANA else s.OBJECT
         return t.NOMINATIVE

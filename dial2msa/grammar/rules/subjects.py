@@ -7,8 +7,9 @@ from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.rules import agreement as a
 from dial2msa.grammar.rules import state as s
+from dial2msa.grammar.rules.government import govern
 from dial2msa.grammar.rules.state import Clause
-from dial2msa.grammar.rules.verbs import govern, link, link_to_purpose, set_mood
+from dial2msa.grammar.rules.verbs import link, link_to_purpose, set_mood
 from dial2msa.grammar.words import NOWHERE, Word, Words
 
 _PARTICLES = t.SUBJUNCTIVE_PARTICLE | t.NEGATOR | t.VERB_PARTICLE | t.INNA
@@ -38,16 +39,48 @@ def _resumes(verb: Word, topic: Word) -> bool:
 
 
 @subroutine
+def _restore_suffix(verb: Word, topic: Word, after: Word) -> None:
+    """After a topic, the و of شريتو is "it", and no plural."""
+    is_plural = verb.form & (t.PERSON | t.MOOD | t.SUFFIXED) == t.P2P | t.PERFECT
+    is_object = verb.kind & t.TRANSITIVE and not after.kind & (
+        t.NOMINAL | t.PREPOSITION | t.UNKNOWN
+    )
+    is_object = is_object or (
+        not verb.kind & t.INTRANSITIVE
+        and not after.form & t.SUFFIXED
+        and after.kind & t.PREPOSITION
+    )
+    is_meant = verb.hints & (w.CHANGED | w.ENDS_WAW) == w.CHANGED | w.ENDS_WAW and w.is_free(verb)
+    if is_plural and is_object and is_meant and topic.kind & t.NOUN and topic.was & t.P3MS:
+        w.inflect(verb, t.PERSON, t.P1S, w.ANTECEDENT)
+        w.inflect(verb, t.STATE | t.SUFFIX, t.SUFFIXED | t.P3MS << t.SUFFIX_SHIFT, w.ANTECEDENT)
+        verb.was = t.P1S
+
+
+@subroutine
 def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
     """A verb is said of the topic before it. Returns whether that is its subject."""
     verb, topic, after = words[at], words[clause.subject], words[at + 1]
     is_loose = not clause.is_sure and topic.form & t.INDEFINITE and not verb.hints & w.PARTICIPLE
+    is_thing = topic.hints & w.CHANGED and topic.kind & (t.NOUN | t.HUMAN) == t.NOUN
+    is_swapped = is_thing and verb.form & t.P3FS and not topic.form & t.P3FS
+    if is_swapped and topic.hints & w.ENDS_FEMININE:  # حاجة لا توصف has become شيء.
+        is_loose = False
+    elif (
+        is_swapped and not is_loose and not verb.kind & t.TRANSITIVE and not verb.form & t.SUFFIXED
+    ):
+        topic.was |= t.P3FS  # Nothing shows that المي is feminine.
+    if is_thing and not is_loose and w.suffix_of(verb) == t.P3FS and not verb.kind & t.AFFECTS:
+        topic.was |= t.P3FS  # Nor that فلوس is.
+    _restore_suffix(verb, topic, after)
     is_plural = topic.hints & w.CHANGED and clause.subject == at - 1 and verb.form & t.P3MP
     if is_plural and topic.kind & (t.NOUN | t.HUMAN) == t.NOUN and not verb.kind & t.TRANSITIVE:
         topic.was |= t.P3MP  # The plural فلوس may have become مال.
     if _resumes(verb, topic):
         a.refer(verb, topic)
         clause.object = clause.subject
+        if w.is_plain(after, t.QUANTIFIER):  # As in دفعتها كلها.
+            a.refer(after, topic)
     elif (
         after.kind & t.PREPOSITION and w.suffix_of(after) & topic.form and not a.agrees(verb, topic)
     ):
@@ -59,9 +92,13 @@ def _follow_topic(words: Words, at: int, clause: Clause) -> bool:
         is_rival = words[at - 1].kind & (t.NOUN | t.NAME) and a.agrees(verb, words[at - 1])
         if not is_rival or topic.hints & w.CHANGED or clause.subject == at - 1:
             a.agree_with_subject(verb, topic)
+        if is_thing and verb.form & t.SUFFIXED and after.lemma in (t.ABOUT, t.IN, t.ON, t.BY):
+            a.refer(after, topic)  # As in الأمر الذي حدثك عنه.
         return True
     elif after.kind & t.PREPOSITION and not verb.kind & (t.REPORTS | t.ASKS):
         a.refer(after, topic)
+        if after.form & t.SUFFIXED and words[at + 2].kind & t.ADVERB:  # As in أرسلت لك إياها.
+            a.refer(words[at + 2], topic)
     return False
 
 
@@ -82,13 +119,17 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
     """Make a verb agree with a subject that came before it, if there is one."""
     verb, subject = words[at], words[clause.subject]
     if subject.kind & t.DEMONSTRATIVE:  # It is as often "thus" as a subject.
+        if verb.was == t.PERSON and clause.subject == at - 1:  # But مش has no person of its own.
+            a.agree_with_subject(verb, subject)
         return a.agrees(verb, subject) and verb.kind & t.KANA != 0
     if clause.next == s.PREDICATE and not is_joined:
         is_purpose = words[at - 1].lemma in (t.THAT, t.SO_THAT) and subject.kind & t.NOUN
         return not is_purpose and _follow_topic(words, at, clause)
     last = words[clause.verb]
-    is_open = verb.hints & w.PARTICIPLE if is_joined else clause.modal and last.form & t.P1P
+    is_open = verb.hints & w.PARTICIPLE if is_joined else clause.modal and last.form & t.FIRST
+    is_open = is_open and (is_joined or last.form & t.P1P or verb.hints & w.WESTERN)
     if is_open and not clause.subject and verb.was & last.form:
+        last.form &= verb.was | ~t.PERSON
         a.agree_with_subject(verb, last)
     is_main = not is_joined and not clause.modal and a.is_linked(verb, words[clause.outer])
     if is_main:
@@ -136,7 +177,7 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
     clause.subject = clause.subject if has_subject else NOWHERE
     is_chained = clause.modal > 0 and a.agrees(verb, last) and not verb.form & t.P3MS
     has_subject |= is_chained or not verb.form & t.THIRD
-    govern(words, at, government, has_subject or verb.form & t.P1S != 0)
+    govern(words, at + 1, verb, government, has_subject or verb.form & t.P1S != 0)
     clause.verb, clause.modal, clause.predicate = at, at, NOWHERE
     complement = s.KANA_PREDICATE if verb.kind & t.KANA else s.OBJECT
     clause.next = complement if has_subject else s.ARGUMENT
