@@ -1,5 +1,6 @@
 """The decorators that compile inner loops."""
 
+import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
@@ -15,7 +16,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Widens an argument, so that a kernel is not compiled again for a narrower integer.
 int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_lock = threading.Lock()
 
 
 def _for_kernels(called: Any, function: Callable[..., Any], **options: Any) -> Any:
@@ -31,9 +33,11 @@ def _compile(function: Function, **options: Any) -> Function:
     @wraps(function)
     def call(*arguments: Any, **named: Any) -> Any:
         nonlocal compiled
-        if compiled is None:  # Most kernels are called only by others.
+        if compiled is None:  # Made only now, since most kernels are called only by others.
             new: Any = numba.njit(nogil=True, **_OPTIONS, **options)(function)
-            new._cache, compiled = stored, new
+            new._cache = stored
+            with _lock:  # Two would load the same symbols twice.
+                compiled = compiled or new
         return compiled(*arguments, **named)
 
     return _for_kernels(call, function, **options)

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dial2msa.arrays.hashing import MISSING, build_index, find_all, hash_rows, number_keys
+from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import Vocabulary, encode
 
@@ -45,3 +45,10 @@ def test_a_vocabulary_holds_any_word():
     vocabulary = Vocabulary.from_words(words)
     assert vocabulary.ids(["a\0", "a", "😀"]).tolist() == [3, MISSING, 1]
     assert vocabulary.words(np.array([1, 0, 2])) == ["😀", "شو", "<s>"]
+
+
+@given(st.lists(st.tuples(*[st.integers(-(2**63), 2**63 - 1)] * 2), max_size=5))
+def test_combining_columns_hashes_each_row(pairs):
+    firsts, lasts = np.array(pairs, np.int64).reshape(-1, 2).T
+    rows = Ragged.from_rows([[first, 7, last] for first, last in pairs], np.int64)
+    assert combine(firsts, 7, lasts).tolist() == hash_rows(*rows).tolist()
