@@ -63,6 +63,7 @@ class Scales(NamedTuple):
 
 
 def measure_scales(rows: np.ndarray) -> Scales:
+    rows = rows if len(rows) else np.zeros((1, rows.shape[1]))
     deviations = np.maximum(rows.std(axis=0, dtype=np.float64), _LEAST_DEVIATION)
     means = rows.mean(axis=0, dtype=np.float64)
     return Scales(means.astype(np.float32), 1 / deviations[:, None].astype(np.float32))

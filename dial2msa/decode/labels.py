@@ -54,6 +54,7 @@ _PHRASE_ODDS = 1.5  # So far above that, it opens its neighbours too.
 # A term is at most weak evidence of dialect, and a name none.
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
 _LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
+_TANWIN_ODDS = 6.0
 _FATHATAN = ord("\N{ARABIC FATHATAN}")
 
 
@@ -143,6 +144,7 @@ def _has_tanwin(source: Source) -> np.ndarray:
 def _token_features(source: Source, votes: Votes) -> np.ndarray:
     features, least = votes.features[source.tokens.spelled], _LEAST_ODDS[source.tokens.kinds]
     own = WordFeatures(*features.T)
+    least[_has_tanwin(source) & (own.is_msa > 0)] = _TANWIN_ODDS
     np.maximum(own.msa_odds, least, out=own.msa_odds)
     np.minimum(own.edit_odds, -least, out=own.edit_odds)
     return features

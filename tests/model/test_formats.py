@@ -49,7 +49,7 @@ def test_format_1_keeps_every_phrase_language_model_and_weight(frozen, tmp_path)
         "knowledge.phrases.counts": model.tables.phrases.counts,
         "knowledge.phrases.targets.values": model.tables.phrases.targets.values,
         "automaton.table": model.automaton.table,
-        "scorer.cues": model.weights.sparse[::4],
+        "scorer.cues": model.weights.sparse,
         "scorer.lm_weights": model.weights.lm,
     }.items():
         assert np.array_equal(np.load(files[f"{name}.npy"]), array)

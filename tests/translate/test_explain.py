@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from dial2msa import InputError
+from dial2msa.decode.edits import NEW_TEXT, surround
+from dial2msa.decode.source import STOP
 
 LINE = "انا مش عارف اعمل ايه في الموضوع ده. بس صحابي شايفين الحكاية سهلة وعايزين يخلصوها"
 
@@ -48,7 +50,10 @@ def test_versions_are_distinct_and_ranked(translator):
 
 def test_the_versions_of_a_line_are_the_best_sums_of_its_sentences(translator, monkeypatch):
     # One sentence is no evidence of the next one's variety.
-    monkeypatch.setattr("dial2msa.decode.switching.SWITCH_CHANCES", np.array([0.1, 0.1, 0.1, 0.5]))
+    monkeypatch.setattr(
+        "dial2msa.decode.labels.surround",
+        lambda words, breaks: surround(words, np.where(breaks == STOP, NEW_TEXT, breaks)),
+    )
     sentence = LINE.split(". ")[0]
     whole, first = translator.explain([f"{sentence}. {sentence}", sentence], "egy", nbest=8)
     sums = [one.score + other.score for one in first.nbest for other in first.nbest]
