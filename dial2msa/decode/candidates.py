@@ -40,7 +40,7 @@ def _copies(phrases: SourcePhrases) -> _Found:
     return at, phrases.ids().take(at), at
 
 
-def _listed(table: PhraseTable, phrases: SourcePhrases) -> _Found:
+def _listed(table: PhraseTable, phrases: SourcePhrases, may_be_rare: bool) -> _Found:
     sources = find_all(table.lookup, phrases.keys)
     found = row_ranges(table.offsets, sources)
     owners, rows = found.owners(), found.values
@@ -48,6 +48,8 @@ def _listed(table: PhraseTable, phrases: SourcePhrases) -> _Found:
     # Only a common word that translators often leave out may be dropped.
     is_often = counts >= np.maximum(_LEAST_COUNT_TO_DROP, _LEAST_SHARE_TO_DROP * totals)
     kept = is_often | (table.targets.offsets[rows] < table.targets.offsets[rows + 1])
+    # A lone letter is mostly a stray prefix, which one pair links to any word.
+    kept &= (counts > 1) | (phrases.analysed.lengths()[owners] != 1) | may_be_rare
     return owners[kept], table.targets.take(rows[kept]), rows[kept]
 
 
@@ -71,8 +73,8 @@ def find_candidates(analyzer: WordAnalyzer, phrases: SourcePhrases) -> Candidate
     tables, proposals = analyzer.tables, analyzer.read(phrases.analysed).proposals
     by_origin: tuple[Any, ...] = (
         _copies(phrases),
-        _listed(tables.phrases, phrases),
-        _listed(tables.expressions, phrases),
+        _listed(tables.phrases, phrases, may_be_rare=False),
+        _listed(tables.expressions, phrases, may_be_rare=True),
         _generated(tables, proposals),
     )
     all_owners, all_targets, all_rows = map(list, zip(*by_origin, strict=True))

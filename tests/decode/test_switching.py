@@ -132,3 +132,8 @@ def test_no_loose_pair_can_teach_a_negation(train_bare, tmp_path):
 def test_the_grammar_pass_leaves_the_numerals_of_msa(translator):
     line = "وقد تأسست هذه المدينة في أواخر القرن الخامس عشر على يد تجار جاؤوا من الشمال"
     assert translator.translate(line) == line
+
+
+def test_one_pair_cannot_turn_a_stray_prefix_into_a_word(train_bare, tmp_path):
+    model = train_bare(tmp_path, more=[("وين ب", "أين بسيارة")])
+    assert "بسيارة" not in model.translate("ليش ب هلق", "lev")
