@@ -39,6 +39,10 @@ class Choice(NamedTuple):
     arabic: str
     others: tuple[tuple[str, float], ...]  # spellings with log10 of their odds, best first
 
+    def chance(self, spelling: str) -> float:
+        odds = {self.arabic: 1.0} | {text: 10**each for text, each in self.others}
+        return odds[spelling] / sum(odds.values())
+
 
 def _touches(words: Sequence[Word], at: int) -> bool:
     return at + 1 < len(words) and words[at + 1].is_joined

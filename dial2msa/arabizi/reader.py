@@ -70,6 +70,11 @@ def _is_scant(words: Sequence[Word]) -> bool:
     return sum(len(word.key) for word in words) < _TELLING_LETTERS
 
 
+def _is_lone(words: Sequence[Word]) -> bool:
+    """As a row of a word list is."""
+    return len(words) == 1 and len(words[0].key) > 2
+
+
 def _is_accepted(words: Sequence[Word], verdict: Verdict, is_presumed: bool) -> bool:
     if verdict.share < 1:
         least = _SURE_IF_MOSTLY if verdict.share > 0.5 else _SURE
@@ -77,7 +82,7 @@ def _is_accepted(words: Sequence[Word], verdict: Verdict, is_presumed: bool) -> 
             least = _SURE_IF_OUTNUMBERED - _PRESUMED_CLAUSE * is_presumed
         return verdict.odds >= least and verdict.share >= _CITED_SHARE
     if is_presumed:
-        return verdict.odds > _SURE_IF_WHOLLY * (_is_scant(words) and len(words[0].key) < 3)
+        return verdict.odds > _SURE_IF_WHOLLY * (_is_scant(words) and not _is_lone(words))
     if _is_scant(words):
         return verdict.odds >= _SURE
     return verdict.odds >= (_SURE_IF_MOSTLY if len(words) == 1 else _SURE_IF_WHOLLY)
@@ -132,14 +137,13 @@ class ArabiziReader:
             return {}
         facts = self._first_facts({word.text: word for words in found.values() for word in words})
 
-        def is_lone(words: list[Word]) -> bool:
-            return is_presumed and len(words) == 1 and len(words[0].key) > 2
-
         def verdict(words: list[Word]) -> Verdict:
-            return judge(words, [facts[word.text] for word in words], is_lone(words))
+            return judge(
+                words, [facts[word.text] for word in words], is_presumed and _is_lone(words)
+            )
 
         def is_worth_spelling(words: list[Word]) -> bool:
-            return is_lone(words) or verdict(words).odds >= _WORTH_SPELLING
+            return (is_presumed and _is_lone(words)) or verdict(words).odds >= _WORTH_SPELLING
 
         if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
             return {}

@@ -30,7 +30,7 @@ from dial2msa.search.beam import NO_EDGE
 _WORD = re.compile("[\u0621-\u064a]+")
 _NEIGHBOURS = MAX_SOURCE_WORDS + 1
 # The weights of a rival's own odds, and of how much better its words translate out of context.
-_ODDS, _TRANSLATION = 2.0, 0.45
+_ODDS, _TRANSLATION = 3.0, 0.45
 
 
 class Rival(NamedTuple):

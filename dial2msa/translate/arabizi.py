@@ -10,36 +10,44 @@ import numpy as np
 
 from dial2msa.arabizi.pairs import Pair
 from dial2msa.arabizi.reader import ArabiziReader, Transliteration
+from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
-from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.rivals import Rival, RivalDecoding
+from dial2msa.decode.tables import Tables
+from dial2msa.decode.vetting import read_vetted
 from dial2msa.decode.words import TAGGED
 from dial2msa.translate.confidence import Alternative
 from dial2msa.translate.explain import Span, Translation
 
 _LOOK_BACK = 12  # Spans. No word moves farther from the rest of its Latin word.
 _MSA_READING = 0.5  # What a form of MSA counts for, where a sure reading as dialect counts 1.
+_MEMO_MEGABYTES = 4
 _LEAST_TOKENS = 100_000  # A model with less source text counts for less.
 
 
-def _evidence(analyzer: WordAnalyzer, tokens: float, words: Ragged) -> tuple[np.ndarray, ...]:
-    tables, proposals = analyzer.tables, analyzer.read(words).proposals
-    ids = tables.words.ids(words)
-    readable = reduce_rows(np.maximum, proposals._replace(values=np.exp(-proposals.values.cost)))
+def _readable(tables: Tables, words: Ragged) -> np.ndarray:
+    """With no repairs, which would make a wrong spelling pass for a word."""
+    proposals = read_vetted(tables.morphology, tables.words, words).proposals
+    return reduce_rows(np.maximum, proposals._replace(values=np.exp(-proposals.values.cost)))
+
+
+def _evidence(tables: Tables, memo: Memo, tokens: float, words: Ragged) -> tuple[np.ndarray, ...]:
+    ids, readable = tables.words.ids(words), memo.of_words(words, partial(_readable, tables))
     is_known = ids != tables.words.unknown()
     shares = tables.links.source_counts[ids] * is_known / tokens
     return shares, np.maximum(readable, _MSA_READING * (tables.words.flags[ids] & TAGGED > 0))
 
 
 def make_reader(
-    analyzer: WordAnalyzer, spellings: Sequence[Sequence[str]], kept: Sequence[str]
+    tables: Tables, spellings: Sequence[Sequence[str]], kept: Sequence[str]
 ) -> ArabiziReader:
     """A reader that knows a model's source text and morphology, and its pairs of spellings."""
-    tokens = max(float(analyzer.tables.links.source_counts.sum()), _LEAST_TOKENS)
+    tokens = max(float(tables.links.source_counts.sum()), _LEAST_TOKENS)
     pairs = list(map(Pair._make, spellings))
-    return ArabiziReader(partial(_evidence, analyzer, tokens), pairs, kept)  # type: ignore[arg-type]
+    evidence = partial(_evidence, tables, Memo(_MEMO_MEGABYTES), tokens)
+    return ArabiziReader(evidence, pairs, kept)  # type: ignore[arg-type]
 
 
 def rivals_of(read: dict[int, Transliteration]) -> list[Rival]:
@@ -130,6 +138,9 @@ def as_typed(line: str, read: Transliteration, translation: Translation) -> Tran
         (start, stop), touched = places.typed(span), places.touched(span.start, span.end)
         if arabic := " ".join(spellings[touched.start : touched.stop]):
             reason = f"Arabizi for {arabic}; {span.reason}"
-            span = replace(span, reason=reason, alternatives=_alternatives(span))
+            # The search weighs a spelling's odds several times over, and so is too sure of it.
+            chance = prod(read.choices[at].chance(spellings[at]) for at in touched)
+            confidence, others = min(span.confidence, round(chance, 3)), _alternatives(span)
+            span = replace(span, reason=reason, confidence=confidence, alternatives=others)
         spans.append(replace(span, start=start, end=stop, source=line[start:stop]))
     return replace(translation, text=line, spans=spans)

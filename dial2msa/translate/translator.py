@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
-from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.decoder import Decoder
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.glossary import Term, glossary_terms, read_names, reverse_entries, stored_terms
@@ -161,8 +160,8 @@ class Translator:
         from dial2msa.translate.arabizi import make_reader
 
         terms = (term.dialect for term in (*self._terms, *stored_terms(self.model.glossary)))
-        analyzer = WordAnalyzer(self.model.tables)
-        return make_reader(analyzer, self.corrections.spellings, list(filter(has_latin, terms)))
+        kept = list(filter(has_latin, terms))
+        return make_reader(self.model.tables, self.corrections.spellings, kept)
 
     def _in_arabic(
         self, lines: list[str], group: int | None, is_presumed: bool = False
