@@ -20,13 +20,7 @@ from dial2msa.text.normalize import fold
 _SPELLINGS, _LEAST_ODDS = 6, 0.02
 _MOST_PARTICLES = 3  # before one word
 _STRANDED = 0.5  # What is left to a particle with no Arabic word to join.
-_MODEL_PRIORS = (
-    0.0,
-    0.0,
-    0.0,
-    0.0,
-    2.0,
-)  # log10. A user's own pairs are likeliest to fit their text.
+_USER_ODDS = 3.0  # log10. A user's own pairs are likeliest to fit their text.
 _RARE, _USUAL_SUFFIX, _MOST_SUFFIX_ODDS = 1e-6, 2e-4, 10  # The second is of a word's uses.
 _LAUGHTER = "هههه"
 
@@ -120,7 +114,7 @@ def model_chances(
 ) -> np.ndarray:
     """A writer keeps to one convention throughout a line. A known dialect rules some out."""
     rows = [[each.likelihood for each in spelled[Query(word.key)]] for word in words]
-    totals = np.sum(rows, axis=0) + _MODEL_PRIORS[: len(rows[0])]
+    totals = np.sum(rows, axis=0) + _USER_ODDS * (np.arange(len(rows[0])) == USER)
     totals[[each for each in CONVENTIONS if each not in conventions]] = -np.inf
     return 10 ** (totals - totals.max())
 
