@@ -135,9 +135,9 @@ def test_other_spellings_are_alternatives(translator):
 
 
 def test_versions_differ_in_spelling_and_the_reason_names_the_one_taken(translator):
-    (result,) = translator.explain(["shoft el 3alm"], nbest=5)
-    assert {"العلم", "العالم"} <= {version.msa.split()[-1] for version in result.nbest}
-    spelled = translator.transliterate("shoft el 3alm").split()[-1]
+    (result,) = translator.explain(["da el 3aml"], nbest=5)
+    assert {"العمل", "العامل"} <= {version.msa.split()[-1] for version in result.nbest}
+    spelled = translator.transliterate("da el 3aml").split()[-1]
     assert re.match(f"Arabizi for [^;]*{spelled};", result.spans[-1].reason)
 
 
