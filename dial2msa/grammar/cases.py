@@ -150,7 +150,11 @@ def choose_cases(words: w.Words, weights: np.ndarray) -> None:
     if not is_open.any():
         return
     at, found, marks, was_written = (each[is_open] for each in (at, found, marks, was_written))
-    doubts = DOUBT_ODDS * (found["hints"] & (w.UNSURE | w.MAY_BE_NAME) > 0)
+    # The shipped MSA has few loans, unread words and lone words, so it teaches little of them.
+    before, after = words["kind"][at - 1], words["kind"][at + 1]
+    is_odd = (found["hints"] & (w.UNSURE | w.MAY_BE_NAME) > 0) | (before & t.UNKNOWN > 0)
+    is_odd |= (msa_lexicon().habits[found["lemma"]] == 0) & (marks == t.ACCUSATIVE)
+    doubts = DOUBT_ODDS * (is_odd | (before & after & t.BOUNDARY > 0))
     odds = weights[features(words, at)].sum(axis=1)
     is_ruled = found["case"] == marks
     is_written = odds > np.where(

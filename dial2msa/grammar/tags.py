@@ -65,11 +65,11 @@ NAMES = PERSONS | {
 
 # The lemmas that rules name. They are the first of the lexicon, in this order.
 _NAMED = "ب ل في من عن على إلى مع بعد و لكن أن لأن لكي لا ما ماذا هل ليس جدا كثير خاص عشرة"
-_NAMED += " ثم كم أي اثنين"
+_NAMED += " ثم كم أي اثنين قليل قليلا لن ليت زال"
 NAMED_LEMMAS = _NAMED.split()
 BY, FOR, IN, FROM, ABOUT, ON, TO, WITH, AFTER, AND, BUT, THAT, BECAUSE, SO_THAT = range(14)
 NOT, MA, WHAT, WHETHER, NOT_BE, VERY, MUCH, OWN, TEN = range(14, 23)
-THEN, HOW_MANY, WHICH, TWO = range(23, len(NAMED_LEMMAS))
+THEN, HOW_MANY, WHICH, TWO, FEW, A_LITTLE, WILL_NOT, IF_ONLY, CEASE = range(23, len(NAMED_LEMMAS))
 
 
 def bits_of(names: Iterable[str]) -> int:

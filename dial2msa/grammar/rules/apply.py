@@ -10,13 +10,14 @@ from dial2msa.grammar.rules.clauses import read_clauses
 from dial2msa.grammar.rules.conjunctions import complete, drop_and
 from dial2msa.grammar.rules.numerals import count
 from dial2msa.grammar.rules.order import (
+    place_a_little,
     place_demonstrative,
     place_intensifier,
     place_predicate,
     place_yet,
 )
 from dial2msa.grammar.rules.possessives import possess
-from dial2msa.grammar.rules.questions import place_question
+from dial2msa.grammar.rules.questions import drop_asking_pronoun, place_question
 from dial2msa.grammar.rules.readings import read_words
 from dial2msa.grammar.rules.relatives import drop_relative
 from dial2msa.grammar.rules.state import CLAUSE
@@ -33,10 +34,12 @@ def _apply(
 ) -> None:
     read_words(words, readings, costs)
     for at in range(1, len(words) - w.PADDING):
-        if words[at].hints & w.POSSESSIVE:
+        if words[at].hints & w.POSSESSIVE or words[at].lemma == t.OWN:
             possess(words, at)
-        if words[at].hints & w.INTENSIFYING:
+        if words[at].hints & w.INTENSIFYING or words[at].lemma == t.VERY:
             place_intensifier(words, at)
+        if words[at].lemma == t.A_LITTLE:
+            place_a_little(words, at)
         if words[at].hints & w.STILL:
             place_yet(words, at)
         if words[at].kind & t.INNA:
@@ -48,6 +51,8 @@ def _apply(
         if words[at].kind & t.DEMONSTRATIVE:
             place_demonstrative(words, at)
     for at in range(1, len(words) - w.PADDING):
+        if words[at].kind & t.PRONOUN:
+            drop_asking_pronoun(words, at)
         if words[at].kind & t.ADJECTIVE:
             place_predicate(words, at)
         if words[at].kind & (t.NUMERAL | t.TEEN) or words[at].hints & w.MANY:

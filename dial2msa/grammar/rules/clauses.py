@@ -209,6 +209,8 @@ def _read_particle(words: Words, at: int, clause: Clause) -> None:
             s.begin(clause, s.LOST)
     elif word.kind & (t.HAVING | t.EXISTENTIAL):
         _read_having(words, at, clause)
+    elif word.kind & t.PREPOSITION and clause.next == s.TOPIC and word.lemma != t.FOR:
+        _read_having(words, at, clause)  # As in عليه طعم غريب.
     elif word.kind & t.PREPOSITION:
         is_awaited = clause.next in (s.ARGUMENT, s.OBJECT, s.LATE_OBJECT) and word.lemma != t.FOR
         if (

@@ -3,8 +3,11 @@
 from dial2msa.arrays.kernels import subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
-from dial2msa.grammar.rules.phrases import is_construct
+from dial2msa.grammar.rules.agreement import agree_before_subject
+from dial2msa.grammar.rules.phrases import is_construct, last_of_chain
 from dial2msa.grammar.words import Word, Words
+
+_SISTERS = t.THAT, t.BECAUSE, t.IF_ONLY
 
 
 @subroutine
@@ -72,10 +75,33 @@ def _complete_before_verb(words: Words, at: int, verb: Word) -> None:
 
 
 @subroutine
+def _is_dangling(modal: Word, word: Word, after: Word) -> bool:
+    """Whether أن came with the verb before it, as in يريد أن, and no clause follows."""
+    is_added = word.lemma == t.THAT and word.piece == modal.piece and word.hints & w.ALONE
+    is_end = after.kind & (t.BOUNDARY | t.CONJUNCTION) and not after.hints & w.OPAQUE
+    is_object = after.kind & t.NOUN and after.form & t.INDEFINITE and not after.hints & w.UNSURE
+    is_object = is_object and not modal.kind & (t.REPORTS | t.IMPERSONAL)
+    return bool(
+        is_added and modal.kind & t.VERB and word.hints & w.CHANGED and (is_end or is_object)
+    )
+
+
+@subroutine
+def _put_verb_first(words: Words, at: int) -> None:
+    """يجب أن الناس يفهمون is يجب أن يفهم الناس."""
+    place = last_of_chain(words, at + 1) + 1
+    verb, subject = words[place], words[at + 1]
+    is_said = w.is_plain(verb, t.VERB) and w.is_free(verb) and verb.was & subject.was
+    if is_said and _is_wished(words, at, verb) and not words[at - 1].kind & t.REPORTS:
+        agree_before_subject(verb, subject)
+        w.move(words, place, at + 1)
+
+
+@subroutine
 def complete(words: Words, at: int) -> None:
     """`at` is أن or one of its sisters."""
     word, after = words[at], words[at + 1]
-    if not w.is_free(word) or after.form & t.JOINED or word.lemma not in (t.THAT, t.BECAUSE):
+    if not w.is_free(word) or after.form & t.JOINED or word.lemma not in _SISTERS:
         return
     verb = words[w.next_verb(words, at + 1)]
     if word.form & t.SUFFIXED:
@@ -88,6 +114,12 @@ def complete(words: Words, at: int) -> None:
                 w.inflect(word, t.STATE, t.SUFFIXED, w.CONJUNCTION)
                 word.form |= persons << t.SUFFIX_SHIFT
             w.drop(words, at + 1, w.CONJUNCTION)
+    elif _is_dangling(words[at - 1], word, after):
+        w.drop(words, at, w.LINKING)
+    elif w.is_plain(after, t.NOUN) and after.form & t.DEFINITE:
+        _put_verb_first(words, at)
+    elif verb.kind & t.VERB and word.lemma == t.IF_ONLY:
+        _attach(word, verb.form & t.SECOND or verb.form & t.PERSON)
     elif verb.kind & t.VERB and not verb.hints & w.UNSURE:
         _complete_before_verb(words, at, verb)
     elif words[at - 1].lemma in (t.TO, t.AFTER):  # A passive may look like an adjective.

@@ -70,7 +70,7 @@ def count(words: Words, at: int) -> None:
         return
     if numeral.kind & t.UNITS and noun.lemma == t.FROM and words[place + 1].form & t.PLURAL:
         persons = t.P3FS if words[place + 1].kind & t.FEMININE else t.P3MS  # ثلاث من البنات
-        w.inflect(numeral, t.PERSON, persons * (numeral.hints & w.CHANGED != 0), w.COUNTING)
+        w.inflect(numeral, t.PERSON, persons, w.COUNTING)
     if not w.is_plain(noun, t.NOUN) or noun.kind & t.UNKNOWN or not noun.form & t.BARE:
         return
     if numeral.form & (t.P3MD | t.P3FD) and not is_teen and noun.form & t.PLURAL:

@@ -1,5 +1,6 @@
 """The order of a phrase: جدا after its adjective, and a demonstrative before its noun."""
 
+from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.kernels import subroutine
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
@@ -58,7 +59,7 @@ def _is_countable(word: Word) -> bool:
 
 
 @subroutine
-def _place_many(words: Words, at: int) -> None:
+def _place_many(words: Words, at: int, lemma: int) -> None:
     """Beside an indefinite noun, كتير is an adjective: أحلام كثيرة."""
     word, before, after = words[at], words[at - 1], words[at + 1]
     is_ahead = _is_countable(after) and not after.form & t.PROCLITICS
@@ -70,7 +71,7 @@ def _place_many(words: Words, at: int) -> None:
         noun = after if is_ahead else before
         persons = noun.form & t.PERSON
         form = t.INDEFINITE | t.NOMINATIVE | t.GENITIVE | persons & -persons
-        w.replace(word, t.MUCH, t.ADJECTIVE | t.UNGRADED, form, w.AGREEMENT)
+        w.replace(word, lemma, t.ADJECTIVE | t.UNGRADED, form, w.AGREEMENT)
         word.hints, word.was = word.hints & ~w.INTENSIFYING, t.THIRD
         if is_ahead:
             w.move(words, at, at + 1)
@@ -98,21 +99,42 @@ def place_intensifier(words: Words, at: int) -> None:
         _make_very(word)
         w.move(words, at, at + 1)
     elif word.hints & w.PLENTY and word.hints & w.CHANGED and word.kind & t.INTENSIFIER:
-        _place_many(words, at)
+        _place_many(words, at, t.MUCH)
+
+
+@subroutine
+def place_a_little(words: Words, at: int) -> None:
+    """شوية goes before a noun or an adjective, and its MSA after them."""
+    word, before, after = words[at], words[at - 1], words[at + 1]
+    if not word.hints & w.CHANGED or not w.is_free(word) or before.kind & t.ADJECTIVE:
+        return
+    if w.is_plain(after, t.NOUN) and not _is_countable(before):
+        _place_many(words, at, t.FEW)
+    elif w.is_plain(after, t.ADJECTIVE) and _is_gradable(after) and after.form & t.BARE:
+        w.move(words, at, at + 1)
 
 
 @subroutine
 def place_yet(words: Words, at: int) -> None:
     """لسه ما وصل is لم يصل بعد, and زال says "still" only with its ما."""
-    word, end = words[at], at + 2
+    word = words[at]
     is_bare = not (word.kind | words[at - 1].kind) & t.NEGATOR and word.piece != words[at - 1].piece
     if word.kind & t.KANA and is_bare and word.hints & w.ALONE and w.is_free(word):
         w.add_before(word, t.MA, t.INDEFINITE, w.GOVERNMENT)
+    is_late = words[at + 1].kind & t.JUSSIVE_PARTICLE or words[at + 1].lemma == t.MA
+    if word.lemma == t.CEASE and is_late and w.next_verb(words, at + 1) and w.is_free(word):
+        w.replace(word, t.AFTER, t.ADVERB, t.INDEFINITE | t.CASE, w.ORDER)  # ما زال لم يأت
+        word.added = MISSING
+        if words[at - 1].lemma in (t.MA, t.NOT):
+            w.pass_proclitics(words[at - 1], word, t.JOINED, w.ORDER)
+            w.drop(words, at - 1, w.ORDER)
+            at -= 1
+    word, end = words[at], at + 2
     is_yet = word.lemma == t.AFTER and not word.form & t.SUFFIXED and w.is_free(word)
-    if is_yet and words[at + 1].kind & t.JUSSIVE_PARTICLE and words[end].kind & t.VERB:
+    if is_yet and is_late and words[end].kind & t.VERB:
         if w.is_plain(words[end + 1], t.NOUN) and words[end + 1].form & t.DEFINITE:
             end += 1
-        if words[end + 1].kind & (t.BOUNDARY | t.COORDINATOR | t.PREPOSITION):
+        if word.reasons or words[end + 1].kind & (t.BOUNDARY | t.COORDINATOR | t.PREPOSITION):
             word.kind, word.hints = t.ADVERB, word.hints & ~w.STILL
             w.move(words, at, end)
 

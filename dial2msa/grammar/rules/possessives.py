@@ -29,7 +29,8 @@ def _is_possessive(particle: Word, noun: Word, after: Word) -> bool:
     # In أعطيت العامل حقه and الرجل مالك البيت it is a noun.
     is_owned = particle.hints & w.CHANGED or not noun.kind & t.HUMAN
     is_owner = not particle.was or not (w.is_plain(after, t.NOUN) and after.form & t.ARTICLE)
-    return bool(noun.form & t.ARTICLE and is_owned and (is_owner or particle.hints & w.CHANGED))
+    is_known = noun.form & t.ARTICLE or noun.kind & t.NUMERAL
+    return bool(is_known and is_owned and (is_owner or particle.hints & w.CHANGED))
 
 
 @subroutine
@@ -86,6 +87,20 @@ def _give_to_noun(words: Words, at: int, place: int, is_pointed: bool) -> None:
 def possess(words: Words, at: int) -> None:
     """`at` is the first word of whatever the decoder made of a possessive particle."""
     particle, end = words[at], at + 1
+    is_owned = w.is_plain(words[end], t.NOUN | t.NAME) and not words[end].kind & t.TIME
+    is_owned = is_owned and (particle.hints & w.POSSESSIVE or not particle.hints & w.ALONE)
+    is_owned = is_owned and not particle.was & ~t.THIRD and not words[at - 2].kind & t.DEMONSTRATIVE
+    if (
+        particle.lemma == t.OWN
+        and particle.hints & w.CHANGED
+        and particle.form & t.ARTICLE
+        and is_owned
+    ):
+        particle.hints &= ~w.POSSESSIVE  # A phrase has left الخاص without its ب.
+        _give_to_noun(words, at, noun_before(words, at), False)
+        return
+    if not particle.hints & w.POSSESSIVE:
+        return
     while words[end].piece == particle.piece and words[end].hints & w.POSSESSIVE:
         words[end].hints &= ~w.POSSESSIVE
         end += 1

@@ -24,7 +24,7 @@ def _agree_predicate(word: Word, clause: Clause, subject: Word, verb: Word) -> N
     if clause.subject:
         if not subject.kind & t.DEMONSTRATIVE:
             a.agree(word, subject)
-    elif verb.kind & t.NEGATOR and verb.was == t.PERSON:  # مش حلوة shows the gender of ليست.
+    elif verb.kind & t.KANA and verb.was == t.PERSON:  # مش حلوة shows the gender of ليست.
         w.inflect(verb, t.PERSON, word.form & t.PERSON, w.SUBJECT)
     elif verb.kind & t.KANA and word.hints & w.CHANGED:
         a.agree(word, verb)

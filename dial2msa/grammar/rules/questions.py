@@ -171,3 +171,16 @@ def place_question(words: Words, at: int) -> None:
     _invert(words, start + last + 1 - first)
     if words[start - 1].lemma == t.WHETHER:
         w.drop(words, start - 1, w.ORDER)
+
+
+@subroutine
+def drop_asking_pronoun(words: Words, at: int) -> None:
+    """In هو الدكتور موجود؟ the pronoun only opens a question."""
+    word, subject = words[at], words[at + 1]
+    is_first = words[at - 1].kind & t.BOUNDARY and word.form & (t.P3MS | t.P3FS) and w.is_free(word)
+    is_subject = w.is_plain(subject, t.NOUN | t.PRONOUN) and w.is_definite(subject)
+    said = words[last_of_chain(words, at + 1) + 1]
+    is_said = w.is_plain(said, t.ADJECTIVE) and said.form & t.INDEFINITE
+    is_said = is_said or said.kind & (t.VERB | t.FRONTED | t.NEGATOR | t.VERB_PARTICLE)
+    if is_first and is_subject and is_said and words[w.clause_end(words, at)].hints & w.ASKED:
+        w.drop(words, at, w.ORDER)

@@ -248,6 +248,8 @@ def _was(word: Word) -> int:
             return t.THIRD
         if word.kind & t.NEGATOR and word.form & t.THIRD:  # مش has no person.
             return t.PERSON
+        if word.kind & t.KANA and word.hints & w.STILL and word.form & t.THIRD:  # Nor has لسه.
+            return t.PERSON
         if word.hints & (w.ENDS_PLURAL | w.NOT_VERBAL | w.PAST) == w.ENDS_PLURAL | w.NOT_VERBAL:
             word.hints |= w.PARTICIPLE  # The lexicon lists some plurals apart.
         if word.kind & t.VERB and word.hints & (w.PARTICIPLE | w.PAST) == w.PARTICIPLE:
@@ -284,6 +286,15 @@ def _undo_dual(words: Words, at: int) -> None:
 
 
 @subroutine
+def _undo_suffix(word: Word, following: Word) -> None:
+    """نفس اللون may have come out as نفسه اللون."""
+    is_added = word.hints & w.ALONE and not word.hints & (w.ENDS_FEMININE | w.ENDS_WAW)
+    is_owner = w.is_plain(following, t.NOUN) and following.form & t.ARTICLE
+    if is_added and is_owner and w.suffix_of(word) == t.P3MS:
+        w.inflect(word, t.STATE | t.SUFFIX, t.CONSTRUCT, w.POSSESSION)
+
+
+@subroutine
 def read_words(words: Words, readings: np.ndarray, costs: np.ndarray) -> None:
     for at in range(1, len(words) - w.PADDING):
         word = words[at]
@@ -292,6 +303,8 @@ def read_words(words: Words, readings: np.ndarray, costs: np.ndarray) -> None:
             _choose(word, readings[word.row], costs, words[at - 1])
             if word.kind & t.VERB and word.hints & w.CHANGED and not word.form & t.PERSON & ~_DUALS:
                 _undo_dual(words, at)
+            if word.kind & t.QUANTIFIER and word.hints & w.CHANGED:
+                _undo_suffix(word, _likeliest(readings[words[at + 1].row]))
             if word.hints & w.THUS and word.kind & t.DEMONSTRATIVE:  # بعد كده points at nothing.
                 word.kind = t.ADVERB
             if not word.hints & w.POSSESSIVE:  # Its `was` is the owner.

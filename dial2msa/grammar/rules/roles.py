@@ -32,7 +32,12 @@ def _is_subject(verb: Word, noun: Word, is_definite: bool, has_object: bool) -> 
     if verb.kind & t.KANA:
         return is_definite
     if verb.form & t.SUFFIXED:
-        return not verb.kind & t.DITRANSITIVE and not verb.form & (t.FIRST | t.SECOND)
+        is_felt = (
+            noun.hints & w.CHANGED and is_definite and verb.kind & (t.INTRANSITIVE | t.AFFECTS)
+        )
+        return not verb.kind & t.DITRANSITIVE and bool(
+            is_felt or not verb.form & (t.FIRST | t.SECOND)
+        )
     if not is_definite and verb.form & (t.P1S | t.P3MP):  # بقيت is "I stayed" too.
         return False
     if noun.kind & t.HUMAN:

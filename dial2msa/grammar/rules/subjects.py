@@ -165,6 +165,15 @@ def read_verb(words: Words, at: int, clause: Clause, government: np.ndarray) -> 
         clause.verb, clause.modal, clause.next = at, at, s.LOST
         return
     if _is_existential(words, at, words[clause.subject]):
+        noun = words[at + 1 + (verb.kind & t.KANA != 0)]
+        is_masculine = noun.kind & t.NOMINAL and noun.form & (t.PERSON | t.PLURAL) == t.P3MS
+        if (
+            is_masculine
+            and verb.form & t.P3FS
+            and (verb.hints | noun.hints) & w.CHANGED
+            and not verb.form & t.P1S
+        ):
+            w.inflect(verb, t.PERSON, t.P3MS, w.SUBJECT)  # The masculine is right for any.
         clause.verb, clause.modal, clause.next = at, NOWHERE, s.LATE_SUBJECT
         return
     thing, is_topic = words[clause.object], clause.object < clause.verb

@@ -9,6 +9,17 @@ _NEGATED_BY_LAYSA = t.ADJECTIVE | t.DEMONSTRATIVE | t.PRONOUN | t.QUANTIFIER | t
 
 
 @subroutine
+def _calls_man(words: Words, at: int) -> bool:
+    """يا سامر shows that لا تحكي is no feminine."""
+    while not words[at].kind & (t.BOUNDARY | t.VOCATIVE):
+        at += 1
+    called = words[at + 1]
+    return bool(
+        words[at].kind & t.VOCATIVE and called.kind & t.HUMAN and called.form & t.PERSON == t.P3MS
+    )
+
+
+@subroutine
 def _forbids(words: Words, at: int, last: Word) -> bool:
     """Dialects negate with ما, so a لا of their own that opens a sentence forbids."""
     verb, negator, before = words[at], words[at - 1], words[at - 2]
@@ -22,6 +33,9 @@ def _forbids(words: Words, at: int, last: Word) -> bool:
     is_opening = is_opening or before.lemma == t.BUT or last.form & t.MOOD == t.COMMAND
     is_own = not negator.hints & w.CHANGED and not verb.kind & t.STATIVE
     is_own = is_own and (verb.hints & w.CHANGED or not verb.form & t.THIRD)
+    if is_opening and not verb.kind & t.STATIVE and verb.form & t.P2MS and _calls_man(words, at):
+        is_own = True
+        verb.form, verb.first_form = verb.form & ~t.P2FS, verb.first_form & ~t.P2FS
     is_subject = w.is_plain(words[at + 1], t.NOUN) and not verb.kind & t.TRANSITIVE
     is_asked = words[w.clause_end(words, at)].hints & w.ASKED
     return bool(is_opening and is_own and verb.form & t.SECOND and not is_subject and not is_asked)
@@ -59,6 +73,10 @@ def _mood(words: Words, at: int, last: Word) -> int:
 def set_mood(words: Words, at: int, last: Word) -> None:
     """`last` is the verb before it in the sentence."""
     verb, before = words[at], words[at - 1]
+    if verb.form & t.SA and before.lemma == t.NOT and before.hints & w.CHANGED and w.is_free(verb):
+        w.replace(before, t.WILL_NOT, t.SUBJUNCTIVE_PARTICLE, t.INDEFINITE, w.MOOD)  # لا ستندم
+        verb.form &= ~t.SA
+        verb.reasons |= w.MOOD
     # A short form that the writer chose is meant, or is a passive.
     is_meant = verb.form & t.MOOD == t.JUSSIVE and not (
         verb.hints & w.CHANGED and verb.hints & w.PRESENT
@@ -101,7 +119,7 @@ def link(verb: Word, modal: Word) -> None:
         return
     if modal.form & t.COMMAND and not verb.form & t.SECOND:
         return
-    if modal.hints & w.MAY_BE_NOUN and not modal.hints & w.CHANGED:
+    if verb.hints & w.MAY_BE_NOUN and not (verb.hints | modal.hints) & w.CHANGED:
         return
     if is_bare and modal.kind & (t.MODAL | t.IMPERSONAL) and not modal.kind & (t.BEGINS | t.KANA):
         w.add_before(verb, t.THAT, t.INDEFINITE, w.LINKING)
