@@ -23,8 +23,6 @@ from dial2msa.text.varieties import GROUPS
 
 MSA_ODDS = 5.5  # A copied word that is surer to be MSA stays as it is.
 _LINE_ODDS = 7.0
-# A writer who slips in spelling drops endings too, so short clauses of theirs must be surer.
-_CARELESS_ODDS, _PROSE_WORDS = 10.0, 7
 _MAGHREBI = GROUPS.index("mgr")
 _MARK_HINTS = {
     MARKS["participle"]: w.PARTICIPLE,
@@ -92,11 +90,9 @@ def _clause_starts(source: Source, slots: Slots) -> np.ndarray:
 
 
 def _is_msa(source: Source, labels: Labels) -> np.ndarray:
-    """The tokens that are surely MSA, and all of a line that has such and no doubtful one."""
-    clauses = np.cumsum(source.tokens.breaks >= PAUSE)
-    is_prose = np.bincount(clauses, labels.msa_odds > MSA_ODDS)[clauses] >= _PROSE_WORDS
+    """The tokens that are surely MSA, and all of a careful line with such and no doubtful one."""
     is_careful = labels.spelling & CAREFUL == CAREFUL
-    is_sure = labels.msa_odds > np.where(is_careful | is_prose, MSA_ODDS, _CARELESS_ODDS)
+    is_sure = labels.msa_odds > MSA_ODDS
     has_sure, is_settled = (
         reduce_rows(operation, source.lines._replace(values=flags))
         for operation, flags in (

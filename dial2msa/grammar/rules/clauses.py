@@ -18,7 +18,7 @@ from dial2msa.grammar.rules.phrases import (
     last_of_chain,
 )
 from dial2msa.grammar.rules.predicates import read_adjective
-from dial2msa.grammar.rules.relatives import read_relative
+from dial2msa.grammar.rules.relatives import read_relative, read_stray_relative
 from dial2msa.grammar.rules.roles import case_in_clause
 from dial2msa.grammar.rules.state import Clause
 from dial2msa.grammar.rules.subjects import read_verb
@@ -192,6 +192,8 @@ def _place_in_topic(word: Word, topic: Word, after: Word) -> None:
 def _read_particle(words: Words, at: int, clause: Clause) -> None:
     word, after, is_joined = words[at], words[at + 1], w.is_joined(words, at)
     is_bare_preposition = word.kind & t.PREPOSITION and not word.form & t.SUFFIXED
+    if word.kind & t.RELATIVE:
+        read_stray_relative(words, at)
     if word.kind & t.PREPOSITION and word.form & t.SUFFIXED:  # وراءهم, but من ورائهم and ورائي.
         is_genitive = words[at - 1].lemma in (t.FROM, t.TO) or w.suffix_of(word) == t.P1S
         w.inflect(word, t.CASE, t.GENITIVE if is_genitive else t.ACCUSATIVE, w.CASE)

@@ -19,6 +19,7 @@ from dial2msa.grammar.words import Word, Words
 
 _RULED_OUT = 8.0
 _DUALS = t.P3MD | t.P3FD
+_MARKED = t.NOMINATIVE, t.ACCUSATIVE
 # A word with a rival reading this close is not changed; closer still, nothing is built on it.
 _SURE_MARGIN, _LEAST_MARGIN = 2.0, 0.5
 _SURE_NAME_COST = 8.0
@@ -133,7 +134,7 @@ def _weigh(words: Words, at: int, readings: np.ndarray, costs: np.ndarray) -> No
                 cost += -1.0 if before.kind & t.JUSSIVE_PARTICLE else 3.0
         elif kind:
             cost += _noun_cost(own[slot], word, before, following)
-            is_named = own[NAME_SLOT].is_exact and form & t.CASE == t.ACCUSATIVE  # تركيا, روسيا
+            is_named = own[NAME_SLOT].is_exact and form & t.CASE in _MARKED  # تركيا, عمان
             cost += 4.0 if is_named and not before.kind & (t.NOUN | t.KANA) else 0.0
             cost += 3.0 if slot == NAME_SLOT and before.hints & w.PLENTY else 0.0
             cost += _adjective_cost(form, before, after) if kind & t.ADJECTIVE else 0.0
@@ -256,6 +257,8 @@ def _was(word: Word) -> int:
             persons = _participle_was(word.hints)
             if persons & word.form or word.hints & (w.ENDS_FEMININE | w.ENDS_PLURAL):
                 return persons
+    elif word.kind & t.ADJECTIVE and word.form & t.P3MD and word.hints & w.ENDS_PLURAL:
+        return word.form & t.PERSON | t.P3MP | t.P3FP  # لطيفين is a plural in dialect.
     word.hints &= ~w.PARTICIPLE
     is_mine = word.form & t.P1S or word.hints & (w.WESTERN | w.ENDS_WAW) == w.WESTERN
     if (

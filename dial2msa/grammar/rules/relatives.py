@@ -13,6 +13,8 @@ from dial2msa.grammar.rules.phrases import (
 from dial2msa.grammar.rules.state import Clause
 from dial2msa.grammar.words import NOWHERE, Words
 
+_PASSED, _FARTHEST = t.NOUN | t.ADJECTIVE | t.NAME | t.UNKNOWN | t.COORDINATOR, 6
+
 
 @subroutine
 def _persons_shown(words: Words, at: int) -> int:
@@ -20,7 +22,12 @@ def _persons_shown(words: Words, at: int) -> int:
     word = words[at + (words[at].kind & (t.NEGATOR | t.VERB_PARTICLE) != 0)]
     if w.suffix_of(word) & t.THIRD and word.kind & t.VERB:
         return w.suffix_of(word)
-    return word.was & t.THIRD if word.kind & t.VERB and not word.form & t.P1S else 0
+    if not word.kind & t.VERB:
+        return 0
+    after = words[w.next_verb(words, at) + 1]
+    if after.kind & t.PREPOSITION and w.suffix_of(after) & t.THIRD and after.lemma != t.FOR:
+        return w.suffix_of(after) | word.was & t.P3MP  # As in التي يعيش فيها.
+    return word.was & t.THIRD if word.form & t.PERFECT or not word.form & t.P1S else 0
 
 
 @subroutine
@@ -65,6 +72,20 @@ def drop_relative(words: Words, at: int) -> None:
     is_indefinite = is_indefinite and not before.kind & t.TIME and not before.hints & w.MAY_BE_NAME
     if is_indefinite and is_said and not is_topic and not w.is_joined(words, at):
         w.drop(words, at, w.AGREEMENT)
+
+
+@subroutine
+def read_stray_relative(words: Words, at: int) -> None:
+    """After words that could not be read, its noun is the nearest that its clause refers to."""
+    word, place, shown = words[at], at - 1, _persons_shown(words, at + 1)
+    if not word.hints & w.CHANGED or w.is_joined(words, at):
+        return
+    while words[place].kind & _PASSED and at - place < _FARTHEST:
+        noun = words[place]
+        if noun.kind & t.NOUN and noun.form & t.DEFINITE and noun.form & shown:
+            w.inflect(word, t.PERSON, noun.form & shown, w.AGREEMENT)
+            return
+        place -= 1
 
 
 @subroutine

@@ -131,7 +131,9 @@ def _find_subject(words: Words, at: int, clause: Clause, is_joined: bool) -> boo
     if is_open and not clause.subject and verb.was & last.form:
         last.form &= verb.was | ~t.PERSON
         a.agree_with_subject(verb, last)
-    is_main = not is_joined and not clause.modal and a.is_linked(verb, words[clause.outer])
+    is_apart = (verb.form & t.PERFECT or words[at - 1].kind & t.NEGATOR) and not last.kind & t.KANA
+    is_main = not is_joined and (is_apart or not clause.modal)
+    is_main = is_main and a.is_linked(verb, words[clause.outer])
     if is_main:
         clause.subject, clause.outer = clause.outer, NOWHERE
     elif not _shares_subject(words, at, clause, is_joined):
