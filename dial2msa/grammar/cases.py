@@ -160,6 +160,7 @@ def choose_cases(words: w.Words, weights: np.ndarray) -> None:
     is_written = odds > np.where(
         was_written, KEEPING_ODDS, ADDING_ODDS + doubts - RULED_ODDS * is_ruled
     )
+    is_written |= is_ruled & (marks == t.NOMINATIVE)  # The rules seldom err on these.
     forms = found["form"] & ~t.CASE | np.where(is_written, marks, t.CASE & ~marks)
     is_alif = is_written & (marks == t.ACCUSATIVE)
     words["form"][at] = np.where(is_alif, forms & ~t.STATE | t.INDEFINITE, forms)

@@ -109,6 +109,8 @@ def _noun_cost(reading: Word, word: Word, before: Word, following: Word) -> floa
         cost += _RULED_OUT
     if reading.form & (t.DUAL | t.CASE) == t.DUAL | t.NOMINATIVE and not word.hints & w.CHANGED:
         cost += 3.0  # Dialects have no ان.
+    if before.kind & t.TENS and reading.form & t.SUFFIXED:  # عشرين جنيه has no suffix.
+        cost += 4.0
     is_described = w.is_plain(following, t.ADJECTIVE) and following.form & reading.form & t.PERSON
     if reading.kind & t.NOUN and is_described and following.form & t.CASE != t.ACCUSATIVE:
         cost -= 2.0
