@@ -2,8 +2,8 @@
 
     python scripts/measure_names.py [-m MODEL] [--split dev|test] [--show]
 
-data/names.tsv has 600 model-written dialect sentences with the words in question in brackets:
-150 with plain names, 150 with names that are also words, and 300 in which such a word is no name.
+data/names.tsv has model-written dialect sentences with the words in question in brackets: plain
+names, names that are also words, and such words where they are no name.
 Work on the cues with the dev rows, and report the test rows.
 """
 

@@ -119,7 +119,8 @@ def _spell(
     is_rendered = ~is_copy & (pieces.lengths == 1)[pieces.targets.owners()]
     expected = leanings(words, ids, pauses, marks[types] * is_rendered)
     spelled = spell_output(spelling, sentences, letters, trust, cues, pauses, expected)
-    _keep_pronouns(spelled, source.types, types, np.flatnonzero(~is_copy))
+    is_last = np.diff(pieces.targets.owners(), append=MISSING) != 0
+    _keep_pronouns(spelled, source.types, types, np.flatnonzero(~is_copy & is_last))
     return join_endings(spelled)
 
 

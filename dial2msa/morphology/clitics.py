@@ -141,7 +141,7 @@ def _with_sh(suffix: Suffix, spelling: str, cost: float) -> Suffix:
 def suffixes() -> list[Suffix]:
     plain = [Suffix(), *(suffix for suffix in _enclitics() if suffix.groups)]
     negated = [_with_sh(each, *sh) for sh in _NEGATIVES.items() for each in plain]
-    return [*plain, *negated, _with_sh(Suffix(), "يش", 1)]
+    return [*plain, *negated, _with_sh(Suffix(), "يش", 1.6)]
 
 
 def prefix_fits_stem(prefix: Prefix, kind: str, person: str) -> bool:

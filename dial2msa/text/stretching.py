@@ -90,7 +90,6 @@ def unstretched(words: Ragged, zipfs: Zipfs) -> Ragged:
     doubled = words.take(at)
     singled = change_each(partial(_DOUBLED.sub, ""), doubled)
     old, new = (zipfs(change_each(fold, side)) for side in (doubled, singled))
-    stretched = np.flatnonzero(
-        (old < _COMMON_ZIPF) & (new >= np.maximum(old + _STRETCH_GAP, _KNOWN_ZIPF))
-    )
+    is_rare = (old < _COMMON_ZIPF) | (doubled.values[doubled.offsets[1:] - 1] == ord(ALIF))
+    stretched = np.flatnonzero(is_rare & (new >= np.maximum(old + _STRETCH_GAP, _KNOWN_ZIPF)))
     return _replaced(words, at[stretched], singled.take(stretched))

@@ -36,7 +36,8 @@ def _nominal_cells(msa: str, is_name: bool) -> tuple[str, str]:
     if is_name:
         return msa + SUFFIX_PLACE, msa if msa.startswith(_ARTICLE) else _ARTICLE + msa
     cells = decline(msa, False)["3ms"].cells.split("\n")
-    return cells[CELLS["plain"]], cells[CELLS["definite"]]
+    is_cut = f"{SUFFIX_PLACE} ({_ARTICLE})" in cells[0]  # A pronoun may not part the user's words.
+    return msa if is_cut else cells[CELLS["plain"]], cells[CELLS["definite"]]
 
 
 def _as_written(dialect: str, msa: str, lemma: Lemma) -> Iterator[tuple[str, Slot, Paradigm]]:
