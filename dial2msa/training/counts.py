@@ -78,6 +78,20 @@ def _is_loose(
     return first[spans[0]] | _holds_any(anywhere, *spans)
 
 
+def _cuts_unit(
+    words: Words, side: str, target: Ragged, is_linked: np.ndarray, phrases: Phrases
+) -> np.ndarray:
+    """The phrases that leave out an unlinked word at their edge, as زال does the ما before it."""
+    is_stray = np.append(
+        ~is_linked & ~np.isin(target.values, _particles(words, side, "any")), False
+    )
+    is_before, is_after = np.roll(is_stray, 1), is_stray.copy()
+    is_before[target.offsets] = is_after[target.offsets] = False
+    return (
+        is_before[phrases.target_starts] | is_after[phrases.target_starts + phrases.target_lengths]
+    )
+
+
 def _holds_any(is_marked: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     counts = offsets_of(is_marked)
     return counts[starts] < counts[starts + lengths]
@@ -108,6 +122,9 @@ def find_phrase_pairs(
     )
     for side in zip(names, (source.values, target.values), is_linked, spans, strict=True):
         is_tight &= ~_is_loose(words, *side)
+    is_tight &= ~_cuts_unit(words, names[1], target, is_linked[1], phrases) | (
+        phrases.source_lengths == 1
+    )
     # A word borrowed from across a comma would be written on the wrong side of it.
     clauses, starts = bitext.target.clauses, phrases.target_starts
     is_one_clause = clauses[starts] == clauses[starts + phrases.target_lengths - 1]
