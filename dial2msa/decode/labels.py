@@ -186,7 +186,7 @@ def label_tokens(
     care = FLAWLESS * ~in_line(votes.is_slip) + HAS_HAMZA * in_line(own.has_hamza > 0)
     spelling = (MARKED * votes.is_marked[spelled] + care[owners]).astype(np.uint8)
     is_settled = _is_settled(edit_odds, msa_odds, spelling, is_joined)
-    is_settled |= _has_tanwin(source) & (own.is_msa[spelled] > 0)
+    is_settled |= _has_tanwin(source) & ((own.is_msa[spelled] > 0) | (msa_odds > 0))
     return Labels(lines[0][owners], lines[1][owners], edit_odds, msa_odds, spelling, is_settled)
 
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, hash_rows, number_keys
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, ranges
-from dial2msa.arrays.ranking import among
+from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import from_letters, hash_words, to_letters
 from dial2msa.decode.labels import CAREFUL, FLAWLESS, Labels
 from dial2msa.decode.orthography.choose import spell_output
 from dial2msa.decode.orthography.expected import leanings
 from dial2msa.decode.orthography.spellings import KnownSpellings
-from dial2msa.decode.revision import Revised, Slots
+from dial2msa.decode.revision import MSA_ODDS, Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
@@ -32,6 +32,7 @@ from dial2msa.text.letters import (
 from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.stretching import LAUGH
 
+_PRESENTATION_FORMS = 0xFB50
 _AND, _SO = map(ord, "وف")  # Written as one word with the next.
 _DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
 # The bonus for a spelling as typed: by nobody, in dialect, in MSA, and by a careful writer.
@@ -137,6 +138,19 @@ def _as_typed(source: Source, labels: Labels, spelled: Ragged, copied: np.ndarra
     return np.append(at[hash_rows(*letters) == hash_rows(*spelled.take(at))], laughs)
 
 
+def _rare_spellings(
+    source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray
+) -> np.ndarray:
+    """In formal prose, ڤ or a doubled letter belongs to a name, and is no slip."""
+    tokens, at = source.tokens, np.flatnonzero(copied != MISSING)
+    at = at[labels.msa_odds[copied[at]] > MSA_ODDS]
+    starts, read = tokens.starts[copied[at]], source.spellings.take(tokens.spelled[copied[at]])
+    typed = gather(source.passage.codes, starts, tokens.stops[copied[at]] - starts)
+    is_plain = reduce_rows(np.maximum, typed) < _PRESENTATION_FORMS
+    is_plain &= typed.lengths() <= read.lengths() + 1
+    return at[is_plain & (hash_rows(*read) == hash_rows(*spelled.take(at)))]
+
+
 def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray) -> np.ndarray:
     """No space comes before a word that is left out, starts its clause, or follows a prefix."""
     at = np.arange(len(sizes))
@@ -199,7 +213,8 @@ def _word_cuts(
     """One pool of characters that ends in a space, and the start and size of each slot in it."""
     tokens, codes, letters = source.tokens, source.passage.codes, slots.letters
     starts, sizes = len(codes) + letters.offsets[:-1], letters.lengths()
-    at = _as_typed(source, labels, letters, np.where(slots.is_copy, slots.origins, MISSING))
+    copies = source, labels, letters, np.where(slots.is_copy, slots.origins, MISSING)
+    at = np.append(_as_typed(*copies), _rare_spellings(*copies))
     starts[at] = tokens.starts[slots.origins[at]]
     sizes[at] = tokens.stops[slots.origins[at]] - starts[at]
     # A fixed text may hold a character that takes two of the units of `letters`.
