@@ -5,12 +5,14 @@ kernel cache hands the result over. If one fails, its kernels are compiled when 
 """
 
 import gc
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from dial2msa.arrays.parallel import count_jobs
+from dial2msa.io.files import cache_folder
 
 _WORDS = ["كتاب", "جديد"]
 
@@ -46,7 +48,8 @@ STEPS = _morphology, _alignment, _grammar  # In the order in which they are need
 @contextmanager
 def compiling_ahead() -> Iterator[None]:
     """The block ends once all is compiled, or at once if it fails."""
-    count = min(count_jobs(None) - 1, len(STEPS)) if sys.executable else 0
+    can_hand_over = sys.executable and os.access(cache_folder(), os.W_OK)
+    count = min(count_jobs(None) - 1, len(STEPS)) if can_hand_over else 0
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with ExitStack() as stack:
         workers = []

@@ -6,6 +6,7 @@ from numba import typeof
 from dial2msa import Translator
 from dial2msa.align import links
 from dial2msa.grammar.rules import apply
+from dial2msa.model import warmup
 from dial2msa.model.warmup import STEPS
 from dial2msa.morphology import propose
 
@@ -31,3 +32,17 @@ def test_the_steps_compile_what_a_first_run_calls(starter, train_bare, tmp_path,
     for step in STEPS:
         step()
     assert signatures == needed and len(needed) == len(STEPS)
+
+
+@pytest.fixture
+def spare_cores(monkeypatch, tmp_path):
+    monkeypatch.setattr(warmup, "count_jobs", lambda _: 4)
+    monkeypatch.setenv("DIAL2MSA_CACHE", str(tmp_path))
+
+
+def test_no_worker_starts_if_the_cache_cannot_take_its_kernels(spare_cores, monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("DIAL2MSA_CACHE", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(warmup.subprocess, "Popen", lambda *_, **__: pytest.fail("started"))
+    with warmup.compiling_ahead():
+        pass
