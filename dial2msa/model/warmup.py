@@ -9,7 +9,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from dial2msa.arrays.parallel import count_jobs
 from dial2msa.io.files import cache_folder
@@ -55,9 +55,10 @@ def compiling_ahead() -> Iterator[None]:
         workers = []
         for share in range(count):
             command = [sys.executable, "-P", "-m", __name__, str(share), str(count)]
-            workers.append(subprocess.Popen(command, **quiet))  # type: ignore[call-overload]
-            stack.enter_context(workers[-1])
-            stack.callback(workers[-1].terminate)
+            with suppress(OSError):  # As under a limit on processes.
+                workers.append(subprocess.Popen(command, **quiet))  # type: ignore[call-overload]
+                stack.enter_context(workers[-1])
+                stack.callback(workers[-1].terminate)
         yield
         for worker in workers:
             worker.wait()

@@ -1,5 +1,7 @@
 """A step that passed other types than real work does would compile a kernel that nobody uses."""
 
+import sys
+
 import pytest
 from numba import typeof
 
@@ -46,3 +48,10 @@ def test_no_worker_starts_if_the_cache_cannot_take_its_kernels(spare_cores, monk
     monkeypatch.setattr(warmup.subprocess, "Popen", lambda *_, **__: pytest.fail("started"))
     with warmup.compiling_ahead():
         pass
+
+
+def test_the_first_run_goes_on_if_no_worker_can_start(spare_cores, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    with warmup.compiling_ahead():
+        (tmp_path / "trained").touch()
+    assert (tmp_path / "trained").exists()
