@@ -122,7 +122,9 @@ def place_yet(words: Words, at: int) -> None:
         start -= 1
     is_still = words[start].kind & t.BOUNDARY and words[at + 1].kind & (t.NOMINAL | t.PREPOSITION)
     if word.lemma == t.AFTER and is_still and word.hints & w.CHANGED:  # It would say "after".
-        w.replace(word, t.CEASE, t.VERB | t.KANA, t.PERFECT | t.P3MS | t.BARE, w.GOVERNMENT)
+        kind, form = t.VERB | t.INTRANSITIVE | t.KANA, t.PERFECT | t.P3MS | t.INDEFINITE
+        w.replace(word, t.CEASE, kind, form, w.GOVERNMENT)
+        word.was = t.PERSON
     is_bare = not (word.kind | words[at - 1].kind) & t.NEGATOR and word.piece != words[at - 1].piece
     if word.kind & t.KANA and is_bare and word.hints & w.ALONE and w.is_free(word):
         w.add_before(word, t.MA, t.INDEFINITE, w.GOVERNMENT)
