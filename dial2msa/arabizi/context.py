@@ -88,6 +88,8 @@ def _readings(
     rest = _readings(words[1:], spelled, model) if words[1:] else Counter([""])
     for arabic, joins, apart, shares in particles()[key]:
         share, hosts = shares[GULF if model == USER else model], dict(rest)
+        if words[1:] and words[1].is_hyphenated and not joins:
+            continue
         if joins == ARTICLE and _has_host(words, 0):
             definite = spelled[Query(words[1].key, True)][model].chances
             written = {arabic + host.removeprefix(AL): each for host, each in definite.items()}

@@ -46,6 +46,7 @@ class Word(NamedTuple):
     key: str
     is_first: bool  # in its sentence
     is_joined: bool  # Only spaces or a hyphen part it from the word before.
+    is_hyphenated: bool = False  # to a particle, which is then a prefix
 
 
 def lower(text: str) -> str:
@@ -106,12 +107,16 @@ def _spans(line: str) -> Iterator[tuple[int, int]]:
                 yield chunk.start() + start, chunk.start() + stop
 
 
+def _may_join(key: str) -> bool:
+    return any(each.joins for each in particles().get(key, ()))
+
+
 def find_words(line: str) -> list[Word]:
     words: list[Word] = []
     for start, stop in _spans(line):
         text, gap = line[start:stop], line[words[-1].stop if words else 0 : start]
-        is_hyphenated = gap == "-" and bool(words) and words[-1].key in particles()
+        is_hyphenated = gap == "-" and bool(words) and _may_join(words[-1].key)
         is_joined = bool(words) and (not gap.strip(" \xa0") or is_hyphenated)
         is_first = not words or (not is_joined and bool(_SENTENCE_END.search(gap)))
-        words.append(Word(start, stop, text, key_of(text), is_first, is_joined))
+        words.append(Word(start, stop, text, key_of(text), is_first, is_joined, is_hyphenated))
     return words

@@ -71,6 +71,12 @@ def _offset(sources: list[str], targets: list[str]) -> int | None:
     return offsets[votes.argmax()] if 3 * votes.max() > len(sources) else None
 
 
+def _earliest(sources: list[str], targets: list[str], start: int, offset: int) -> int:
+    """Chance likenesses may hide the start of a run, which its offset then shows."""
+    gains = _similarities(sources, targets, offset) - _similarities(sources, targets, 0)
+    return start - int(np.append(0, np.cumsum(gains[:start][::-1])).argmax())
+
+
 def find_shifted_runs(pairs: Sequence[Pair]) -> list[ShiftedRun]:
     """Runs of about 50 pairs or more whose sides do not belong together."""
     by_dialect: dict[str | None, list[Pair]] = {}
@@ -85,6 +91,7 @@ def find_shifted_runs(pairs: Sequence[Pair]) -> list[ShiftedRun]:
         for start, stop in _runs(evidence):
             head = slice(start, min(stop, start + 100))
             offset = _offset(sources[head], targets[head])
+            start = _earliest(sources, targets, start, offset) if offset else start
             runs.append(ShiftedRun(dialect, start + 1, stop, offset, own[start]))
     return runs
 

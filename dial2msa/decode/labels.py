@@ -144,6 +144,7 @@ def _has_tanwin(source: Source) -> np.ndarray:
 def _token_features(source: Source, votes: Votes) -> np.ndarray:
     features, least = votes.features[source.tokens.spelled], _LEAST_ODDS[source.tokens.kinds]
     own = WordFeatures(*features.T)
+    own.is_foreign[source.tokens.kinds == TERM] = 0  # Else a short word beside it is a name too.
     least[_has_tanwin(source) & (own.is_msa > 0)] = _TANWIN_ODDS
     np.maximum(own.msa_odds, least, out=own.msa_odds)
     np.minimum(own.edit_odds, -least, out=own.edit_odds)

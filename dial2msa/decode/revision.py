@@ -73,8 +73,10 @@ def _boundaries(source: Source, firsts: np.ndarray) -> tuple[np.ndarray, np.ndar
     nexts = pauses[np.searchsorted(pauses, firsts, "right")]
     starts = tokens.stops[nexts - 1]
     stops = passage.lines[np.searchsorted(passage.lines, starts, "right")] - 1
+    # The next token may be of another version of the line, which starts earlier.
+    following = np.append(tokens.starts, stops.max())[nexts]
     stops = np.minimum(
-        np.minimum(stops, starts + REACH), np.append(tokens.starts, stops.max())[nexts]
+        np.where(following >= starts, following, stops), stops.clip(None, starts + REACH)
     )
     closings = _gap_hints(passage, starts, stops, closing_hints)
     # A very long clause is cut, and the rules must not take a cut for its start or its end.

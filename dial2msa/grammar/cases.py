@@ -147,6 +147,10 @@ def choose_cases(words: w.Words, weights: np.ndarray) -> None:
     is_open &= (found["form"] & found["first_form"] & t.PERSON > 0) & (
         ~was_written | (found["hints"] & w.CHANGED > 0)
     )
+    # With no verb or particle before it in its clause, a word has nothing to be the object of.
+    lasts = np.maximum.accumulate(np.where(words["kind"] & _GOVERNORS, np.arange(len(words)), 0))
+    is_ungoverned = (words["kind"][lasts[at]] & t.BOUNDARY > 0) & (marks == t.ACCUSATIVE)
+    is_open &= ~is_ungoverned | was_written | (found["case"] == marks)
     if not is_open.any():
         return
     at, found, marks, was_written = (each[is_open] for each in (at, found, marks, was_written))

@@ -26,8 +26,11 @@ _SLIP_CHANCES = (0, 0.003, 0, 0.0002), (0, 0.02, 0, 0.01)
 _HOMOGRAPH_CHANCES = (0, 0.01, 0, 0.06), (0, 0.001, 0, 0.005)
 _LONGER_NAME_CHANCE, _NAME_PART_CHANCE, _SHORT = 0.4, 0.15, 2  # A part is like دي or دا.
 _RARITY = 0.45  # Draws by it favour no word for being common.
+_MANY_WORDS = 10_000
 _MARKER_LEVEL = 7  # No term is spelled like a word that is so common in dialect.
 _JOIN_CHANCE, _PAUSE_CHANCE = 0.2, 0.06
+# By kind, the share of sentences that are cut into messages of a word or two.
+_CHAT_SHARES, _CUT_CHANCE = (0.15, 0.1, 0, 0.01), 0.4
 _MOST_SENTENCES, _USES_OF_SENTENCE = 30_000, 4
 _UNITS, _EPOCHS, _BATCH, _RATE, _LEAST_STEPS = 16, 3, 512, 0.01, 300
 
@@ -59,10 +62,12 @@ def _swap_words(
     dialect = every.is_changed * np.exp(-_RARITY * words.was_changed[every.rows])
     short = np.sqrt(dialect) * (words.shortness[every.rows] >= _SHORT)
     is_uncommon = words.was_changed[every.rows] < _MARKER_LEVEL
+    # Of a few words, each would be drawn far more often than it was ever changed.
+    variety = min(len(np.unique(every.rows[every.is_changed])) / _MANY_WORDS, 1)
     for is_new, weights, must_change in (
         (is_name, is_rare, False),
-        (is_beside & draw(_NAME_PART_CHANCE), short, False),
-        (draw(np.array(_HOMOGRAPH_CHANCES)[styles]), dialect * is_uncommon, False),
+        (is_beside & draw(variety * _NAME_PART_CHANCE), short, False),
+        (draw(variety * np.array(_HOMOGRAPH_CHANCES)[styles]), dialect * is_uncommon, False),
         (draw(np.array(_SLIP_CHANCES)[styles]), every.is_changed, True),
     ):
         if weights.any():
@@ -71,8 +76,10 @@ def _swap_words(
             tokens.rows[is_new], tokens.is_changed[is_new] = every.rows[drawn], must_change
 
 
-def _breaks(owners: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _breaks(owners: np.ndarray, kinds: np.ndarray, random: np.random.Generator) -> np.ndarray:
     breaks = np.where(random.random(len(owners)) < _PAUSE_CHANCE, PAUSE, SPACE)
+    is_chat = (random.random(owners[-1] + 1) < np.take(_CHAT_SHARES, kinds))[owners]
+    breaks[is_chat & (random.random(len(owners)) < _CUT_CHANCE)] = NEW_TEXT
     firsts = np.flatnonzero(np.diff(owners, prepend=-1))
     joins = random.choice([SPACE, SPACE, PAUSE, STOP], len(firsts))
     breaks[firsts] = np.where(random.random(len(firsts)) < _JOIN_CHANCE, joins, NEW_TEXT)
@@ -100,5 +107,5 @@ def train_edits(sentences: Ragged, kinds: np.ndarray, words: np.ndarray) -> Netw
     chosen = random.choice(len(kinds), count, p=chances / chances.sum())
     text, pool = sentences.take(chosen), (sentences.values, kinds[sentences.owners()] == RARE)
     _swap_words(text, kinds[chosen][text.owners()], pool, WordFeatures(*words.T), random)
-    around = surround(words[text.values.rows], _breaks(text.owners(), random))
+    around = surround(words[text.values.rows], _breaks(text.owners(), kinds[chosen], random))
     return fit_network(around.features.T.copy(), text.values.is_changed, random)

@@ -137,3 +137,7 @@ def test_the_grammar_pass_leaves_the_numerals_of_msa(translator):
 def test_one_pair_cannot_turn_a_stray_prefix_into_a_word(train_bare, tmp_path):
     model = train_bare(tmp_path, more=[("وين ب", "أين بسيارة")])
     assert "بسيارة" not in model.translate("ليش ب هلق", "lev")
+
+
+def test_a_message_of_a_word_or_two_is_translated(translator):
+    assert translator.translate(["فين", "وين الطلب", "ليش"]) == ["أين", "أين الطلب", "لماذا"]

@@ -145,7 +145,7 @@ def test_no_jumble_of_words_loses_or_gains_a_negator():
         return sum(
             word.startswith(("ليس", "لست", "لسن")) or word in ("لم", "ما", "لا", "لن")
             for word in words
-        )
+        ) - sum(word.startswith(("زال", "زل")) for word in words)
 
     for _ in range(1500):
         source, draft = zip(*chance.choices(pairs, k=chance.randint(1, 9)), strict=True)
