@@ -49,6 +49,7 @@ MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
 CAREFUL = FLAWLESS | HAS_HAMZA
 # The odds that a word needs to be searched, and their rise with those of MSA and in a careful line.
 _OPEN_ODDS, _MSA_RISE, _CAREFUL_RISE = -0.9, 0.25, 0.5
+_MOST_DOUBT = 5.6  # Context takes no more than this off the odds of a word alone.
 _SURE_ODDS = 4.0
 _PHRASE_ODDS = 1.5  # So far above that, it opens its neighbours too.
 # A term is at most weak evidence of dialect, and a name none.
@@ -178,8 +179,10 @@ def label_tokens(
 
     breaks = np.append(source.tokens.breaks, NEW_TEXT)
     breaks[firsts] = NEW_TEXT
-    around = surround(_token_features(source, votes), breaks)
+    features = _token_features(source, votes)
+    around = surround(features, breaks)
     edit_odds, msa_odds = outputs(model.network, around.features), around.msa_odds()
+    edit_odds = np.maximum(edit_odds, WordFeatures(*features.T).edit_odds - _MOST_DOUBT)
     is_joined = breaks[1:-1] < PAUSE
     # الي without its hamza, before a word that إلى cannot govern, is اللي.
     is_relative = own.may_be_relative[spelled[:-1]] * own.is_no_object[spelled[1:]] * is_joined > 0

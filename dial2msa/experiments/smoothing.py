@@ -140,6 +140,7 @@ def compare_models(
     work = lay_groundwork(
         _only_dialect(assign_roles(inputs, settings), code), inputs, settings, jobs
     )
+    bitext, words, *_ = work.aligned
     names = distinct_names([IN_DOMAIN, *(f"+ {Path(path).name}" for path in grid.texts)])
     texts = zip(names, [None, *work.monolingual], strict=True)
     results: dict[str, dict[Cell, Result]] = {name: {} for name in held_out}
@@ -148,7 +149,7 @@ def compare_models(
         logging.getLogger(__name__).info("Tuning for %s, order %d, %s.", *cell)
         others = [estimate_text(text.text, variant, jobs)] if text else []
         translator = Translator(*finish(work, others, variant, jobs))
-        lm = others[0] if others else estimate_targets(*work.aligned[:2], None, variant)[1]
+        lm = others[0] if others else estimate_targets(bitext, words, None, variant)[1]
         for path, test in held_out.items():
             results[path][cell] = test.run(translator, lm, jobs)
     return {path: list(_rows(each)) for path, each in results.items()}

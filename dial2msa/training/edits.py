@@ -22,7 +22,7 @@ KINDS = DIALECT, REFERENCE, RARE, PROSE = range(4)  # A sentence of the third is
 _SHARES = 0.35, 0.15, 0, 0.5
 _NAME_CHANCES = 0.02, 0.02, 0, 0.06
 # These have a row for careful spellers, and one for careless ones.
-_SLIP_CHANCES = (0, 0.003, 0, 0.0002), (0, 0.02, 0, 0.01)
+_SLIP_CHANCES = (0, 0.01, 0, 0.002), (0, 0.03, 0, 0.02)
 _HOMOGRAPH_CHANCES = (0, 0.01, 0, 0.06), (0, 0.001, 0, 0.005)
 _LONGER_NAME_CHANCE, _NAME_PART_CHANCE, _SHORT = 0.4, 0.15, 2  # A part is like دي or دا.
 _RARITY = 0.45  # Draws by it favour no word for being common.
@@ -32,7 +32,7 @@ _JOIN_CHANCE, _PAUSE_CHANCE = 0.2, 0.06
 # By kind, the share of sentences that are cut into messages of a word or two.
 _CHAT_SHARES, _CUT_CHANCE = (0.15, 0.1, 0, 0.01), 0.4
 _MOST_SENTENCES, _USES_OF_SENTENCE = 30_000, 4
-_UNITS, _EPOCHS, _BATCH, _RATE, _LEAST_STEPS = 16, 3, 512, 0.01, 300
+_UNITS, _EPOCHS, _BATCH, _RATE, _LEAST_STEPS = 16, 5, 512, 0.01, 300
 
 
 class Tokens(NamedTuple):
