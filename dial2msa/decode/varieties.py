@@ -34,7 +34,7 @@ _REGIONAL_LETTERS = {
 _GROUP_DAMPING = 0.3
 # The log odds of MSA weigh those of the line's least MSA word, and the sum of all over the root
 # of their number. That is capped, so that no length of MSA hides a word that is surely dialect.
-_LEAST_WEIGHT, _SUM_WEIGHT, _MOST_SUM = 0.5, 0.47, 6.0
+_LEAST_WEIGHT, _SUM_WEIGHT, _MOST_SUM = 0.5, 0.47, 4.5
 _LEAST_CHANCE = 1e-4
 
 

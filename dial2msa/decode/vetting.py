@@ -56,7 +56,9 @@ def _syntax_costs(morphology: Morphology, words: Words, found: Proposals) -> np.
     is_odd = has_suffix(morphology, found.rule, "object suffix") & has(
         flags & (TAGGED | IN_MSA) == 0
     )
-    is_long = np.roll(words.among(ids, "lam"), 1) & (flags & (TAGGED | JUSSIVE) == TAGGED)
+    follows_lam = np.append(False, words.among(ids, "lam"))
+    follows_lam[found.targets.offsets] = False  # That one would end another reading.
+    is_long = follows_lam[:-1] & (flags & (TAGGED | JUSSIVE) == TAGGED)
     is_long &= codes[offsets[ids + 1] - 1] != ord(YA)  # A feminine may end so.
     is_said = has_suffix(morphology, found.rule, "dative suffix after l")
     is_said &= has(words.among(ids, "saying"))
