@@ -49,9 +49,9 @@ MARKED, FLAWLESS, HAS_HAMZA = 1, 2, 4
 CAREFUL = FLAWLESS | HAS_HAMZA
 # The odds that a word needs to be searched, and their rise with those of MSA and in a careful line.
 _OPEN_ODDS, _MSA_RISE, _CAREFUL_RISE = -0.9, 0.25, 0.5
+_PHRASE_ODDS = 1.5  # So far above that, it opens its neighbours too.
 _MOST_DOUBT = 5.6  # Context takes no more than this off the odds of a word alone.
 _SURE_ODDS = 4.0
-_PHRASE_ODDS = 1.5  # So far above that, it opens its neighbours too.
 # A term is at most weak evidence of dialect, and a name none.
 _LEAST_ODDS = np.full(NAME + 1, -np.inf, np.float32)
 _LEAST_ODDS[[TERM, NAME]] = -1.0, 0.5
@@ -142,7 +142,7 @@ def _has_tanwin(source: Source) -> np.ndarray:
     )
 
 
-def _token_features(source: Source, votes: Votes) -> np.ndarray:
+def token_features(source: Source, votes: Votes) -> np.ndarray:
     features, least = votes.features[source.tokens.spelled], _LEAST_ODDS[source.tokens.kinds]
     own = WordFeatures(*features.T)
     own.is_foreign[source.tokens.kinds == TERM] = 0  # Else a short word beside it is a name too.
@@ -168,6 +168,7 @@ def label_tokens(
     model: SwitchModel,
     source: Source,
     votes: Votes,
+    features: np.ndarray,
     lines: tuple[np.ndarray, np.ndarray],
     firsts: np.ndarray,
 ) -> Labels:
@@ -179,7 +180,6 @@ def label_tokens(
 
     breaks = np.append(source.tokens.breaks, NEW_TEXT)
     breaks[firsts] = NEW_TEXT
-    features = _token_features(source, votes)
     around = surround(features, breaks)
     edit_odds, msa_odds = outputs(model.network, around.features), around.msa_odds()
     edit_odds = np.maximum(edit_odds, WordFeatures(*features.T).edit_odds - _MOST_DOUBT)
@@ -201,7 +201,8 @@ def label_lines(
     lines = source.lines._replace(values=source.tokens.spelled)
     domains = class_probabilities(identifiers.domain, lines, votes.domain).argmax(axis=1)
     sums = reduce_rows(np.add, lines._replace(values=votes.dialect.take(lines.values, axis=0)))
-    own = WordFeatures(*_token_features(source, votes).T).msa_odds
+    features = token_features(source, votes)
+    own = WordFeatures(*features.T).msa_odds
     odds, letters = lines._replace(values=own), letter_scores(source, votes.named().is_foreign > 0)
     chances = line_chances(odds, sums[:, :MSA_CLASS], letters, identifiers.counts.priors)
     chances = adapted(identifiers.adaptation, chances, lines, sums[:, MSA_CLASS:])
@@ -210,5 +211,5 @@ def label_lines(
         groups[:] = group
         chances[:, :MSA_CLASS] = (np.arange(MSA_CLASS) == group) * (1 - chances[:, MSA_CLASS:])
     return label_tokens(
-        identifiers.switching, source, votes, (groups, domains), lines.offsets
+        identifiers.switching, source, votes, features, (groups, domains), lines.offsets
     ), chances

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, row_ranges
-from dial2msa.arrays.ranking import group_by, reduce_rows, top_in_rows
+from dial2msa.arrays.ranking import group_by, top_in_rows
 from dial2msa.arrays.vocabulary import join_letters, to_letters
-from dial2msa.decode.vetting import Reader, is_msa
+from dial2msa.decode.vetting import Reader, best_costs, is_msa
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, TAGGED_COMMON, Words
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.morphology.propose import MISSING_SPACE, RESPELLED, Proposals, Readings
@@ -120,7 +120,7 @@ def _stacked(first: Proposals, second: Proposals) -> Proposals:
 def with_repairs(words: Words, read: Reader, letters: Ragged) -> Readings:
     """The readings of normalised words. Where a word has a repair, that is its only proposal."""
     (proposals, marks), ids = read(letters), words.ids(letters)
-    costs = reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
+    costs = best_costs(proposals)
     is_odd = (words.flags[ids] == 0) & (words.zipf[ids] < _LIMITS["sound"][1])
     at = np.flatnonzero(is_odd & (costs > _GOOD_COST) & (letters.lengths() <= _MOST_LETTERS))
     at = at[~is_msa(words, letters.take(at))]

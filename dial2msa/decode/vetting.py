@@ -23,6 +23,11 @@ _RARE_ZIPF, _RARE_JOINED_ZIPF = 3.5, 4.5
 _SURE_COST, _UNSURE_COST = 1.1, 1.8
 
 
+def best_costs(proposals: Ragged) -> np.ndarray:
+    """Of each word's cheapest reading; infinite if it has none."""
+    return reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
+
+
 def is_msa(words: Words, letters: Ragged) -> np.ndarray:
     """Whether the MSA tagger can read each normalised word."""
     ids = words.ids(letters)
@@ -84,7 +89,7 @@ def read_vetted(morphology: Morphology, words: Words, letters: Ragged) -> Readin
 
 def dialect_chances(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
     """Up to 1 for a rare word that is not MSA and has a good reading; 0 for any other."""
-    costs = reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
+    costs = best_costs(proposals)
     chances = np.clip((_UNSURE_COST - costs) / (_UNSURE_COST - _SURE_COST), 0, 1)
     ids = words.ids(letters)
     # A particle is so often joined to the next word, as in لايوجد, that the pair may be common.

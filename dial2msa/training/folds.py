@@ -13,7 +13,14 @@ from dial2msa.arrays.ragged import take
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.candidates import Candidates, find_candidates
 from dial2msa.decode.features.dense import measure
-from dial2msa.decode.labels import Identifiers, Labels, Votes, cast_votes, label_tokens
+from dial2msa.decode.labels import (
+    Identifiers,
+    Labels,
+    Votes,
+    cast_votes,
+    label_tokens,
+    token_features,
+)
 from dial2msa.decode.layout import Layout, lay_out
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, SPACE, STOP, Source, read_source
@@ -55,9 +62,8 @@ def _mixed_labels(
     )
     breaks[starts[is_joined]] = random.choice([SPACE, SPACE, PAUSE, STOP], is_joined.sum())
     joined = source._replace(tokens=source.tokens._replace(breaks=breaks))
-    labels = label_tokens(
-        model, joined, votes, (sentences.groups, sentences.domains), starts[~is_joined]
-    )
+    features, lines = token_features(source, votes), (sentences.groups, sentences.domains)
+    labels = label_tokens(model, joined, votes, features, lines, starts[~is_joined])
     at = np.flatnonzero(places[owners] == _AMID_DIALECT)
     own = take(votes.named(), source.tokens.spelled[at])
     labels.msa_odds[at] = own.msa_odds - random.uniform(*_DIALECT_CONTEXT, len(starts))[owners[at]]

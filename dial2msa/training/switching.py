@@ -26,7 +26,7 @@ from dial2msa.decode.switching import (
     word_features,
 )
 from dial2msa.decode.tables import SHIPPED
-from dial2msa.decode.vetting import Reader
+from dial2msa.decode.vetting import Reader, best_costs
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, Words
 from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze
@@ -72,7 +72,7 @@ def _rare_words(words: Words, read: Reader) -> EncodedText:
     ids = ids[np.argsort(keys, kind="stable")[:_RARE_WORDS]]
     # The list has dialect too, which a good reading gives away.
     proposals = read(words.vocabulary.letters.take(ids)).proposals
-    costs = reduce_rows(np.minimum, proposals._replace(values=proposals.values.cost), np.inf)
+    costs = best_costs(proposals)
     listed = shipped_names()
     plain = from_letters(listed.spellings.take(np.flatnonzero(~listed.is_ambiguous)))
     names = [name for name in "|".join(plain).split("|") if " " not in name]
