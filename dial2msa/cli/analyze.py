@@ -10,6 +10,7 @@ import typer
 
 from dial2msa.cli.options import (
     Input,
+    Jobs,
     Output,
     Text,
     input_batches,
@@ -79,6 +80,7 @@ def analyze(
         str | None,
         typer.Option(metavar="FILE", help="Rules for BAMA's affixes. Default: those for Algiers."),
     ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Give each word's prefixes, stem, suffixes, features and glosses, ranked in context.
 
@@ -111,6 +113,7 @@ def analyze(
         chain.from_iterable(map(read_lines, stems)),
         [sentence for path in annotated for sentence in read_labelled(path)],
         [BamaSource(bama, bama_rules or ALGIERS_RULES)] if bama else [],
+        jobs,
     )
     if wordlist:
         counts = listing.count_words(chain.from_iterable(batches))

@@ -25,6 +25,7 @@ from dial2msa.morphology.analysis.labelled import read_labelled
 from dial2msa.morphology.analysis.words import corpus_stems
 from dial2msa.morphology.features import ALL_GROUPS
 from dial2msa.morphology.lemmas import Lemma, shipped_lemmas
+from dial2msa.text.tokenize import tokenize
 
 SEGMENTED = [
     "ب+يرسم+وا",
@@ -194,3 +195,31 @@ def test_tsv_has_the_rows_of_other_formats_even_with_quotes(tmp_path, top, small
     assert tables[0] == tables[1]
     assert gloss in [row[-1] for row in tables[0]]
     assert tables[0][-1][:3] == ["3", "2", "بالبيت"]
+
+
+def test_printed_readings_are_those_of_the_api_however_the_work_is_divided(
+    analyzer, tmp_path, monkeypatch
+):
+    lines = ['وﻻ "واحده" \\ للبيت', "", "12 x", "هم بيكتبوا، وبالكتـــاب ما جربو"]
+    expected = [
+        {"line": line, "position": at, "word": token, "rank": rank}
+        | {name: getattr(reading, name) for name in output.COLUMNS[4:]}
+        | {"probability": round(reading.probability, 4)}
+        for line, tokens in enumerate(map(tokenize, lines), 1)
+        for at, (token, word) in enumerate(zip(tokens, *analyzer.analyze([tokens]), strict=True), 1)
+        for rank, reading in enumerate(word, 1)
+    ]
+    monkeypatch.setattr("dial2msa.morphology.analysis.readings._TOKENS_AT_ONCE", 3)
+    monkeypatch.setattr("dial2msa.morphology.analysis.analyzer.BATCH_WORDS", 2)
+    monkeypatch.setattr(output, "_ROWS_AT_ONCE", 5)
+    objects = list(map(json.loads, output.json_lines(analyzer, lines)))
+    assert [each["text"] for each in objects] == lines
+    assert expected == [
+        {"line": line, "position": word["position"], "word": word["word"], "rank": rank} | reading
+        for line, each in enumerate(objects, 1)
+        for word in each["words"]
+        for rank, reading in enumerate(word["readings"], 1)
+    ]
+    output.write_readings(tmp_path / "rows.tsv", analyzer, [lines[:2], lines[2:3], lines[3:]])
+    rows = [row.cells for row in read_table(tmp_path / "rows.tsv").rows]
+    assert rows == [list(map(str, row.values())) for row in expected]

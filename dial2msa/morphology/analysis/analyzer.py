@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain, compress, islice, pairwise
 from typing import Any
 
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
-from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.parallel import map_in_order, spans
 from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.arrays.vocabulary import Vocabulary
@@ -59,7 +59,9 @@ class Analyzer:
         corpus: Iterable[str] = (),
         labelled: Sequence[Sequence[Labelled]] = (),
         tables: Sequence[Source] = (),
+        jobs: int | None = None,
     ) -> None:
+        self.jobs = jobs
         lemmas, stems, groups = list(lemmas), corpus_stems(corpus), group_bits(dialect)
         self._words = word_list(stems)
         self._builtin = Builtin(lemmas, self._words, groups)
@@ -95,12 +97,12 @@ class Analyzer:
         tokens, catalogue = _padded(sentences), Catalogue(self._tables)
         text, letters, readings = self._weigh(tokens, catalogue)
         if not text.words:
-            return Ranked(
-                text.rows.offsets, text.rows.values, text.shares, Shown([], text.rows.values, [])
-            )
+            rows, offsets = text.rows
+            shown = Shown([], [], rows.reshape(0, 3), rows, [[]] * len(Reading._fields[4:]))
+            return Ranked(offsets, rows, text.shares, shown)
         senses = find_senses(catalogue, text.cuts, readings, letters.lengths())
         marks = self._marks(letters, text.tokens, senses)
-        return rank_readings(catalogue, text, senses, marks, top)
+        return rank_readings(catalogue, text, senses, marks, top, self.jobs)
 
     def _marks(self, letters: Ragged, tokens: np.ndarray, senses: Senses) -> np.ndarray:
         """Of the tokens that a reading of a neighbour asks about."""
@@ -108,9 +110,12 @@ class Analyzer:
         before, after = np.pad(wants, ((0, 1), (0, 0)))[tokens].T != 0
         asked = np.unique(tokens[(np.roll(before, -1) | np.roll(after, 1)) & (tokens != MISSING)])
         vocabulary = Vocabulary(letters, self._words.lookup)  # Only its index is read.
-        found = propose(self._builtin.morphology, vocabulary, self._words.zipf, letters.take(asked))
         marks = np.zeros(letters.row_count() + 1, np.int64)
-        marks[asked] = found.marks
+        find = partial(propose, self._builtin.morphology, vocabulary, self._words.zipf)
+        parts = [asked[start:stop] for start, stop in spans(len(asked), BATCH_WORDS)]
+        found = map_in_order(lambda part: find(letters.take(part)), parts, self.jobs)
+        for part, each in zip(parts, found, strict=True):
+            marks[part] = each.marks
         return marks[tokens]
 
     def _weigh(
@@ -124,8 +129,11 @@ class Analyzer:
         ranked: list[tuple[np.ndarray, ...]] = []
         readings: list[tuple[np.ndarray, ...]] = []
         letters = []
-        for start, stop in list(spans(len(words), BATCH_WORDS)) or [(0, 0)]:
-            found, shares = self._ranker.rank(words[start:stop])
+        starts = range(0, len(words) or 1, BATCH_WORDS)
+        batches = map_in_order(
+            self._ranker.rank, [words[start : start + BATCH_WORDS] for start in starts], self.jobs
+        )
+        for start, (found, shares) in zip(starts, batches, strict=True):
             letters.append(found.letters)
             for parts, columns in (
                 (ranked, catalogue.likeliest(found, shares)),

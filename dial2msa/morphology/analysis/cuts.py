@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate, pairwise, starmap
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dial2msa.text.normalize import normalize
 
@@ -59,21 +59,25 @@ def boundaries(cut: Cut, length: int) -> list[int]:
     return [*starts, *sorted(length - size for size in ends)]
 
 
-@lru_cache(1 << 16)
-def _slicer(cut: Cut, length: int) -> Callable[[str], Any] | None:
-    """None if a segment would be empty."""
+def segmenter(cut: Cut, length: int) -> Callable[[str], tuple[str, str, str]]:
+    """For words of this normalised length: their segments and tags joined by +, and `cut.tag`."""
     places = [0, *boundaries(cut, length), length]
-    is_plain = len(set(places)) == len(places)
-    return itemgetter(*starmap(slice, pairwise(places)), slice(0)) if is_plain else None
+    is_plain = len(set(places)) == len(places)  # Or a segment would be empty.
+    slicer = itemgetter(*starmap(slice, pairwise(places)), slice(0))
+    plain_tags = "+".join(_tags_of(cut))
 
-
-def segmentation(word: str, length: int, cut: Cut) -> str:
-    """The texts of `cut_word` joined by +, given the length of the normalised word."""
-    if len(word) == length and (slicer := _slicer(cut, length)):
+    def segment(word: str) -> tuple[str, str, str]:
         text = "+".join(slicer(word))[:-1]
-        if "ل+ل" not in text:  # Or ل may have swallowed a letter.
-            return text
-    return "+".join([text for text, _ in cut_word(word, cut)])
+        if is_plain and len(word) == length and "ل+ل" not in text:  # ل may swallow a letter.
+            return text, plain_tags, cut.tag
+        texts, tags = zip(*cut_word(word, cut), strict=True)
+        return "+".join(texts), "+".join(tags), cut.tag
+
+    return segment
+
+
+def _tags_of(cut: Cut) -> list[str]:
+    return [*(each.tag for each in cut.front), cut.tag, *(each.tag for each in cut.back)]
 
 
 def cut_word(word: str, cut: Cut) -> list[Segment]:
@@ -85,9 +89,8 @@ def cut_word(word: str, cut: Cut) -> list[Segment]:
             return [Segment(word, cut.tag)]
         sizes = [len(normalize(word[:stop])) for stop in range(len(word) + 1)]
         places = [max(at for at, size in enumerate(sizes) if size <= place) for place in places]
-    tags = [*(each.tag for each in cut.front), cut.tag, *(each.tag for each in cut.back)]
     segments: list[Segment] = []
-    for start, stop, tag in zip([0, *places], [*places, len(word)], tags, strict=True):
+    for start, stop, tag in zip([0, *places], [*places, len(word)], _tags_of(cut), strict=True):
         text = word[start:stop]
         if segments and segments[-1] == ("ل", "PREP"):
             lost = {("ل", "DET"): "ا", ("له", "NOUN"): "ال", ("لي", "PART"): "ا"}

@@ -1,26 +1,28 @@
 """Lines of text in, and their analyses out, as `dial2msa analyze` prints them."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import chain, count
+from functools import cache
+from itertools import chain, pairwise
+from json.encoder import encode_basestring
 from typing import Any
 
 import numpy as np
 
-from dial2msa.arrays.parallel import spans
-from dial2msa.arrays.ragged import owners_of
+from dial2msa.arrays.parallel import map_in_order, spans
+from dial2msa.arrays.pieces import Column, PiecedText
+from dial2msa.arrays.ragged import offsets_of, owners_of
 from dial2msa.io.delimited import tsv_line
-from dial2msa.io.files import AnyPath, write_text
+from dial2msa.io.files import AnyPath, write_bytes
 from dial2msa.io.formats import EXCEL_SUFFIXES, JSON_SUFFIXES, check_format, format_suffix
 from dial2msa.io.tables import write_table
 from dial2msa.morphology.analysis.analyzer import Analyzer
-from dial2msa.morphology.analysis.cuts import Cut, segmentation
+from dial2msa.morphology.analysis.cuts import segmenter
 from dial2msa.morphology.analysis.readings import Reading, Shown
 from dial2msa.text.tokenize import tokenize
 
 _FIELDS = ("segmentation", "tags", *Reading._fields[2:])
-_ROWS_AT_ONCE = 4096
+_ROWS_AT_ONCE = 16_384
+_STEPS = 10_000  # A probability has four decimals.
 COLUMNS = ("line", "position", "word", "rank", *_FIELDS)
 
 
@@ -44,31 +46,46 @@ def segment_lines(analyzer: Analyzer, lines: Sequence[str]) -> Iterator[str]:
         yield "".join(parts) + line[written:]
 
 
-def _values(reading: Reading) -> tuple[Any, ...]:
-    share = round(reading.probability, 4)
-    return reading.segmentation, reading.tags, reading.pos, share, *reading[4:]
+class _Rows:
+    """Arrays with a row for each reading. `words`, `cuts` and `readings` are rows of `shown`."""
+
+    def __init__(self, analyzer: Analyzer, lines: Sequence[str], top: int | None) -> None:
+        sentences = _tokenized(lines)
+        offsets, self.readings, probabilities, self.shown = analyzer.rank(sentences, top)
+        starts, tokens = offsets_of([len(each) + 1 for each in sentences]), owners_of(offsets)
+        self.line_offsets = offsets[starts]
+        self.lines = owners_of(self.line_offsets)
+        self.positions = tokens - starts.take(self.lines)
+        self.ranks = np.arange(1, len(tokens) + 1) - offsets.take(tokens)
+        # In double precision, a product could round to a half that the probability is not.
+        self.steps = np.rint(probabilities.astype(np.longdouble) * _STEPS).astype(np.int64)
+        self.cuts = self.shown.cut_rows.take(self.readings)
+        self.words = self.shown.cut_words[:, 0].take(self.cuts)
 
 
-def _words(
-    analyzer: Analyzer, lines: Sequence[str], top: int | None
-) -> Iterator[list[tuple[int, str, list[Reading]]]]:
-    """The position, token and readings of each Arabic word of each line."""
-    sentences = _tokenized(lines)
-    for tokens, words in zip(sentences, analyzer.analyze(sentences, top), strict=True):
-        yield [word for word in zip(count(1), tokens, words, strict=False) if word[2]]
+def _segmented(shown: Shown) -> Iterator[tuple[str, str, str]]:
+    """The segmentation, tags and part of speech of each of `shown.cut_words`."""
+    find = cache(lambda length, cut: segmenter(shown.cuts[cut], length))
+    for word, length, cut in zip(*shown.cut_words.T.tolist(), strict=True):
+        yield find(length, cut)(shown.words[word])
 
 
 def _table_rows(
     analyzer: Analyzer, first: int, lines: Sequence[str], top: int | None
 ) -> Iterator[tuple[Any, ...]]:
-    for line, words in enumerate(_words(analyzer, lines, top), first):
-        for position, token, readings in words:
-            for rank, reading in enumerate(readings, 1):
-                yield line, position, token, rank, *_values(reading)
+    rows = _Rows(analyzer, lines, top)
+    shown, cuts = rows.shown, list(_segmented(rows.shown))
+    rests = list(zip(*shown.fields, strict=True))
+    columns = [rows.lines + first, rows.positions, rows.ranks, rows.steps / _STEPS]
+    columns += rows.words, rows.cuts, rows.readings
+    for start, stop in spans(len(rows.ranks), _ROWS_AT_ONCE):
+        values = (column[start:stop].tolist() for column in columns)
+        for line, position, rank, share, word, cut, row in zip(*values, strict=True):
+            yield line, position, shown.words[word], rank, *cuts[cut], share, *rests[row]
 
 
-def _last_cells(shown: Shown) -> list[str]:
-    """The TSV of each reading after its probability."""
+def _tsv_rests(shown: Shown) -> list[str]:
+    """The cells of each reading after its probability."""
     rows = list(map("\t".join, zip(*shown.fields, strict=True)))
     # Only a user's lexicon or tables can bring a cell that needs quotes.
     text = "".join(rows)
@@ -77,40 +94,31 @@ def _last_cells(shown: Shown) -> list[str]:
     return rows
 
 
-@lru_cache(1 << 14)
-def _tag_cells(cut: Cut) -> str:
-    tags = (*(tag for _, tag in cut.front), cut.tag, *(tag for _, tag in cut.back))
-    return f"\t{'+'.join(tags)}\t{cut.tag}\t"
+def _counted(form: str, numbers: np.ndarray) -> Column:
+    return list(map(form.format, range(numbers.max(initial=0) + 1))), numbers
 
 
-def _tsv_text(
+def _shares(form: str, steps: np.ndarray) -> Column:
+    return [form.format(step / _STEPS) for step in range(_STEPS + 1)], steps
+
+
+def _tsv_bytes(
     analyzer: Analyzer, first: int, lines: Sequence[str], top: int | None
-) -> Iterator[str]:
+) -> Iterator[memoryview]:
     """Writing cell by cell would take longer than the analysis, so each text is made once."""
-    sentences = _tokenized(lines)
-    offsets, rows, probabilities, shown = analyzer.rank(sentences, top)
-    places = [
-        f"{line}\t{position}\t{token}\t"
-        for line, tokens in enumerate(sentences, first)
-        for position, token in enumerate(["", *tokens])
-    ]
-    tokens = owners_of(offsets)
-    ranks = np.arange(len(rows)) - offsets[tokens]
-    shares, levels = np.unique(np.rint(probabilities * 1e4), return_inverse=True)
-    cuts = [segmentation(word, length, cut) + _tag_cells(cut) for word, length, cut in shown.cut]
-    columns = [
-        (np.array(texts, object), at)
-        for texts, at in (
-            (places, tokens),
-            ([f"{rank + 1}\t" for rank in range(ranks.max(initial=0) + 1)], ranks),
-            (cuts, shown.cuts[rows]),
-            ([f"{share / 1e4}\t" for share in shares.tolist()], levels),
-            ([cells + "\n" for cells in _last_cells(shown)], rows),
-        )
-    ]
-    for start, stop in spans(len(rows), _ROWS_AT_ONCE):
-        cells = np.column_stack([texts[at[start:stop]] for texts, at in columns])
-        yield "".join(cells.ravel().tolist())
+    rows = _Rows(analyzer, lines, top)
+    text = PiecedText(
+        ([f"{first + line}\t" for line in range(len(lines))], rows.lines),
+        _counted("{}\t", rows.positions),
+        (rows.shown.words, rows.words),
+        _counted("\t{}\t", rows.ranks),
+        (list(map("\t".join, _segmented(rows.shown))), rows.cuts),
+        _shares("\t{}\t", rows.steps),
+        (_tsv_rests(rows.shown), rows.readings),
+        (["\n"], np.zeros_like(rows.readings)),
+    )
+    chunks = spans(len(rows.ranks), _ROWS_AT_ONCE)
+    return map_in_order(lambda span: text.utf8(*span), chunks, analyzer.jobs)
 
 
 def write_readings(
@@ -128,19 +136,31 @@ def write_readings(
         write_table(path, COLUMNS, each(_table_rows))
         return
     check_format(path)
-    with write_text(path) as file:
-        file.write(tsv_line(COLUMNS) + "\n")
-        file.writelines(each(_tsv_text))
+    with write_bytes(path) as file:
+        file.write(f"{tsv_line(COLUMNS)}\n".encode())
+        file.writelines(each(_tsv_bytes))
+
+
+def _members(names: Sequence[str], columns: Iterable[Iterable[str]]) -> list[str]:
+    """Some members of a JSON object, for each row of the columns."""
+    form = ", ".join(f'"{name}": {{}}' for name in names)
+    return list(map(form.format, *(map(encode_basestring, each) for each in columns)))
 
 
 def json_lines(analyzer: Analyzer, lines: Sequence[str], top: int | None = None) -> Iterator[str]:
-    for line, words in zip(lines, _words(analyzer, lines, top), strict=True):
-        described = [
-            {
-                "position": position,
-                "word": token,
-                "readings": [dict(zip(_FIELDS, _values(each), strict=True)) for each in readings],
-            }
-            for position, token, readings in words
-        ]
-        yield json.dumps({"text": line, "words": described}, ensure_ascii=False)
+    """The `text` of each line and its `words`, each with its `position`, `word` and `readings`."""
+    rows, closing = _Rows(analyzer, lines, top), "}]}"
+    is_first, cuts = rows.ranks == 1, list(_segmented(rows.shown))
+    opening, positions = _counted('}}]}}, {{"position": {}, ', rows.positions * is_first)
+    words = [f'{each}, "readings": [{{' for each in _members(["word"], [rows.shown.words])]
+    text = PiecedText(
+        (["}, {", *opening[1:]], positions),
+        (["", *words], (rows.words + 1) * is_first),
+        (_members(_FIELDS[:3], ([cut[at] for cut in cuts] for at in range(3))), rows.cuts),
+        _shares(', "probability": {}, ', rows.steps),
+        (_members(_FIELDS[4:], rows.shown.fields), rows.readings),
+    )
+    for line, (start, stop) in zip(lines, pairwise(rows.line_offsets.tolist()), strict=True):
+        # A word starts by closing the one before, which the first of a line must not do.
+        found = str(text.utf8(start, stop), "utf-8").removeprefix(f"{closing}, ")
+        yield f'{{"text": {encode_basestring(line)}, "words": [{found}{found and closing}]}}'

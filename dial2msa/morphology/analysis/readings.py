@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, combine, number_keys
+from dial2msa.arrays.parallel import map_in_order, spans
 from dial2msa.arrays.ragged import Ragged, offsets_of, row_ranges, take
 from dial2msa.arrays.ranking import top_in_rows
 from dial2msa.morphology.analysis.candidates import cheapest
 from dial2msa.morphology.analysis.cuts import Cut, Segment, cut_word, family_of, pattern_of
-from dial2msa.morphology.analysis.entries import Catalogue, Cuts, Senses
+from dial2msa.morphology.analysis.entries import Catalogue, Cuts, Senses, stacked
 from dial2msa.morphology.features import ANY_STEM
 from dial2msa.text.normalize import normalize, plain
 
@@ -19,6 +20,7 @@ _FITS, _CLASHES = -0.7, 1.0  # What a wish for a neighbour adds to the cost.
 _LEAST_SHARE = 1e-4  # Of a reading that the tables allow and the ranker has dropped.
 _GUESS_SHARE = 0.2
 _SHARPNESS = 2
+_TOKENS_AT_ONCE = 8192
 
 
 class Reading(NamedTuple):
@@ -45,16 +47,19 @@ class Reading(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """Readings apart from their context. Those that cut a word alike share a row of `cut`."""
+    """Readings apart from their context. Those that cut a word alike share a row of `cut_words`."""
 
-    cut: list[tuple[str, int, Cut]]  # With the word, and the length of the normalised word.
-    cuts: np.ndarray  # The row of each reading.
+    words: list[str]
+    cuts: list[Cut]
+    cut_words: np.ndarray  # (rows, 3): a word, its length when normalised, and a cut
+    cut_rows: np.ndarray  # The row of each reading.
     fields: list[list[str]]  # A column for each field of `Reading`, from the origin on.
 
     def readings(self, rows: np.ndarray, probabilities: np.ndarray) -> list[Reading]:
-        heads = [(cut_word(word, cut), pattern_of(cut), cut.tag) for word, _, cut in self.cut]
+        pairs = ((self.words[word], self.cuts[cut]) for word, _, cut in self.cut_words.tolist())
+        heads = [(cut_word(word, cut), pattern_of(cut), cut.tag) for word, cut in pairs]
         tails = list(zip(*self.fields, strict=True))
-        columns = self.cuts[rows].tolist(), probabilities.tolist(), rows.tolist()
+        columns = self.cut_rows[rows].tolist(), probabilities.tolist(), rows.tolist()
         every = zip(*columns, strict=True)
         return [Reading._make((*heads[cut], share, *tails[row])) for cut, share, row in every]
 
@@ -77,6 +82,18 @@ class Weighed(NamedTuple):
     rows: Ragged  # Each token's rows of `cuts`,
     shares: np.ndarray  # and the share of each.
 
+    def part(self, start: int, stop: int) -> "Weighed":
+        offsets = self.rows.offsets[start : stop + 1]
+        own = slice(offsets[0], offsets[-1])
+        rows = Ragged(self.rows.values[own], offsets - offsets[0])
+        return self._replace(tokens=self.tokens[start:stop], rows=rows, shares=self.shares[own])
+
+
+class _Chosen(NamedTuple):
+    entry: np.ndarray
+    cut: np.ndarray
+    probability: np.ndarray
+
 
 def _spelled(words: Sequence[str]) -> list[str]:
     """With hamza, ة and ى as typed, if that has as many letters as the normalised word."""
@@ -85,7 +102,7 @@ def _spelled(words: Sequence[str]) -> list[str]:
 
 
 def _shown(
-    catalogue: Catalogue, words: Sequence[str], senses: Senses, rows: np.ndarray, cuts: np.ndarray
+    catalogue: Catalogue, words: list[str], senses: Senses, rows: np.ndarray, cuts: np.ndarray
 ) -> Shown:
     entries, spelled = take(senses.entries, rows), _spelled(words)
     *texts, gloss, _ = take(catalogue.details, entries.details)
@@ -98,23 +115,24 @@ def _shown(
     stems = [spelled[word][left:right] for word, left, right in zip(*spans, strict=True)]
     for column in (lemma, msa):
         column[at] = list(map(str.replace, column[at], repeat(ANY_STEM), stems))
-    (numbers, at), every = number_keys(combine(entries.word, cuts)), list(catalogue.cuts)
-    pairs = zip(entries.word[at].tolist(), cuts[at].tolist(), strict=True)
-    distinct = [(words[word], len(spelled[word]), every[cut]) for word, cut in pairs]
-    return Shown(distinct, numbers, [column.tolist() for column in (*texts, msa, gloss)])
+    numbers, at = number_keys(combine(entries.word, cuts))
+    lengths = np.fromiter(map(len, spelled), np.int64)[entries.word[at]]
+    cut_words = np.column_stack([entries.word[at], lengths, cuts[at]])
+    fields = [column.tolist() for column in (*texts, msa, gloss)]
+    return Shown(words, list(catalogue.cuts), cut_words, numbers, fields)
 
 
-def rank_readings(
-    catalogue: Catalogue, text: Weighed, senses: Senses, marks: np.ndarray, top: int | None
-) -> Ranked:
-    """`marks` are those of each token. The first and last tokens are no words."""
-    entries, owners = senses.entries, text.rows.owners()
-    starts = offsets_of(np.append(senses.outline_counts, 0)[text.tokens])
+def _rank_tokens(
+    text: Weighed, senses: Senses, families: np.ndarray, marks: np.ndarray, top: int | None
+) -> Ragged:
+    """The `_Chosen` of each token. `marks` has a further token at each end."""
+    entries, owners, own_rows = senses.entries, text.rows.owners(), text.rows.values
+    starts = offsets_of(np.where(text.tokens == MISSING, 0, senses.outline_counts[text.tokens]))
     # A slot is an outline of a token. Its probability is that of its cuts.
-    slots = starts[owners] + senses.cut_outline[text.rows.values]
+    slots = starts[owners] + senses.cut_outline[own_rows]
     totals = np.bincount(slots, text.shares, starts[-1])
     best, firsts = np.full(len(totals), MISSING), cheapest(slots, -text.shares)
-    best[slots[firsts]] = text.cuts.cut[text.rows.values[firsts]]
+    best[slots[firsts]] = text.cuts.cut[own_rows[firsts]]
     is_likely = totals > _GUESS_SHARE
     is_likely[top_in_rows(Ragged(totals, starts), 1).values] = True
     totals[best == MISSING] = _LEAST_SHARE
@@ -122,26 +140,45 @@ def rank_readings(
     listed = row_ranges(senses.offsets, text.tokens)
     rows, tokens = listed.values, listed.owners()
     slots, costs = starts[tokens] + senses.outline[rows], entries.cost[rows]
-    for wanted, step in zip(senses.wants[rows].T, (-1, 1), strict=True):
-        costs += (wanted != 0) * np.where(wanted & marks[tokens + step], _FITS, _CLASHES)
-    families = np.array([family_of(cut.tag) for cut in catalogue.cuts])
-    ranked = np.where(best[slots] == MISSING, entries.cut[rows], best[slots])
-    costs += _CLASHES * (families[ranked] != families[entries.cut[rows]])
+    for wanted, step in zip(senses.wants.take(rows, axis=0).T, (0, 2), strict=True):
+        at = np.flatnonzero(wanted)
+        costs[at] += np.where(wanted[at] & marks[tokens[at] + step], _FITS, _CLASHES)
+    own, ranked = entries.cut[rows], best[slots]
+    ranked = np.where(ranked == MISSING, own, ranked)
+    costs += _CLASHES * (families[ranked] != families[own])
+    is_explained = entries.details[rows] > 0
     kept = cheapest(combine(tokens, senses.sense[rows]), costs)
-    kept = kept[(entries.details[rows[kept]] > 0) | is_likely[slots[kept]]]
+    kept = kept[is_explained[kept] | is_likely[slots[kept]]]
     slots, weights = slots[kept], np.exp(-_SHARPNESS * costs[kept])
     parts = weights / np.bincount(slots, weights)[slots]
-    bounds = np.searchsorted(tokens[kept], np.arange(len(text.tokens) + 1))
+    bounds = offsets_of(np.bincount(tokens[kept], minlength=len(text.tokens)))
     most = int(np.diff(bounds).max(initial=1))
     order, offsets = top_in_rows(
         Ragged(totals[slots] + 1e-9 * parts, bounds), min(top or most, most)
     )
 
     # The ranker knows best whether a nominal is a noun; the table, what ب does on a verb.
-    rows, ranked = rows[kept[order]], ranked[kept[order]]
-    own = entries.cut[rows]
-    is_own = (families[own] == family_of("V")) & (entries.details[rows] > 0)
-    cuts = np.where(is_own, own, ranked)
+    cuts, at = np.where((families[own] == family_of("V")) & is_explained, own, ranked), kept[order]
+    return Ragged(_Chosen(rows[at], cuts[at], (totals[slots] * parts)[order]), offsets)
+
+
+def rank_readings(
+    catalogue: Catalogue,
+    text: Weighed,
+    senses: Senses,
+    marks: np.ndarray,
+    top: int | None,
+    jobs: int | None,
+) -> Ranked:
+    """`marks` are those of each token."""
+    families, marks = np.array([family_of(cut.tag) for cut in catalogue.cuts]), np.pad(marks, 1)
+
+    def rank(span: tuple[int, int]) -> Ragged:
+        return _rank_tokens(text.part(*span), senses, families, marks[span[0] :], top)
+
+    parts = list(map_in_order(rank, spans(len(text.tokens), _TOKENS_AT_ONCE), jobs))
+    rows, cuts, probabilities = stacked([part.values for part in parts])
+    offsets = offsets_of(np.concatenate([part.lengths() for part in parts]))
     numbers, firsts = number_keys(combine(rows, cuts))
     shown = _shown(catalogue, text.words, senses, rows[firsts], cuts[firsts])
-    return Ranked(offsets, numbers, (totals[slots] * parts)[order], shown)
+    return Ranked(offsets, numbers, probabilities, shown)
