@@ -4,6 +4,10 @@ An index is one (slots, 2) int64 array of key and row, so it can be stored and m
 A hash stands for its sequence unchecked: at 64 bits, a million keys collide once in 10^7 tables.
 """
 
+from collections.abc import Mapping
+from functools import cache
+from itertools import zip_longest
+
 import numpy as np
 
 from dial2msa.arrays.intrinsics import prefetch
@@ -132,3 +136,27 @@ def combine(*columns: np.ndarray | int) -> np.ndarray:
         table[at] = column
     _hash_columns(table.reshape(len(columns), hashes.size), hashes.ravel())
     return hashes
+
+
+@tight_kernel
+def _hash_templates(table: np.ndarray, templates: np.ndarray, hashes: np.ndarray) -> None:
+    for number in range(len(templates)):
+        for row in range(table.shape[1]):
+            hashes[number, row] = extend_hash(EMPTY_HASH, number)
+        for column in templates[number]:
+            for row in range(table.shape[1] if column != MISSING else 0):
+                hashes[number, row] = extend_hash(hashes[number, row], table[column, row])
+
+
+@cache
+def _numbered(names: tuple[str, ...], templates: tuple[str, ...]) -> np.ndarray:
+    rows = [list(map(names.index, each.split())) for each in templates]
+    return np.array(list(zip_longest(*rows, fillvalue=MISSING))).T.copy()
+
+
+def combine_each(columns: Mapping[str, np.ndarray], templates: tuple[str, ...]) -> np.ndarray:
+    """(rows, templates): `combine` of each template's number and the columns that it names."""
+    table = np.array(list(columns.values()), np.int64)
+    hashes = np.empty((len(templates), table.shape[1]), np.int64)
+    _hash_templates(table, _numbered(tuple(columns), templates), hashes)
+    return hashes.T

@@ -13,8 +13,9 @@ from dial2msa.arrays.kernels import tight_kernel
 
 def softmax(scores: np.ndarray) -> np.ndarray:
     """Of each row."""
-    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return chances / chances.sum(axis=1, keepdims=True)
+    columns = scores.T.copy()  # NumPy reduces short rows slowly.
+    chances = np.exp(columns - columns.max(axis=0))
+    return (chances / sum(chances)).T
 
 
 @tight_kernel

@@ -10,6 +10,8 @@ from dial2msa.arrays.kernels import tight_kernel
 
 Table = TypeVar("Table")  # An array, a Ragged, or a NamedTuple of Tables with equally many rows.
 
+_LANES = 8
+
 
 class Ragged(NamedTuple):
     """[[7, 8], [], [9]] is values [7, 8, 9] with offsets [0, 2, 2, 3]."""
@@ -31,6 +33,11 @@ class Ragged(NamedTuple):
         parts = list(parts)
         values = np.concatenate([part.values for part in parts])
         return cls.from_lengths(values, np.concatenate([part.lengths() for part in parts]))
+
+    @classmethod
+    def of_table(cls, table: np.ndarray) -> "Ragged":
+        """The rows of a two-dimensional array."""
+        return cls(table.ravel(), np.arange(len(table) + 1) * table.shape[1])
 
     def row_count(self) -> int:
         return len(self.offsets) - 1
@@ -63,17 +70,33 @@ def take(table: Table, rows: np.ndarray) -> Table:
     return type(table)(*[take(column, rows) for column in table])  # type: ignore[attr-defined]
 
 
+def stacked(tables: Sequence[Table]) -> Table:
+    """The rows of one table after those of another."""
+    first: Any = tables[0]
+    if isinstance(first, np.ndarray):
+        return np.concatenate(tables)  # type: ignore[return-value,arg-type]
+    if isinstance(first, Ragged):
+        return Ragged.concatenate(tables)  # type: ignore[return-value,arg-type]
+    return first._make(map(stacked, zip(*tables, strict=True)))
+
+
 @tight_kernel
 def _fill_counting(starts: np.ndarray, offsets: np.ndarray, step: int, out: np.ndarray) -> None:
+    """Most rows are short. Writing past their ends spares the processor a guess at each."""
     for row in range(len(starts)):
-        for at in range(offsets[row], offsets[row + 1]):
-            out[np.uint64(at)] = starts[row] + step * (at - offsets[row])
+        at, value = offsets[row], starts[row]
+        while True:
+            for lane in range(_LANES):
+                out[np.uint64(at + lane)] = value + step * lane
+            at, value = at + _LANES, value + step * _LANES
+            if at >= offsets[row + 1]:
+                break
 
 
 def _count_from(starts: np.ndarray, offsets: np.ndarray, step: int) -> np.ndarray:
-    out = np.empty(offsets[-1], np.int64)
+    out = np.empty(offsets.item(-1) + _LANES, np.int64)
     _fill_counting(starts, offsets, step, out)
-    return out
+    return out[:-_LANES]
 
 
 def offsets_of(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -88,11 +111,14 @@ def owners_of(offsets: np.ndarray) -> np.ndarray:
     return _count_from(np.arange(len(offsets) - 1), offsets.astype(np.int64), 0)
 
 
+def _spread(starts: np.ndarray, lengths: np.ndarray) -> Ragged:
+    offsets = offsets_of(np.maximum(lengths, 0))
+    return Ragged(_count_from(starts.astype(np.int64), offsets, 1), offsets)
+
+
 def ranges(starts: np.ndarray, stops: np.ndarray) -> Ragged:
     """The rows range(start, stop)."""
-    lengths = np.maximum(stops - starts, 0)
-    offsets = offsets_of(lengths)
-    return Ragged(_count_from(starts.astype(np.int64), offsets, 1), offsets)
+    return _spread(starts, stops - starts)
 
 
 @tight_kernel
@@ -114,5 +140,5 @@ def row_ranges(offsets: np.ndarray, rows: np.ndarray) -> Ragged:
 
 def gather(values: Any, starts: np.ndarray, lengths: np.ndarray) -> Ragged:
     """The rows values[start : start + length]."""
-    positions, offsets = ranges(starts, starts + lengths)
+    positions, offsets = _spread(starts, lengths)
     return Ragged(take(values, positions), offsets)

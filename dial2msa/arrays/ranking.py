@@ -2,8 +2,13 @@
 
 import numpy as np
 
-from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.intrinsics import prefetch
+from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
+
+_LEAST, _GREATEST, _ADD, _OR = range(4)
+_OPERATIONS = {"minimum": _LEAST, "maximum": _GREATEST, "add": _ADD, "bitwise_or": _OR}
+_AHEAD = 16
 
 
 @tight_kernel
@@ -52,12 +57,48 @@ def group_by(owners: np.ndarray, row_count: int) -> Ragged:
     return Ragged.from_lengths(order, np.bincount(owners, minlength=row_count))
 
 
+@tight_kernel
+def _reduce(operation: int, rows: Ragged, empty: np.ndarray, out: np.ndarray) -> None:
+    for column in range(out.shape[1]):
+        for row in range(len(out)):
+            start, stop = np.uint64(rows.offsets[row]), np.uint64(rows.offsets[row + 1])
+            result = rows.values[start, column] if start < stop else empty[0]
+            for at in range(start + np.uint64(1), stop):
+                value = rows.values[at, column]
+                if operation < _ADD:
+                    result = min(result, value) if operation == _LEAST else max(result, value)
+                else:
+                    result = result + value if operation == _ADD else int64(result) | int64(value)
+            out[row, column] = result
+
+
 def reduce_rows(operation: np.ufunc, rows: Ragged, empty: float = 0) -> np.ndarray:
-    """The sum, least or greatest value of each row, by np.add, np.minimum or np.maximum."""
-    values, filled = rows.values, rows.lengths().nonzero()[0]
-    reduced = operation.reduceat(values, rows.offsets.take(filled), dtype=values.dtype)
-    if len(filled) == rows.row_count():
-        return reduced
-    result = np.full((rows.row_count(), *values.shape[1:]), empty, values.dtype)
-    result[filled] = reduced
-    return result
+    """Each row's values made one, by np.add, np.minimum, np.maximum or np.bitwise_or."""
+    values, offsets = rows
+    wide = np.float64 if values.dtype.kind == "f" else np.int64  # So it is compiled only twice.
+    table = (values if values.ndim > 1 else values[:, None]).astype(wide, "C")
+    out = np.empty((len(offsets) - 1, table.shape[1]), wide)
+    _reduce(
+        _OPERATIONS[operation.__name__],
+        Ragged(table, offsets.astype(np.int64)),
+        np.array([empty], wide),
+        out,
+    )
+    return (out if values.ndim > 1 else out[:, 0]).astype(values.dtype, copy=False)
+
+
+@tight_kernel
+def _add_rows(table: np.ndarray, rows: np.ndarray, offsets: np.ndarray, sums: np.ndarray) -> None:
+    for row in range(len(sums)):
+        for at in range(offsets[row], offsets[row + 1]):
+            prefetch(table, rows[min(at + _AHEAD, len(rows) - 1)])
+            for column in range(table.shape[1]):
+                sums[row, column] += table[np.uint64(rows[at]), column]
+
+
+def sum_rows(table: np.ndarray, rows: Ragged) -> np.ndarray:
+    """The sum of the rows of a float32 table that each of `rows` names."""
+    sums, table = np.zeros((rows.row_count(), table.shape[1]), np.float32), table.view()
+    table.flags.writeable = False
+    _add_rows(table, rows.values.astype(np.int32), rows.offsets.astype(np.int64), sums)
+    return sums

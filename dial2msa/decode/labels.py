@@ -7,7 +7,7 @@ import numpy as np
 from dial2msa.arrays.hashing import MISSING, combine
 from dial2msa.arrays.network import outputs
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.ranking import reduce_rows, sum_rows
 from dial2msa.arrays.vocabulary import change_each
 from dial2msa.decode.constraints.wording import FREE, NAME, TERM
 from dial2msa.decode.edits import NEW_TEXT, surround
@@ -143,7 +143,8 @@ def _has_tanwin(source: Source) -> np.ndarray:
 
 
 def token_features(source: Source, votes: Votes) -> np.ndarray:
-    features, least = votes.features[source.tokens.spelled], _LEAST_ODDS[source.tokens.kinds]
+    features = votes.features.take(source.tokens.spelled, axis=0)
+    least = _LEAST_ODDS[source.tokens.kinds]
     own = WordFeatures(*features.T)
     own.is_foreign[source.tokens.kinds == TERM] = 0  # Else a short word beside it is a name too.
     least[_has_tanwin(source) & (own.is_msa > 0)] = _TANWIN_ODDS
@@ -200,7 +201,7 @@ def label_lines(
     """The labels, and the (lines, CLASSES) chances."""
     lines = source.lines._replace(values=source.tokens.spelled)
     domains = class_probabilities(identifiers.domain, lines, votes.domain).argmax(axis=1)
-    sums = reduce_rows(np.add, lines._replace(values=votes.dialect.take(lines.values, axis=0)))
+    sums = sum_rows(votes.dialect.astype(np.float32), lines)
     features = token_features(source, votes)
     own = WordFeatures(*features.T).msa_odds
     odds, letters = lines._replace(values=own), letter_scores(source, votes.named().is_foreign > 0)

@@ -63,9 +63,7 @@ def source_markers(
     targets, costs = proposals.values.targets, proposals.values.cost
     each = reduce_rows(np.bitwise_or, targets._replace(values=markers[targets.values]))
     is_likely = costs < costs[proposals.offsets[proposals.owners()]] + _CLOSE_PROPOSAL
-    sure = reduce_rows(
-        np.bitwise_and, proposals._replace(values=np.where(is_likely, each, SURELY)), SURELY
-    )
+    sure = ~reduce_rows(np.bitwise_or, proposals._replace(values=~each * is_likely))
     possible = reduce_rows(np.bitwise_or, proposals._replace(values=each)) | own
     found = sure & np.where(is_msa, own, SURELY) & SURELY | possible & MAYBE
     return np.where(is_msa | (proposals.lengths() > 0), found, MAYBE).astype(np.uint16)

@@ -11,7 +11,7 @@ from dial2msa.arrays.hashing import MISSING, number_keys
 from dial2msa.arrays.memo import Memo, span_keys, text_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of, owners_of, ranges, take
 from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
-from dial2msa.decode.constraints.wording import FREE, SPLIT_CLITICS, TERM, Constraint, Wording
+from dial2msa.decode.constraints.wording import FREE, SPLIT_CLITICS, TERM, Constraints, Wording
 from dial2msa.decode.typed import Typed, read_typed
 from dial2msa.decode.words import Words
 from dial2msa.text.letters import INVISIBLES
@@ -82,7 +82,7 @@ class Source(NamedTuple):
 class Constrainer(Protocol):
     def join_terms(self, passage: Passage) -> Passage: ...
 
-    def find(self, wording: Wording) -> list[Constraint]: ...
+    def find(self, wording: Wording) -> Constraints | None: ...
 
 
 def _break_in(gap: str) -> int:
@@ -118,19 +118,16 @@ def _read_gaps(passage: Passage, offsets: np.ndarray) -> tuple[Tokens, list[str]
 
 
 def _constrain(
-    words: Tokens, clitics: np.ndarray, found: list[Constraint]
+    words: Tokens, clitics: np.ndarray, found: Constraints
 ) -> tuple[np.ndarray, list[str]]:
     """Make the first word of each constraint stand for all. Returns those left, and the texts."""
     is_left = np.ones(len(clitics), bool)
-    if not found:
-        return np.flatnonzero(is_left), []
-    firsts, lasts, kinds, texts, splits = zip(*found, strict=True)
-    starts, stops = np.array(firsts), np.array(lasts)
+    starts, stops, kinds, texts, splits = found
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     words.kinds[starts], words.fixed[starts] = kinds, list(map(rows.__getitem__, texts))
     words.stops[starts] = words.stops[stops - 1]
     for column, letter in enumerate(SPLIT_CLITICS):
-        clitics[starts, column] = [letter in split for split in splits]
+        clitics[starts, column] = np.strings.count(splits.astype(str), letter) > 0
     is_left[ranges(starts + 1, stops).values] = False
     return np.flatnonzero(is_left), list(rows)
 
@@ -162,10 +159,11 @@ def read_source(
     fixed: list[str] = []
     clitics = np.zeros((len(numbers), len(SPLIT_CLITICS)), bool)
     clitics[:, 0] = typed.has_conjunction[numbers]
-    if constrainer:
-        found = constrainer.find(Wording(passage, numbers, typed, whole.breaks == SPACE))
+    wording = Wording(passage, numbers, typed, whole.breaks == SPACE)
+    if constrainer and (found := constrainer.find(wording)):
         left, fixed = _constrain(whole, clitics, found)
-        whole, clitics, offsets = take(whole, left), clitics[left], np.searchsorted(left, offsets)
+        whole, clitics = take(whole, left), take(clitics, left)
+        offsets = np.searchsorted(left, offsets)
     tokens, parts = _split_clitics(whole, clitics, letters.row_count())
     spellings = Ragged.concatenate([typed.spelling, _CLITICS])
     heads = change_each(normalize, to_letters([text.split(" ")[0] for text in fixed]))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows
+from dial2msa.arrays.hashing import MISSING, combine, combine_each, find_all, hash_rows
 from dial2msa.arrays.network import Network
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
@@ -21,6 +21,13 @@ _LEAST_ODDS, _MOST_ODDS = -14.0, 3.0
 _BENEFIT_OF_DOUBT = 0.6
 _COST_STEPS = 3, 6, 8, 10
 _NO_READING_COST = 4.0
+_PLAIN_HINTS = "kinds", "reading", "zipf", "as_msa", "rule", "is_foreign", "cost"
+# The classifier's features beside the affixes. Each joins some columns of `switch_slots`.
+_HINTS = (
+    *("changed in_msa", "kept in_msa", "spelled_changed spelled_msa", "spelled_kept spelled_msa"),
+    *("lean ever_msa", "lean kinds", "kinds zipf", "as_msa ever_changed ever_kept ever_msa"),
+    *("kinds reading", "reading ever_changed ever_msa", "rule is_read", "is_foreign cost size"),
+)
 
 
 class SwitchModel(NamedTuple):
@@ -110,25 +117,17 @@ def describe_spellings(
 
 def switch_slots(words: SpelledWords, of_word: np.ndarray, of_spelling: np.ndarray) -> np.ndarray:
     """The classifier's features, given the levels of each word and of its spelling."""
-    kinds, reading, zipf = words.kinds, words.reading, words.zipf.astype(np.int64)
-    changed, kept, in_msa = of_word.T.astype(np.int64)
-    lean, seen = np.clip(changed - np.maximum(kept, in_msa), -9, 9), np.minimum(of_word, 2).T
-    hints = (
-        (changed, in_msa),
-        (kept, in_msa),
-        (of_spelling[:, CHANGED], of_spelling[:, IN_MSA_TEXT]),
-        (of_spelling[:, KEPT], of_spelling[:, IN_MSA_TEXT]),
-        (lean, np.minimum(in_msa, 2)),
-        (lean, kinds),
-        (kinds, zipf),
-        (words.as_msa, *seen),
-        (kinds, reading),
-        (reading, seen[CHANGED], seen[IN_MSA_TEXT]),
-        (words.rule, words.as_msa != 0),
-        (words.is_foreign, words.cost.astype(np.int64), np.minimum(words.sizes, 7)),
-    )
-    keys = [combine(number, *columns) for number, columns in enumerate(hints)]
-    return np.hstack([words.affixes, hashed_slots(np.stack(keys, axis=1))])
+    (changed, kept, in_msa), seen = of_word.T.astype(np.int64), np.minimum(of_word, 2).T
+    columns = {
+        **{name: getattr(words, name) for name in _PLAIN_HINTS},
+        **dict(zip(("changed", "kept", "in_msa"), of_word.T, strict=True)),
+        **dict(zip(("spelled_changed", "spelled_kept", "spelled_msa"), of_spelling.T, strict=True)),
+        **dict(zip(("ever_changed", "ever_kept", "ever_msa"), seen, strict=True)),
+        "lean": np.clip(changed - np.maximum(kept, in_msa), -9, 9),
+        "is_read": words.as_msa != 0,
+        "size": np.minimum(words.sizes, 7),
+    }
+    return np.hstack([words.affixes, hashed_slots(combine_each(columns, _HINTS))])
 
 
 def levels_for(

@@ -69,7 +69,7 @@ def error_rates(
     is_inner[theirs.offsets[1:] - 1] = False
 
     def by_word(flags: np.ndarray) -> float:
-        return _percent(reduce_rows(np.logical_or, Ragged(flags, theirs.offsets)))
+        return _percent(reduce_rows(np.maximum, Ragged(flags, theirs.offsets)))
 
     return ErrorRates(
         _percent(is_wrong),

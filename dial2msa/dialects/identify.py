@@ -12,7 +12,7 @@ from dial2msa.arrays.hashing import EMPTY_HASH, extend_hash
 from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.loglinear import classify, correct_classifier, softmax
 from dial2msa.arrays.ragged import Ragged, gather
-from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.ranking import sum_rows
 from dial2msa.io.storage import freeze
 from dial2msa.text.varieties import GROUPS, MSA
 
@@ -102,12 +102,11 @@ def learn_identifier(
 
 def word_votes(model: Identifier, slots: np.ndarray) -> np.ndarray:
     """(words, classes), what each word adds to the scores of its line."""
-    return sum(model.weights.take(column, axis=0) for column in slots.T)  # type: ignore[return-value]
+    return sum_rows(model.weights, Ragged.of_table(slots))
 
 
 def class_probabilities(model: Identifier, lines: Ragged, votes: np.ndarray) -> np.ndarray:
     """(lines, classes), for lines of rows of `votes`. An empty line is of the last class."""
-    by_token = lines._replace(values=votes.take(lines.values, axis=0))
-    chances = softmax(model.biases + reduce_rows(np.add, by_token))
+    chances = softmax(model.biases + sum_rows(votes, lines))
     chances[lines.lengths() == 0] = np.eye(len(model.biases))[-1]
     return chances

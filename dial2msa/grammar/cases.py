@@ -6,7 +6,7 @@ last word. It sees what the rules made of a word, and the words around it, but n
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, combine
+from dial2msa.arrays.hashing import MISSING, combine, combine_each
 from dial2msa.grammar import tags as t
 from dial2msa.grammar import words as w
 from dial2msa.grammar.lexicon import msa_lexicon
@@ -38,13 +38,13 @@ governor_agrees governor class distance; governor case; governor lemma; habit; h
 habit before own_class; habit case; habit after; habit state role; governor first before class
 governor_lemma first; governor between before after
 """
-_TEMPLATES = [each.split() for each in _FEATURES.strip().replace("\n", ";").split(";")]
+_TEMPLATES = tuple(f"counted {each}" for each in _FEATURES.strip().replace("\n", ";").split(";"))
 
 
 def showing_case(words: w.Words) -> np.ndarray:
     """The places of the nouns and adjectives that are spelled otherwise in another case."""
     at = np.flatnonzero(words["kind"] & (t.NOUN | t.ADJECTIVE))
-    found = words[at]
+    found = words.take(at)
     case, form = found["first_form"] & t.CASE, found["first_form"]
     has_alif = (form & t.INDEFINITE > 0) & ((case == _SHORT) | (case == t.ACCUSATIVE))
     has_nun = (form & (t.INDEFINITE | t.ARTICLE) > 0) & is_counted(found)
@@ -106,15 +106,15 @@ def _traits(words: w.Words, at: np.ndarray) -> dict[str, np.ndarray]:
         f"{name}_agrees": agreement(neighbours[name]) for name in ("before", "after", "governor")
     }
     traits |= {
-        name: _verb_shapes(words[each], shapes[each])
+        name: _verb_shapes(words.take(each), shapes[each])
         for name, each in (("verb", verb), ("governor", governor))
     }
     return traits | {
         "role": head == at,
         "habit": msa_lexicon().habits[lemmas[at]],
         "lemma": lemmas[head],
-        "class": _classes(words[head]),
-        "own_class": _classes(words[at]),
+        "class": _classes(words.take(head)),
+        "own_class": _classes(words.take(at)),
         "state": forms[head] & t.STATE,
         "own_state": forms[at] & t.STATE,
         "doubt": words["hints"][at] & (w.UNSURE | w.MAY_BE_NAME | w.MAY_BE_NOUN),
@@ -129,18 +129,14 @@ def _traits(words: w.Words, at: np.ndarray) -> dict[str, np.ndarray]:
 
 def features(words: w.Words, at: np.ndarray) -> np.ndarray:
     """The (words, features) weights that each of these draws on."""
-    traits, counted = _traits(words, at), is_counted(words[at])
-    keys = [
-        combine(number, counted, *(traits[name] for name in names))
-        for number, names in enumerate(_TEMPLATES)
-    ]
-    return np.stack(keys, axis=1) & (WEIGHT_COUNT - 1)
+    traits = _traits(words, at) | {"counted": is_counted(words.take(at))}
+    return combine_each(traits, _TEMPLATES) & (WEIGHT_COUNT - 1)
 
 
 def choose_cases(words: w.Words, weights: np.ndarray) -> None:
     """Put right the forms that the rules left. An ending that the writer typed stays."""
     at = showing_case(words)
-    found = words[at]
+    found = words.take(at)
     marks = np.where(is_counted(found), t.NOMINATIVE, t.ACCUSATIVE)
     was_written = found["first_form"] & t.CASE == marks
     is_open = (found["hints"] & (w.FROZEN | w.NAMED) == 0) & (found["reasons"] & w.COUNTING == 0)
@@ -153,7 +149,7 @@ def choose_cases(words: w.Words, weights: np.ndarray) -> None:
     is_open &= ~is_ungoverned | was_written | (found["case"] == marks)
     if not is_open.any():
         return
-    at, found, marks, was_written = (each[is_open] for each in (at, found, marks, was_written))
+    at, found, marks, was_written = (x.compress(is_open) for x in (at, found, marks, was_written))
     # The shipped MSA has few loans, unread words and lone words, so it teaches little of them.
     before, after = words["kind"][at - 1], words["kind"][at + 1]
     is_odd = (found["hints"] & (w.UNSURE | w.MAY_BE_NAME) > 0) | (before & t.UNKNOWN > 0)

@@ -31,7 +31,9 @@ _FOLDS[list(map(ord, "أإآىةؤئ"))] = list(map(ord, "ااايهءء"))
 
 
 class Affixes(NamedTuple):
-    letters: np.ndarray  # (affixes, 5), padded with 0; a suffix is backwards
+    # (places, letters): a bit for each affix that has the letter there, or has ended. A suffix is
+    # read backwards, and the last column is for any other letter.
+    fits: np.ndarray
     lengths: np.ndarray  # how much to cut off
     forms: np.ndarray
     costs: np.ndarray
@@ -70,8 +72,11 @@ def folded(letters: Ragged) -> Ragged:
 
 def _affixes(rows: list[tuple[str, int, int, float, int]]) -> Affixes:
     texts, lengths, forms, costs, barred = zip(*rows, strict=True)
-    letters = np.array([list(map(ord, text.ljust(5, "\0"))) for text in texts], np.uint16)
-    return Affixes(letters, *map(np.array, (lengths, forms, costs, barred)))
+    fits = np.zeros((max(map(len, texts)), ord(max("".join(texts))) + 2), np.int64)
+    for bit, text in enumerate(texts):
+        fits[range(len(text)), list(map(ord, text))] |= 1 << bit
+        fits[len(text) :] |= 1 << bit
+    return Affixes(fits, *map(np.array, (lengths, forms, costs, barred)))
 
 
 def _prefixes() -> Iterator[tuple[str, int, int, float, int]]:

@@ -54,7 +54,7 @@ def revise(draft: Draft) -> Revision:
     places, hints, reasons = words["place"], words["hints"], words["reasons"]
     is_word, is_dropped = places != MISSING, hints & w.DROPPED > 0
     at = np.flatnonzero(reasons)
-    texts, differs = _write_edits(words[at], letters)
+    texts, differs = _write_edits(words.take(at), letters)
     is_new = differs | is_dropped[at] | (reasons[at] & w.HAMZA > 0)
     why = np.zeros(len(draft.hints), np.int64)
     why[places[at]] = reasons[at] & np.where(is_new, -1, w.ORDER)  # Else it does not show.

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, extend_hash_over, find
+from dial2msa.arrays.hashing import EMPTY_HASH, MISSING, expect, extend_hash_over, find
+from dial2msa.arrays.intrinsics import trailing_zeros
 from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.grammar import tags as t
@@ -31,9 +32,17 @@ _CLOSE = 1.5  # Two readings whose costs differ by less are both taken seriously
 class Tags(NamedTuple):
     readings: np.ndarray  # (words, SLOT_COUNT) of READING
 
+    def by_slot(self, field: str) -> np.ndarray:
+        """(SLOT_COUNT, words), since NumPy reduces short rows slowly."""
+        return self.readings[field].T.copy()
+
+    def in_slots(self, slots: np.ndarray) -> np.ndarray:
+        """One reading of each word."""
+        return self.readings.take(np.arange(len(slots)) * SLOT_COUNT + slots)
+
     def kinds(self) -> np.ndarray:
         """All that each word can be, as bits of `grammar.tags`."""
-        return np.bitwise_or.reduce(self.readings["kind"], axis=1)
+        return np.bitwise_or.reduce(self.by_slot("kind"))
 
     def is_known(self) -> np.ndarray:
         """Whether the word is MSA, if need be with another hamza, ة or ى."""
@@ -41,7 +50,7 @@ class Tags(NamedTuple):
 
     def is_exact(self) -> np.ndarray:
         """Whether the word is MSA just as it is spelled."""
-        return self.readings["is_exact"].any(axis=1)  # type: ignore[return-value]
+        return self.by_slot("is_exact").any(axis=0)  # type: ignore[return-value]
 
     def folded_costs(self) -> np.ndarray:
         """Of every reading, whatever the spelling."""
@@ -49,15 +58,17 @@ class Tags(NamedTuple):
 
     def costs(self) -> np.ndarray:
         """Of the likeliest reading: 0 for a function word, near 10 for a rare word."""
-        return self.readings["cost"].min(axis=1)
+        return self.by_slot("cost").min(axis=0)
 
 
 @tight_kernel
-def _has_affix(codes: np.ndarray, at: int, step: int, room: int, affix: np.ndarray) -> bool:
-    size = 0
-    while affix[size] and size < room and codes[at + step * size] == affix[size]:
-        size += 1
-    return affix[size] == 0
+def _fitting(affixes: Affixes, codes: np.ndarray, at: int, step: int, room: int) -> int:
+    """A bit for each affix that the letters from `at` spell, read in steps of 1 or -1."""
+    bits, last = -1, affixes.fits.shape[1] - 1
+    for place in range(len(affixes.fits)):
+        letter = min(codes[at + step * place], last) if place < room else last
+        bits &= affixes.fits[place, letter]
+    return bits
 
 
 @tight_kernel
@@ -118,18 +129,20 @@ def _tag(
     codes = words.values
     for word in range(len(readings)):
         start, stop = words.offsets[word], words.offsets[word + 1]
-        if find(not_msa, extend_hash_over(EMPTY_HASH, plain, start, stop)) != MISSING:
+        after = words.offsets[min(word + 2, len(readings))]
+        expect(stems.lookup, extend_hash_over(EMPTY_HASH, plain, stop, after))
+        if start == stop or find(not_msa, extend_hash_over(EMPTY_HASH, plain, start, stop)) >= 0:
             continue
-        for suffix in range(len(suffixes.forms)):
-            if not _has_affix(codes, stop - 1, -1, stop - start, suffixes.letters[suffix]):
-                continue
+        fronts = _fitting(prefixes, codes, start, int64(1), stop - start)
+        backs = _fitting(suffixes, codes, stop - 1, int64(-1), stop - start)
+        while backs:
+            suffix, backs, left = trailing_zeros(backs), backs & (backs - 1), fronts
             last = stop - suffixes.lengths[suffix]
-            for prefix in range(len(prefixes.forms)):
+            while left:
+                prefix, left = trailing_zeros(left), left & (left - 1)
                 first = start + prefixes.lengths[prefix]
                 clitics = prefixes.forms[prefix] | suffixes.forms[suffix]
                 if first >= last or clitics & t.DEFINITE == t.DEFINITE:
-                    continue
-                if not _has_affix(codes, start, 1, last - start, prefixes.letters[prefix]):
                     continue
                 row = find(stems.lookup, extend_hash_over(EMPTY_HASH, plain, first, last))
                 if row != MISSING:

@@ -16,7 +16,6 @@ _DATED = f"(?:{_DATE}{_COMMA}{_TIME}|{_TIME}{_COMMA}{_DATE})"
 _BRACKETED = rf"\[{_GAP}(?:{_DATED}|{_TIME}){_GAP}\]"
 _SENDER = r"[^:\n]{1,60}:(?!\S)"
 _MINUTES = re.compile(r"[:.](?<=\d.)\d\d")
-# It starts with a fixed character, which makes the search quick.
 _HEADING = (
     rf"\n{_GAP}(?:(?:{_BRACKETED}|{_DATED}){_GAP}(?:<[^<>\n]{{1,60}}>|{_SENDER})"
     rf"|{_DATE}{_GAP}[,\u060c]{_GAP}{_TIME}{_GAP}- [^\n]*"  # WhatsApp's notice of who joined.
@@ -26,8 +25,12 @@ _HEADING = (
 
 
 def _headings(text: str) -> Iterator[re.Match[str]]:
-    """Few texts hold a time, and the pattern takes longer to compile than a line to translate."""
-    return re.finditer(_HEADING, text) if _MINUTES.search(text) else iter(())
+    """Few lines hold a time, and the pattern takes longer to compile than a line to translate."""
+    stop = 0
+    while time := _MINUTES.search(text, stop):
+        if heading := re.compile(_HEADING).match(text, text.rindex("\n", 0, time.start())):
+            yield heading
+        stop = text.index("\n", time.end())
 
 
 def is_chat_heading(passage: Passage) -> np.ndarray:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.arrays.loglinear import softmax
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.ranking import sum_rows
 from dial2msa.io.build import DATA
 from dial2msa.io.tables import read_table
 
@@ -33,7 +34,7 @@ _INNER_SLIPS = 0.02  # ة and ى end a word, so elsewhere few type them.
 
 class _Writers(NamedTuple):
     shares: np.ndarray  # (writers,) log
-    chances: np.ndarray  # (inside or last, meant, typed, writers) log
+    chances: np.ndarray  # (inside or last, meant, typed, writers) float32, log
 
 
 @cache
@@ -48,7 +49,7 @@ def _writers() -> _Writers:
     chances[0, _LETTERS.index("ه") :] *= _INNER_SLIPS
     same = np.arange(size)
     chances[:, same, same] = np.maximum(1 - chances.sum(axis=2), _LEAST_KEPT)
-    return _Writers(np.log(columns["share"]), np.log(chances))
+    return _Writers(np.log(columns["share"]), np.log(chances).astype(np.float32))
 
 
 def typing_chances(typed: Ragged, meant: Ragged) -> np.ndarray:
@@ -57,13 +58,13 @@ def typing_chances(typed: Ragged, meant: Ragged) -> np.ndarray:
     is_last = np.zeros(len(meant.values) + 1, np.int8)
     is_last[meant.offsets] = 1
     places = is_last[at + 1], _PLACES[meant.values[at]], _PLACES[typed.values[at]]
-    found = Ragged(_writers().chances[places], np.searchsorted(at, meant.offsets))
-    return reduce_rows(np.add, found)
+    table = _writers().chances
+    slips = Ragged(
+        np.ravel_multi_index(places, table.shape[:-1]), np.searchsorted(at, meant.offsets)
+    )
+    return sum_rows(table.reshape(-1, table.shape[-1]), slips)
 
 
-def writer_chances(evidence: Ragged, at: np.ndarray) -> np.ndarray:
-    """(at, writers): who typed these tokens, given the log chances of the rest of their lines."""
-    totals = reduce_rows(np.add, evidence)[evidence.owners()[at]]
-    scores = _writers().shares + totals - evidence.values[at]
-    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return chances / chances.sum(axis=1, keepdims=True)
+def writer_chances(likelihoods: np.ndarray, lines: Ragged) -> np.ndarray:
+    """(lines, writers): who typed each line of rows of the (words, writers) `likelihoods`."""
+    return softmax(_writers().shares + sum_rows(np.log(likelihoods).astype(np.float32), lines))

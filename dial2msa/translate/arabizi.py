@@ -131,9 +131,9 @@ def _alternatives(span: Span) -> list[Alternative]:
     return sorted(found, key=lambda each: -each.probability)
 
 
-def as_typed(line: str, read: Transliteration, translation: Translation) -> Translation:
-    """The translation of `read.text`, as one of `line`."""
-    places, spellings, spans = _Places(read), read.spellings(), []
+def as_typed(read: Transliteration, translation: Translation) -> Translation:
+    """The translation of `read.text`, as one of `read.line`."""
+    line, places, spellings, spans = read.line, _Places(read), read.spellings(), []
     for span in _regrouped(translation, places):
         (start, stop), touched = places.typed(span), places.touched(span.start, span.end)
         if arabic := " ".join(spellings[touched.start : touched.stop]):

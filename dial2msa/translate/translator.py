@@ -25,7 +25,7 @@ from dial2msa.text.varieties import AUTO, GROUPS, OTHER, group_of
 from dial2msa.translate.chunks import Dialects, batched, by_dialect, listed, map_chunks, several
 from dial2msa.translate.explain import Translation, explain
 from dial2msa.translate.memory.edits import Edit, Reviser
-from dial2msa.translate.memory.merge import Work, join_explained, join_texts, with_memory
+from dial2msa.translate.memory.merge import Result, Work, join_explained, join_texts, with_memory
 from dial2msa.translate.memory.store import Memory, read_memory
 
 if TYPE_CHECKING:
@@ -112,39 +112,52 @@ class Translator:
         return None
 
     def _search(
-        self, lines: list[str], group: int | None, keep_latin: bool, is_presumed: bool = False
+        self, read: Mapping[int, "Transliteration"], group: int | None
     ) -> tuple[Decoding, dict[int, "Transliteration"]]:
-        """The search, in which the spellings of Arabizi compete, and the rows that are Arabizi."""
-        arabic, read = (lines, {}) if keep_latin else self._in_arabic(lines, group, is_presumed)
-        if not read:
-            return self._decoder.decode(lines, group), read
+        """The search through the rows that were `read` as Arabizi, and the spellings that win."""
         from dial2msa.translate.arabizi import as_chosen, rivals_of
 
-        decoding = self._decoder.decode(arabic, group, rivals_of(read))
-        return decoding, as_chosen(read, decoding)
+        alone = dict(enumerate(read.values()))
+        texts = [each.text for each in alone.values()]
+        decoding = self._decoder.decode(texts, group, rivals_of(alone))
+        return decoding, dict(zip(read, as_chosen(alone, decoding).values(), strict=True))
 
-    def _explain(self, dialect: str | None, nbest: int, keep_latin: bool) -> Work[Translation]:
-        group = self._group(dialect)
+    def _decoded(
+        self,
+        group: int | None,
+        keep_latin: bool,
+        finish: Callable[[Decoding], list[Result]],
+        retype: Callable[["Transliteration", Result], Result],
+    ) -> Work[Result]:
+        """Arabizi is searched apart, since its rival spellings would slow every other line."""
 
-        def work(lines: list[str]) -> list[Translation]:
-            decoding, read = self._search(lines, group, keep_latin)
-            found = explain(decoding, nbest)
-            found = list(map(self._reviser.revise, found)) if self._reviser.edits else found
-            if read:
-                from dial2msa.translate.arabizi import as_typed
-
-                for row, each in read.items():
-                    found[row] = as_typed(lines[row], each, found[row])
-            return found
+        def work(lines: list[str]) -> list[Result]:
+            if keep_latin or not (read := self._read_latin(lines, group)):
+                return finish(self._decoder.decode(lines, group))
+            rest = [line for row, line in enumerate(lines) if row not in read]
+            others = iter(finish(self._decoder.decode(rest, group)) if rest else ())
+            decoding, read = self._search(read, group)
+            found = dict(zip(read, map(retype, read.values(), finish(decoding)), strict=True))
+            return [found[row] if row in found else next(others) for row in range(len(lines))]
 
         return work
 
+    def _explain(self, dialect: str | None, nbest: int, keep_latin: bool) -> Work[Translation]:
+        def finish(decoding: Decoding) -> list[Translation]:
+            found = explain(decoding, nbest)
+            return list(map(self._reviser.revise, found)) if self._reviser.edits else found
+
+        def retype(read: "Transliteration", found: Translation) -> Translation:
+            from dial2msa.translate.arabizi import as_typed
+
+            return as_typed(read, found)
+
+        return self._decoded(self._group(dialect), keep_latin, finish, retype)
+
     def _translate(self, dialect: str | None, keep_latin: bool) -> Work[str]:
         """Edits need spans, which take longer, so only the lines that may have one get them."""
-        group, careful = self._group(dialect), self._explain(dialect, 1, keep_latin)
-
-        def quick(lines: list[str]) -> list[str]:
-            return self._search(lines, group, keep_latin)[0].texts()
+        careful = self._explain(dialect, 1, keep_latin)
+        quick = self._decoded(self._group(dialect), keep_latin, Decoding.texts, lambda _, msa: msa)
 
         def work(lines: list[str]) -> list[str]:
             edited = list(filter(self._reviser.may_apply, lines))
@@ -163,26 +176,23 @@ class Translator:
         kept = list(filter(has_latin, terms))
         return make_reader(self.model.tables, self.corrections.spellings, kept)
 
-    def _in_arabic(
+    def _read_latin(
         self, lines: list[str], group: int | None, is_presumed: bool = False
-    ) -> tuple[list[str], dict[int, "Transliteration"]]:
-        """The lines with Arabizi in its likeliest spellings, and how such rows were read."""
+    ) -> dict[int, "Transliteration"]:
+        """The rows that are Arabizi, with their spellings."""
         if not (rows := latin_lines(lines)) or (self.settings.reverse and not is_presumed):
-            return lines, {}
+            return {}
         code = None if group is None else GROUPS[group]
         found = self.arabizi.read([lines[row] for row in rows], code, is_presumed)
-        read = {rows[at]: each for at, each in found.items()}
-        return [read[row].text if row in read else line for row, line in enumerate(lines)], read
+        return {rows[at]: each for at, each in found.items()}
 
     def _read_arabizi(
         self, lines: list[str], dialect: str | None = AUTO
     ) -> dict[int, "Transliteration"]:
         """The rows that may be Arabizi, with the spellings that their best translations take."""
-        group, rows = self._group(dialect), latin_lines(lines)
-        if self.settings.reverse or not rows:
-            return self._in_arabic(lines, None if dialect in (None, AUTO) else group, True)[1]
-        read = self._search([lines[row] for row in rows], group, False, True)[1]
-        return {rows[at]: each for at, each in read.items()}
+        group = self._group(dialect)
+        read = self._read_latin(lines, None if dialect in (None, AUTO) else group, True)
+        return self._search(read, group)[1] if read and not self.settings.reverse else read
 
     def transliterate_batches(
         self, batches: Batches, dialect: str | None = AUTO, jobs: int | None = None
@@ -220,7 +230,8 @@ class Translator:
         self, batches: Batches, jobs: int | None = None, keep_latin: bool = False
     ) -> Iterator[list[Identification]]:
         def work(lines: list[str]) -> list[Identification]:
-            lines = lines if keep_latin else self._in_arabic(lines, None)[0]
+            read = {} if keep_latin else self._read_latin(lines, None)
+            lines = [read[row].text if row in read else x for row, x in enumerate(lines)]
             source, _, chances = self._decoder.read(lines, None)
             is_other = source.is_other[:, None]
             return list(map(_identification, np.hstack([chances * ~is_other, is_other]).tolist()))
@@ -314,6 +325,8 @@ def _by_line(
     texts: str | Iterable[str], dialect: Dialects, run: Callable[[Batches, str | None], Batches]
 ) -> str | list[str]:
     def work(share: list[str], code: str | None) -> list[str]:
+        if all(isinstance(text, str) and "\n" not in text for text in share):
+            return list(chain(*run([share], code)))
         parts = [text.split("\n") if isinstance(text, str) else [text] for text in share]
         done = chain(*run([list(chain(*parts))], code))
         return ["\n".join([next(done) for _ in lines]) for lines in parts]

@@ -24,7 +24,7 @@ from dial2msa.decode.constraints.gazetteer import (
     outermost,
 )
 from dial2msa.decode.constraints.spelling import write_listed
-from dial2msa.decode.constraints.wording import QUANTITY, Constraint, Wording
+from dial2msa.decode.constraints.wording import QUANTITY, Constraints, Wording
 from dial2msa.io.build import DATA
 from dial2msa.io.cache import cached_arrays
 from dial2msa.morphology.features import mask_of
@@ -108,13 +108,13 @@ def _contexts(
     return contexts & np.where(HAS_ARTICLE[proclitics], _CONTEXTS["before_unit"], -1)
 
 
-def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iterator[Constraint]:
+def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iterator[Constraints]:
     """`is_noun` tells for each word whether it may be an indefinite noun."""
     table = _table()
     found = outermost(find_entries(table.gazetteer, wording, stems))
     found = take(found, np.flatnonzero(~_IS_DOUBTFUL[found.proclitics]))
     if not len(found.starts):
-        return iter(())
+        return
     firsts, lasts = table.senses[found.entries].T
     contexts = _contexts(wording, found, table.kinds[firsts] | table.kinds[lasts], is_noun)
     fits = [
@@ -122,4 +122,5 @@ def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iter
     ]
     senses = np.where(fits[0], firsts, lasts)
     at = np.flatnonzero((fits[0] | fits[1]) & (table.kinds[senses] & _WRITTEN > 0))
-    return write_listed(wording, take(found, at), QUANTITY, table.msa.take(senses[at]))
+    if len(at):
+        yield write_listed(wording, take(found, at), QUANTITY, table.msa, senses[at])

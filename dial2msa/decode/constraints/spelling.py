@@ -1,12 +1,15 @@
 """How a listed word is written, and when a spelling is that of another word."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+
+from dial2msa.arrays.hashing import combine, number_keys
+from dial2msa.arrays.memo import span_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.decode.constraints.gazetteer import PROCLITICS, Matches, Proclitic
-from dial2msa.decode.constraints.wording import Constraint, Wording
+from dial2msa.decode.constraints.wording import Constraints, Wording
 from dial2msa.morphology.written import attach
 from dial2msa.text.frequency import frequency
 from dial2msa.text.letters import ALIF, HA, HAMZA_ALIFS, TA_MARBUTA
@@ -18,6 +21,7 @@ _REMEMBERED = 1 << 14
 # hamza and the dots of ة more often than they keep them, but take some care over a name.
 _NAME_RATIO, _SWAP_RATIO, _DROP_RATIO = 2, 6, 30
 _LEAST_FREQUENCY = 1e-5
+_SPLITS = np.array([each.split for each in PROCLITICS], object)
 
 
 @lru_cache(_REMEMBERED)
@@ -40,16 +44,18 @@ def _spelled(typed: str, proclitic: Proclitic, listed: str) -> str:
 
 
 def write_listed(
-    wording: Wording, found: Matches, kind: int, listed: Ragged
-) -> Iterator[Constraint]:
-    """Each match as typed if it is spelled as listed, and else in its first listed spelling."""
-    passage, proclitics = wording.passage, map(PROCLITICS.__getitem__, found.proclitics.tolist())
-    texts = slices(passage.text, passage.starts[found.starts], passage.stops[found.stops - 1])
-    places = zip(found.starts.tolist(), found.stops.tolist(), strict=True)
-    for place, typed, each, msa in zip(
-        places, texts, proclitics, from_letters(listed), strict=True
-    ):
-        yield Constraint(*place, kind, _spelled(typed, each, msa), each.split)
+    wording: Wording, found: Matches, kind: int, listed: Ragged, rows: np.ndarray
+) -> Constraints:
+    """Each match as typed if its row of `listed` spells it so, else in the first way there."""
+    passage = wording.passage
+    starts, stops = passage.starts[found.starts], passage.stops[found.stops - 1]
+    keys = combine(span_keys(passage.codes, starts, stops), found.proclitics, rows)
+    numbers, firsts = number_keys(keys)
+    typed = slices(passage.text, starts[firsts], stops[firsts])
+    proclitics = map(PROCLITICS.__getitem__, found.proclitics[firsts].tolist())
+    texts = map(_spelled, typed, proclitics, from_letters(listed.take(rows[firsts])))
+    msa, kinds = np.fromiter(texts, object)[numbers], np.full(len(numbers), kind)
+    return Constraints(found.starts, found.stops, kinds, msa, _SPLITS[found.proclitics])
 
 
 def is_another_word(typed: str, entry: str, is_name: bool) -> bool:

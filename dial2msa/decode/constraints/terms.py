@@ -11,7 +11,7 @@ from dial2msa.arrays.vocabulary import from_letters, to_letters
 from dial2msa.decode.constraints.foreign import ForeignTerms
 from dial2msa.decode.constraints.spelling import is_another_word
 from dial2msa.decode.constraints.termforms import term_forms, write_reading
-from dial2msa.decode.constraints.wording import NAME, SPLIT_CLITICS, TERM, Constraint, Wording
+from dial2msa.decode.constraints.wording import NAME, SPLIT_CLITICS, TERM, Wording
 from dial2msa.decode.glossary import NAME_POS, Term
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.lexicon.forms import cuts, dialect_affixes
@@ -127,9 +127,12 @@ class Terms:
             return match._replace(msa=f"لن {match.msa}", clitics="و" * before.startswith("و"))
         return None
 
-    def find(self, wording: Wording, marks: np.ndarray, groups: int) -> Iterator[Constraint]:
-        """From the left, and longest first. `marks` are of the distinct words.
+    def find(
+        self, wording: Wording, marks: np.ndarray, groups: int
+    ) -> Iterator[tuple[int, int, int, str, str]]:
+        """Rows of `Constraints`, from the left and longest first.
 
+        `marks` are of the distinct words.
         `groups` is a mask of the dialect groups that the text may be in.
         """
         spellings, rows, free = from_letters(wording.spellings()), wording.rows, 0
@@ -146,5 +149,5 @@ class Terms:
                 is_after = start > free and wording.is_joined[start]
                 before = spellings[rows[start - 1]] if is_after else ""
                 whole = self._with_negator(before, typed, match, groups)
-                yield Constraint(start - bool(whole), stop, *(whole or match)[:3])
+                yield start - bool(whole), stop, *(whole or match)[:3]
                 free = stop

@@ -1,5 +1,6 @@
 """A text as whole words, in which constraints are found; and what a constraint is."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +14,19 @@ FREE, TERM, QUANTITY, NAME = range(4)
 SPLIT_CLITICS = "وع"
 
 
-class Constraint(NamedTuple):
-    """Some words become one token, whose only option is `msa`."""
+class Constraints(NamedTuple):
+    """Each makes some words one token, whose only option is its `msa`."""
 
-    start: int
-    stop: int
-    kind: int
-    msa: str
-    clitics: str = ""  # The first letters of the first word, which are left to the search.
+    starts: np.ndarray
+    stops: np.ndarray
+    kinds: np.ndarray
+    msa: np.ndarray  # strings, as are the clitics
+    clitics: np.ndarray  # The first letters of the first word, which are left to the search.
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[tuple[int, int, int, str, str]]) -> "Constraints":
+        starts, stops, kinds, *texts = np.array(list(rows), object).reshape(-1, 5).T
+        return cls(starts.astype(int), stops.astype(int), kinds.astype(int), *texts)
 
 
 class Wording(NamedTuple):

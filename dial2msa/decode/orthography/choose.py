@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from dial2msa.arrays.hashing import hash_rows
 from dial2msa.arrays.ragged import Ragged, row_ranges
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.decode.orthography.tags import BOUNDARY, affinities
 from dial2msa.text.spelling import context_lifts
-from dial2msa.text.writers import typing_chances, writer_chances
+from dial2msa.text.writers import writer_chances
 
 _TAG_WEIGHT = 0.9
 _CONTEXT_WEIGHTS = np.array([0.8, 0.6, 0.4, 1.1])  # Three of the neighbours, and the cue.
@@ -35,25 +34,27 @@ def spell_output(
     """
     tokens, is_typed = lines.values, ~np.isnan(trust)
     choices = spelling.find(letters, is_typed)
-    (variants, listed, priors, traits, tags), words = choices.values, choices.owners()
-    typed = letters.take(words)
-    priors = priors + np.nan_to_num(trust)[words] * (hash_rows(*typed) == hash_rows(*variants))
-    chances = np.exp(typing_chances(typed, variants) * is_typed[words, None] + priors[:, None])
-    evidence = np.log(reduce_rows(np.add, choices._replace(values=chances)))
+    (variants, listed, priors, traits, tags, is_own, typing), words = (
+        choices.values,
+        choices.owners(),
+    )
+    chances = np.exp(typing + (priors + np.nan_to_num(trust)[words] * is_own)[:, None])
+    likelihoods = reduce_rows(np.add, choices._replace(values=chances))
+    chances /= likelihoods.take(words, axis=0)  # Only the rest of a line tells who typed a word.
 
-    at = np.flatnonzero(choices.lengths()[tokens] > 1)
-    writers = writer_chances(lines._replace(values=evidence[tokens]), at)
+    at = np.flatnonzero((choices.lengths() > 1)[tokens])
     rivals = row_ranges(choices.offsets, tokens[at])
-    rows, owners = rivals.values, rivals.owners()
-    scores = np.log((chances[rows] * writers[owners]).sum(axis=1))
+    rows, places = rivals.values, at[rivals.owners()]
+    writers = writer_chances(likelihoods, lines).take(lines.owners()[places], axis=0)
+    scores = np.log(np.vecdot(chances.take(rows, axis=0), writers))
     of_list = rivals._replace(values=listed[rows])
     scores += context_lifts(spelling.learned, lines, letters, cues, at, of_list) @ _CONTEXT_WEIGHTS
-    scores += (traits[rows] * leanings[at[owners]]).sum(axis=1)
+    scores += np.vecdot(traits.take(rows, axis=0), leanings.take(places, axis=0))
     chosen = choices.offsets[tokens]
     chosen[at] = rows[_best(scores, rivals.offsets)]
 
     # Each neighbour stands as it would be spelled without the tags.
-    opens, around, places = np.append(pauses, True), np.append(tags[chosen], BOUNDARY), at[owners]
+    opens, around = np.append(pauses, True), np.append(tags[chosen], BOUNDARY)
     opens[lines.offsets] = True
     before = np.where(opens[places], BOUNDARY, around[places - 1])
     after = np.where(opens[places + 1], BOUNDARY, around[places + 1])

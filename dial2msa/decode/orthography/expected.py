@@ -3,21 +3,12 @@
 import numpy as np
 
 from dial2msa.decode.words import Words
-from dial2msa.grammar import tags as t
-from dial2msa.grammar.tagger import Tags
 from dial2msa.morphology.features import MARKS
 
 _PRESENT = MARKS["imperfect"] | MARKS["present"] | MARKS["future"] | MARKS["participle"]
 _SAYING_REACH = 4
 _INNA_WEIGHT, _ANNA_WEIGHT = 2.0, 3.0
 _PRESENT_WEIGHT = 1.2
-
-
-def traits(tags: Tags) -> np.ndarray:
-    """(words, 2): whether each is إن and not أن, and whether it is a present such as أذهب."""
-    kinds, forms = (tags.readings[name] * tags.readings["is_exact"] for name in ("kind", "form"))
-    is_inna = (kinds & t.INNA > 0) & (kinds & t.CONJUNCTION > 0)
-    return np.stack([is_inna.any(axis=1), (forms & t.IMPERFECT > 0).any(axis=1)], axis=1)
 
 
 def leanings(words: Words, ids: np.ndarray, opens: np.ndarray, marks: np.ndarray) -> np.ndarray:

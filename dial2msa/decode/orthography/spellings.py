@@ -9,14 +9,14 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, combine, hash_rows
 from dial2msa.arrays.memo import Memo, text_keys
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged, stacked, take
 from dial2msa.arrays.ranking import group_by
 from dial2msa.arrays.vocabulary import change_each, from_letters, to_letters
-from dial2msa.decode.orthography.expected import traits
-from dial2msa.decode.orthography.tags import coarse_tags, exact_costs
-from dial2msa.grammar.tagger import NO_READING, Tags, tag_words
+from dial2msa.decode.orthography.tags import tag_spellings
+from dial2msa.grammar.tagger import NO_READING, tag_words
 from dial2msa.text.spelling import Spelling, listed_variants
 from dial2msa.text.variants import folded
+from dial2msa.text.writers import typing_chances
 
 _LEAST_PRIOR = -6.0
 _UNLISTED_PRIOR = -5.0  # Of a spelling as typed, where the list has only others.
@@ -24,7 +24,7 @@ _LEXICON_SHARE, _UNLISTED_SHARE = 0.03, 6.0  # Of a spelling that the list has, 
 _UNKNOWN_COST = 11.0  # What a reading must beat to be likelier than a name or a loan.
 _LEAST_DOUBT, _TEMPERATURE = 0.05, 1.5
 _GUESS_PRIOR = 2.5
-_MEMO_MEGABYTES = 16
+_MEMO_MEGABYTES = 24
 _ENDS = {"ه": "هة", "ي": "يى"}
 # Even in a name or a loan, these are seldom meant.
 _UNLIKELY = (
@@ -40,6 +40,8 @@ class Spellings(NamedTuple):
     priors: np.ndarray  # log
     traits: np.ndarray
     tags: np.ndarray
+    is_own: np.ndarray  # whether it is the word as it stands
+    typing: np.ndarray  # (spellings, writers) the log chance that each would type the word for it
 
 
 class _Found(NamedTuple):
@@ -47,7 +49,6 @@ class _Found(NamedTuple):
     owners: np.ndarray
     listed: np.ndarray
     priors: np.ndarray
-    readings: np.ndarray
 
 
 def _from_list(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -> _Found:
@@ -65,7 +66,6 @@ def _from_list(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -> _Fo
         np.append(owners[kept], lacking),
         np.append(rows.values[kept], np.full_like(lacking, MISSING)),
         np.append(priors[kept], _UNLISTED_PRIOR * (rows.lengths()[lacking] > 0)),
-        tag_words(variants).readings,
     )
 
 
@@ -93,15 +93,14 @@ def _respelled(listed: _Found, at: np.ndarray, is_known: np.ndarray) -> _Found:
     variants = list(map(_variants, from_letters(folded(words.take(known)))))
     tried = Ragged.concatenate([guesses.take(changed), to_letters(list(chain(*variants)))])
     owners = at[np.append(changed, np.repeat(known, list(map(len, variants))))]
-    tags, is_guess = tag_words(tried), np.arange(len(owners)) < len(changed)
-    kept = np.flatnonzero(tags.is_exact() | is_guess)
+    is_guess = np.arange(len(owners)) < len(changed)
+    kept = np.flatnonzero(tag_words(tried).is_exact() | is_guess)
     priors, unlisted = np.where(is_guess[kept], _GUESS_PRIOR, -np.inf), np.full_like(kept, MISSING)
-    return _Found(tried.take(kept), owners[kept], unlisted, priors, tags.readings[kept])
+    return _Found(tried.take(kept), owners[kept], unlisted, priors)
 
 
-def _priors(found: _Found) -> np.ndarray:
+def _priors(found: _Found, costs: np.ndarray) -> np.ndarray:
     """The list knows what is common, with its slips; the lexicon knows what is a word."""
-    costs = exact_costs(Tags(found.readings)).min(axis=1)
     weights = np.exp((_UNKNOWN_COST - costs) / _TEMPERATURE)
     doubts = 1 / (1 + np.bincount(found.owners, weights))[found.owners]
     shares = np.exp(found.priors) * np.where(costs < NO_READING, 1, doubts + _LEAST_DOUBT)
@@ -112,17 +111,27 @@ def _priors(found: _Found) -> np.ndarray:
 def _find_spellings(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -> Ragged:
     """`Spellings` for each word, among them the word as it stands."""
     found, count = _from_list(spelling, letters, is_typed), len(is_typed)
-    tags = Tags(found.readings)
+    tagged = tag_spellings(found.letters)
     is_known, is_exact = (
-        np.bincount(found.owners, each, count) > 0 for each in (tags.is_known(), tags.is_exact())
+        np.bincount(found.owners, each, count) > 0
+        for each in (tagged.is_known, tagged.cost < NO_READING)
     )
     if len(at := np.flatnonzero(~is_exact & (letters.lengths() > 2))):
         more = _respelled(found, at, is_known)
-        joined = map(np.concatenate, zip(found[1:], more[1:], strict=True))
-        found = _Found(Ragged.concatenate([found.letters, more.letters]), *joined)
-    tags, (order, offsets) = Tags(found.readings), group_by(found.owners, count)
-    columns = found.listed, _priors(found), traits(tags), coarse_tags(tags, found.letters)
-    return Ragged(Spellings(found.letters.take(order), *(x[order] for x in columns)), offsets)
+        found, tagged = stacked([found, more]), stacked([tagged, tag_spellings(more.letters)])
+    order, offsets = group_by(found.owners, count)
+    found, tagged = take(found, order), take(tagged, order)
+    typed = letters.take(found.owners)
+    spellings = Spellings(
+        found.letters,
+        found.listed,
+        _priors(found, tagged.cost),
+        tagged.traits,
+        tagged.tag,
+        hash_rows(*typed) == hash_rows(*found.letters),
+        typing_chances(typed, found.letters) * is_typed[found.owners, None],
+    )
+    return Ragged(spellings, offsets)
 
 
 class KnownSpellings:

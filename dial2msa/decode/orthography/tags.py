@@ -13,7 +13,7 @@ import numpy as np
 from dial2msa.arrays.hashing import build_index, combine, find_all, number_keys
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.grammar import tags as t
-from dial2msa.grammar.tagger import NO_READING, Tags, guess_unknown, tag_words
+from dial2msa.grammar.tagger import NO_READING, guess_unknown, tag_words
 from dial2msa.io.build import DATA
 from dial2msa.io.cache import cached_arrays
 from dial2msa.io.files import read_lines
@@ -32,16 +32,17 @@ class _Counts(NamedTuple):
     total: np.ndarray  # (1,)
 
 
-def exact_costs(tags: Tags) -> np.ndarray:
-    """Of each reading; NO_READING for one that needs another spelling."""
-    return np.where(tags.readings["is_exact"], tags.readings["cost"], NO_READING)
+class Tagged(NamedTuple):
+    """What the MSA tagger says of some spellings."""
+
+    is_known: np.ndarray  # if need be with another hamza, ة or ى
+    cost: np.ndarray  # of its likeliest reading as it is spelled, or NO_READING
+    traits: np.ndarray  # (words, 2): whether it is إن and not أن, and a present such as أذهب
+    tag: np.ndarray
 
 
-def coarse_tags(tags: Tags, letters: Ragged) -> np.ndarray:
-    """By each word's likeliest reading. A function word is a tag of its own. This alters `tags`."""
-    guess_unknown(tags, letters)
-    costs = tags.readings["cost"] + exact_costs(tags)
-    best = tags.readings[np.arange(len(costs)), costs.argmin(axis=1)]
+def _coarse_tags(best: np.ndarray) -> np.ndarray:
+    """Of readings. A function word is a tag of its own."""
     kind, form = best["kind"], best["form"]
     is_verb, is_open = kind & t.VERB > 0, kind & _OPEN > 0
     of_verb = (form & t.IMPERFECT > 0) + 2 * (form & t.COMMAND > 0) + 4 * (form & t.P1S > 0)
@@ -50,11 +51,27 @@ def coarse_tags(tags: Tags, letters: Ragged) -> np.ndarray:
     return combine(kind & _OPEN, form & _CLITICS, details)
 
 
+def tag_spellings(letters: Ragged) -> Tagged:
+    tags = tag_words(letters)
+    is_known, is_exact = tags.is_known(), tags.by_slot("is_exact")
+    kinds, forms = (tags.by_slot(name) * is_exact for name in ("kind", "form"))
+    traits = (kinds & t.INNA > 0) & (kinds & t.CONJUNCTION > 0), forms & t.IMPERFECT > 0
+    guess_unknown(tags, letters)
+    costs = tags.by_slot("cost")
+    exact_costs = np.where(is_exact, costs, NO_READING)
+    return Tagged(
+        is_known,
+        exact_costs.min(axis=0),
+        np.stack([each.any(axis=0) for each in traits], axis=1),
+        _coarse_tags(tags.in_slots((costs + exact_costs).argmin(axis=0))),
+    )
+
+
 def _count() -> _Counts:
     paths = DATA / "msa" / "sentences.tsv", *sorted((DATA / "sentences").glob("*.tsv"))
     lines = (line.rpartition("\t")[2] for path in paths for line in read_lines(path))
     clauses, letters = find_words([part for line in lines for part in _PAUSE.split(line)]).words()
-    tags = coarse_tags(tag_words(letters), letters)[clauses.values]
+    tags = tag_spellings(letters).tag[clauses.values]
     tags = np.insert(tags, np.unique(clauses.offsets), BOUNDARY)
     keys = np.append(tags, combine(tags[:-1], tags[1:]))
     numbers, firsts = number_keys(keys)

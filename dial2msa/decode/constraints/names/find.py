@@ -18,7 +18,7 @@ from dial2msa.decode.constraints.names import context
 from dial2msa.decode.constraints.names import tables as t
 from dial2msa.decode.constraints.names.words import IS_PLAIN, is_also_word, word_features
 from dial2msa.decode.constraints.spelling import write_listed
-from dial2msa.decode.constraints.wording import NAME, Constraint, Wording
+from dial2msa.decode.constraints.wording import NAME, Constraints, Wording
 from dial2msa.decode.tables import Tables
 
 _LIKELY_SCORE = -2.3 * t.TENTHS  # Above it, a word is half a cue for its neighbours.
@@ -100,7 +100,8 @@ def weigh_candidates(
         return None
     kinds, own = _kinds(found), word_features(wording, found, tables, analysis)
     beside = _cues_by_side(wording, found, cues)
-    scores = t.score(own) + t.shipped_cues().weights[beside, t.SIDES].sum(axis=1)
+    weights = t.shipped_cues().weights
+    scores = t.score(own) + sum(weights[:, x].take(beside[:, x], axis=0) for x in t.SIDES)
     scores[~is_also_word(found, own)] = np.inf
     scores[~kinds] = -np.inf
 
@@ -116,14 +117,16 @@ def weigh_candidates(
 
 def find_names(
     wording: Wording, stems: Stems, tables: Tables, analysis: Analysis
-) -> Iterator[Constraint]:
+) -> Iterator[Constraints]:
     if not (weighed := weigh_candidates(wording, stems, tables, analysis)):
         return
     names = take(weighed.found, np.flatnonzero(weighed.scores.max(axis=1) > 0))
-    yield from write_listed(wording, names, NAME, t.shipped_names().spellings.take(names.entries))
+    if not len(names.starts):
+        return
+    yield write_listed(wording, names, NAME, t.shipped_names().spellings, names.entries)
 
     # Some cues belong to the name, as عم does in عم محمد.
     parts, is_named = _on_side(weighed.cues, t.PART), np.zeros(len(wording.rows) + 1, bool)
     is_named[names.starts] = wording.is_joined[names.starts] & (names.proclitics == 0)
     parts = take(parts, np.flatnonzero(is_named[parts.stops]))
-    yield from write_listed(wording, parts, NAME, t.shipped_cues().spellings.take(parts.entries))
+    yield write_listed(wording, parts, NAME, t.shipped_cues().spellings, parts.entries)
