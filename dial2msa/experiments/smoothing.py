@@ -28,7 +28,7 @@ from dial2msa.lm.ngrams import MARKERS, NgramModel
 from dial2msa.lm.scoring import Score, load_kenlm, score_lines, total
 from dial2msa.text.varieties import group_of, parse_code
 from dial2msa.training.inputs import assign_roles, read_inputs
-from dial2msa.training.language_models import estimate_targets, estimate_text
+from dial2msa.training.language_models import estimate_text
 from dial2msa.training.pipeline import finish, lay_groundwork
 from dial2msa.translate.translator import Translator
 
@@ -140,7 +140,6 @@ def compare_models(
     work = lay_groundwork(
         _only_dialect(assign_roles(inputs, settings), code), inputs, settings, jobs
     )
-    bitext, words, *_ = work.aligned
     names = distinct_names([IN_DOMAIN, *(f"+ {Path(path).name}" for path in grid.texts)])
     texts = zip(names, [None, *work.monolingual], strict=True)
     results: dict[str, dict[Cell, Result]] = {name: {} for name in held_out}
@@ -148,8 +147,8 @@ def compare_models(
         cell = Cell(name, variant.order, variant.smoothing)
         logging.getLogger(__name__).info("Tuning for %s, order %d, %s.", *cell)
         others = [estimate_text(text.text, variant, jobs)] if text else []
-        translator = Translator(*finish(work, others, variant, jobs))
-        lm = others[0] if others else estimate_targets(bitext, words, None, variant)[1]
+        model, description, of_targets = finish(work, others, variant, jobs)
+        translator, lm = Translator(model, description), others[0] if others else of_targets
         for path, test in held_out.items():
             results[path][cell] = test.run(translator, lm, jobs)
     return {path: list(_rows(each)) for path, each in results.items()}

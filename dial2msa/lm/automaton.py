@@ -147,13 +147,17 @@ def _state_sizes(levels: list[Ngrams]) -> list[np.ndarray]:
     return [*sizes, np.zeros(len(levels[-1].words), np.int8)]
 
 
+def _check_size(rows: int) -> None:
+    if rows > np.iinfo(np.int32).max:
+        raise InputError("the language models hold too many n-grams; prune them")
+
+
 def build_automaton(models: Sequence[NgramModel], word_ids: Sequence[np.ndarray]) -> Automaton:
     """`word_ids[m][i]` is the id by which callers know `models[m].words[i]`, or -1 to omit it."""
     levels = [_with_shared_ids(model, ids) for model, ids in zip(models, word_ids, strict=True)]
     sizes = list(map(_state_sizes, levels))
     roots = np.cumsum([0, *(sum(part.sum() for part in parts) for parts in sizes)])
-    if roots[-1] > np.iinfo(np.int32).max:
-        raise InputError("the language models hold too many n-grams; prune them")
+    _check_size(roots[-1])
     table = np.full((roots[-1], 3), _FREE, np.int32)
     for root, model_levels, model_sizes in zip(roots.tolist(), levels, sizes, strict=False):
         states, free = [], root
@@ -166,3 +170,13 @@ def build_automaton(models: Sequence[NgramModel], word_ids: Sequence[np.ndarray]
             _add_arcs(table, np.int32(root), sources, ngrams, own)  # type: ignore[arg-type]
     starts = table[roots[:-1] + _WORD_ZERO + _START, _TARGET]
     return freeze(Automaton(table, roots.astype(np.int32), starts))
+
+
+def join_automata(first: Automaton, second: Automaton) -> Automaton:
+    """The models of the one, and then those of the other."""
+    shift, table = first.roots[-1], np.concatenate([first.table, second.table])
+    _check_size(len(table))
+    targets = table[shift:, _TARGET]
+    np.add(targets, shift, out=targets, where=targets != _FREE)
+    roots = np.append(first.roots, second.roots[1:] + shift)
+    return freeze(Automaton(table, roots, np.append(first.starts, second.starts + shift)))

@@ -5,7 +5,7 @@ for small gains, and near the likelihood of the best reachable path for large on
 at an arc is the arc's posterior with the gains added to the scores, less its posterior without.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,8 @@ import numpy as np
 from dial2msa.arrays.loglinear import correct_ranker, first_squares
 from dial2msa.arrays.network import Adam, Scales, random_network
 from dial2msa.arrays.parallel import spans
+from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.features.sparse import SLOT_BITS, TEMPLATES, seeds_of
-from dial2msa.decode.lattice import Edges
 from dial2msa.decode.weights import Weights, find_leaders, sum_sparse
 from dial2msa.search.beam import NO_EDGE, Graph
 from dial2msa.search.paths import arc_posteriors
@@ -23,7 +23,6 @@ UNITS = 24
 BATCH_SENTENCES = 32
 RATE = 0.006
 SPARSE_DAMPING = 0.3
-_FEW_BATCHES = 200  # With fewer, each pass is made twice.
 _LEAST_GRADIENT = 3e-4  # A higher floor biases the steps, and costs BLEU.
 
 
@@ -34,7 +33,8 @@ class TrainingLattices(NamedTuple):
     # each language model's score less its unigram scores, then the features of changed words.
     graph: Graph
     gains: np.ndarray  # (arcs,)
-    edges: Edges
+    options: Ragged  # of each sentence's edges
+    competitors: np.ndarray  # as in `Edges`
     features: np.ndarray  # (options, features)
     option_slots: np.ndarray
     edge_slots: np.ndarray
@@ -51,17 +51,15 @@ def _slopes(
 ) -> tuple[list[np.ndarray], np.ndarray, np.ndarray]:
     """The gradient for the dense weights, and the slots and slope of the edges that matter."""
     first, last = batch
-    edges, offsets = (
-        slice(*lattices.edges.lattice.offsets[[first, last]]),
-        lattices.graph.offsets[first : last + 1],
-    )
-    arcs, options = slice(offsets[0], offsets[-1]), lattices.edges.lattice.options[edges]
+    edges = slice(*lattices.options.offsets[[first, last]])
+    offsets = lattices.graph.offsets[first : last + 1]
+    arcs, options = slice(offsets[0], offsets[-1]), lattices.options.values[edges]
     graph = Graph(*(column[arcs] for column in lattices.graph[:-1]), offsets - offsets[0])  # type: ignore[call-arg]
     features = lattices.features[options]
     slots = np.hstack([lattices.option_slots[options], lattices.edge_slots[edges]])
     units = weights.network().units(features)
     edge_scores = np.append(units @ weights.output + sum_sparse(weights, slots), np.float32(0))
-    leaders = find_leaders(lattices.edges.competitors[edges] - edges.start, edge_scores)
+    leaders = find_leaders(lattices.competitors[edges] - edges.start, edge_scores)
     edge_scores -= edge_scores[leaders]
     rows = np.where(graph.edges == NO_EDGE, len(options), graph.edges - edges.start)
     scores = (
@@ -78,27 +76,35 @@ def _slopes(
     return dense, slots[at], slopes[at]
 
 
-def descend(
-    weights: Weights,
-    scales: Scales,
-    all_lattices: Sequence[TrainingLattices],
-    epochs: int,
-    sparse_rate: float,
-    random: np.random.Generator,
-) -> Weights:
-    """AdaGrad for the sparse weights and Adam for the rest; both rates fall to 0."""
-    weights = Weights(*(array.copy() for array in weights))
-    sparse_squares = first_squares(len(weights.sparse), SPARSE_DAMPING)
-    batches = [
-        (lattices, batch)
-        for lattices in all_lattices
-        for batch in spans(len(lattices.edges.lattice.offsets) - 1, BATCH_SENTENCES)
-    ]
-    epochs *= 1 + (len(batches) < _FEW_BATCHES)
-    order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
-    adam = Adam([*weights.network(), weights.lm, weights.changes], scales, RATE, len(order))
-    for number in order:
-        gradients, slots, slopes = _slopes(weights, *batches[number])
-        correct_ranker(weights.sparse, sparse_squares, slots, slopes, sparse_rate)
-        adam.climb(gradients)
-    return weights
+def count_batches(sizes: Iterable[int]) -> int:
+    """In one pass over lattices with these numbers of sentences."""
+    return sum(len(spans(size, BATCH_SENTENCES)) for size in sizes)
+
+
+class Descent:
+    """AdaGrad for the sparse weights, and Adam for the rest, whose rate falls to 0 in `steps`."""
+
+    def __init__(
+        self,
+        weights: Weights,
+        scales: Scales,
+        steps: int,
+        sparse_rate: float,
+        random: np.random.Generator,
+    ) -> None:
+        self.weights = weights = Weights(*(array.copy() for array in weights))
+        self._adam = Adam([*weights.network(), weights.lm, weights.changes], scales, RATE, steps)
+        self._squares = first_squares(len(weights.sparse), SPARSE_DAMPING)
+        self._sparse_rate, self._random = sparse_rate, random
+
+    def learn(self, *all_lattices: TrainingLattices) -> None:
+        """One pass, with a step for each batch of sentences, in random order."""
+        batches = [
+            (lattices, batch)
+            for lattices in all_lattices
+            for batch in spans(lattices.options.row_count(), BATCH_SENTENCES)
+        ]
+        for number in self._random.permutation(len(batches)):
+            gradients, slots, slopes = _slopes(self.weights, *batches[number])
+            correct_ranker(self.weights.sparse, self._squares, slots, slopes, self._sparse_rate)
+            self._adam.climb(gradients)

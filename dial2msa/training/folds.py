@@ -3,12 +3,12 @@
 So tuning meets unseen words and rare phrases as often as translation will.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.parallel import map_in_order
 from dial2msa.arrays.ragged import take
 from dial2msa.decode.analyses import WordAnalyzer
 from dial2msa.decode.candidates import Candidates, find_candidates
@@ -26,7 +26,6 @@ from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, SPACE, STOP, Source, read_source
 from dial2msa.decode.spans import read_phrases
 from dial2msa.decode.switching import SwitchModel
-from dial2msa.io.progress import track
 from dial2msa.text.spelling import Spelling
 from dial2msa.training.counts import AlignedCorpus
 from dial2msa.training.objective import Objective, make_objective
@@ -39,7 +38,6 @@ _EDIT_GAIN = 1.0  # And what they add to its odds of needing a change.
 
 
 class Fold(NamedTuple):
-    number: int
     layout: Layout  # with a segment for each sentence
     candidates: Candidates
     features: np.ndarray  # (features, candidates)
@@ -72,24 +70,28 @@ def _mixed_labels(
     return labels
 
 
-def make_folds(
-    aligned: AlignedCorpus,
-    full: WordAnalyzer,
-    labellers: tuple[Sequence[Identifiers], Spelling],
-    sentences: TuningSentences,
-    settings: Settings,
-    jobs: int | None,
-) -> list[Fold]:
-    """`full` knows what all pairs teach. Each fold has identifiers that have not counted it."""
-    (identifiers, spelling), words = labellers, aligned.words
+class Folds(NamedTuple):
+    """All that a fold is made from. A fold is large, so it is made only when tuning needs it."""
 
-    def hold_out(number: int) -> Fold:
-        own = sentences.in_fold(number)
+    aligned: AlignedCorpus
+    full: WordAnalyzer  # knows what all pairs teach
+    identifiers: Sequence[Identifiers]  # for each fold, those that have not counted it
+    spelling: Spelling
+    sentences: TuningSentences
+    settings: Settings
+
+    def sizes(self) -> dict[int, int]:
+        """The sentences of each fold that has any."""
+        return dict(sorted(Counter(self.sentences.folds.tolist()).items()))
+
+    def hold_out(self, number: int) -> Fold:
+        aligned, full, settings, words = self.aligned, self.full, self.settings, self.aligned.words
+        own, identifiers = self.sentences.in_fold(number), self.identifiers[number]
         source = read_source(own.lines.tolist(), words)
         tables = aligned.without(number, source.ids[source.lines.values]) or full.tables
         analyzer = WordAnalyzer(tables, full.read)
-        votes = cast_votes(identifiers[number], words, spelling, full.read, source.spellings)
-        labels = _mixed_labels(identifiers[number].switching, source, votes, own, settings.seed)
+        votes = cast_votes(identifiers, words, self.spelling, full.read, source.spellings)
+        labels = _mixed_labels(identifiers.switching, source, votes, own, settings.seed)
         analysis = analyzer.analyze(source.types)
         layout = lay_out(
             tables, source, analysis, labels.unrestrained() if settings.reverse else labels
@@ -98,10 +100,9 @@ def make_folds(
         candidates = find_candidates(
             analyzer, read_phrases(words, layout.source, analysis, layout.phrases)
         )
-        features = np.asfortranarray(measure(candidates))  # Descent gathers a candidate's together.
-        objective = make_objective(aligned, full.tables, own, source, features, settings.reverse)
+        features = measure(candidates)
         candidates = candidates._replace(tables=full.tables)  # The fold's counts are done with.
-        return Fold(number, layout, candidates, features, objective)
-
-    numbers = np.unique(sentences.folds).tolist()
-    return list(track(map_in_order(hold_out, numbers, jobs), "Holding out folds", len(numbers)))
+        objective = make_objective(
+            aligned, own, source, layout.searched, candidates, features, settings.reverse
+        )
+        return Fold(layout, candidates, features, objective)

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import hash_rows, number_keys
-from dial2msa.arrays.parallel import map_in_order
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import read_source
 from dial2msa.decode.words import Words
-from dial2msa.io.storage import freeze
-from dial2msa.lm.automaton import Automaton, build_automaton
+from dial2msa.lm.automaton import Automaton, build_automaton, join_automata
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.ngrams import MARKERS, NgramModel
 from dial2msa.lm.text import replace_words
-from dial2msa.search.beam import LanguageModels
 from dial2msa.text.normalize import normalize
 from dial2msa.training.bitext import DEV, Bitext
 
@@ -66,37 +62,25 @@ def estimate_targets(
     ]
 
 
-class Language(NamedTuple):
-    automaton: Automaton  # of the targets' classes, their words, and then the other models
-    by_fold: list[LanguageModels]
+class Language:
+    """Automata of the targets' classes, their words, and then any other models."""
 
+    def __init__(
+        self, bitext: Bitext, words: Words, others: Sequence[NgramModel], settings: Settings
+    ) -> None:
+        self._bitext, self._words, self._settings = bitext, words, settings
+        ids = list(map(self._word_ids, others))
+        self._others = build_automaton(others, ids) if others else None
+        self.model_count = 2 + len(others)
 
-def build_language(
-    bitext: Bitext,
-    words: Words,
-    folds: Sequence[int],
-    others: Sequence[NgramModel],
-    settings: Settings,
-    jobs: int | None,
-) -> Language:
-    """One automaton holds the models of all folds too, and the stored one is its beginning."""
+    def _word_ids(self, model: NgramModel) -> np.ndarray:
+        return self._words.vocabulary.ids(normalize("\n".join(model.words)).split("\n"))
 
-    def word_ids(model: NgramModel) -> np.ndarray:
-        return words.vocabulary.ids(normalize("\n".join(model.words)).split("\n"))
-
-    def without(fold: int | None) -> list[tuple[NgramModel, np.ndarray]]:
-        of_classes, of_words = estimate_targets(bitext, words, fold, settings)
+    def without(self, fold: int | None) -> tuple[Automaton, NgramModel]:
+        """The automaton, and its model of the targets' words."""
+        own = of_classes, of_words = estimate_targets(
+            self._bitext, self._words, fold, self._settings
+        )
         class_ids = np.array([0] * len(MARKERS) + of_classes.words[len(MARKERS) :], np.int32)
-        return [(of_classes, class_ids), (of_words, word_ids(of_words))]
-
-    own, *held_out = map_in_order(without, [None, *folds], jobs)
-    stored = [*own, *((model, word_ids(model)) for model in others)]
-    count, (models, ids) = len(stored), zip(*stored, *chain(*held_out), strict=True)
-    table, roots, starts = whole = build_automaton(models, ids)
-    weights = np.zeros(count, np.float32)
-    by_fold = [
-        freeze(LanguageModels(whole, np.append(each, starts[2:count]), weights))
-        for each in starts[count:].reshape(-1, 2)
-    ]
-    automaton = Automaton(table[: roots[count]], roots[: count + 1], starts[:count])
-    return Language(automaton, by_fold)
+        automaton = build_automaton(own, [class_ids, self._word_ids(of_words)])
+        return join_automata(automaton, self._others) if self._others else automaton, of_words

@@ -6,13 +6,22 @@ import numpy as np
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import group_by
+from dial2msa.decode.candidates import Candidates
 from dial2msa.decode.features.dense import FEATURES
+from dial2msa.decode.lattice import Edges
 from dial2msa.decode.shapes import shapes_of_ids
 from dial2msa.decode.source import Source
 from dial2msa.decode.tables import Tables
+from dial2msa.search.beam import Graph
 from dial2msa.training.counts import AlignedCorpus
-from dial2msa.training.gains import References, index_references, reference_places
-from dial2msa.training.likeness import Spelled
+from dial2msa.training.gains import (
+    References,
+    arc_gains,
+    index_references,
+    place_bits,
+    reference_places,
+)
+from dial2msa.training.likeness import Spelled, likeness_gains
 from dial2msa.training.sentences import TuningSentences
 
 # In the units of `gains`.
@@ -30,9 +39,22 @@ _DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a refe
 class Objective(NamedTuple):
     references: References
     spelled: Spelled
-    positions: np.ndarray  # of each token of the source, in its sentence
-    harm_prices: np.ndarray  # of changing each token
-    prices: np.ndarray  # of each candidate's faults
+    positions: np.ndarray  # of each searched token, in its sentence
+    harm_prices: np.ndarray  # of changing each searched token
+    prices: np.ndarray  # of each option's faults
+    letters: Ragged  # of each option's words, as the pairs in `Shapes`
+
+    def of_options(self, rows: np.ndarray) -> "Objective":
+        return self._replace(prices=self.prices[rows], letters=self.letters.take(rows))
+
+    def gains(self, edges: Edges, graph: Graph, in_context: bool) -> np.ndarray:
+        """Of each arc, but for harm."""
+        lattice, firsts = edges.lattice, self.positions[edges.starts]
+        places = place_bits(firsts, firsts + edges.lengths - 1)
+        own = likeness_gains(lattice, places, self.letters.values, self.spelled)
+        own -= self.prices[lattice.options]
+        gains = arc_gains(graph, lattice, places, self.references, in_context)
+        return gains + np.append(own, 0)[graph.edges]
 
 
 def _prices(features: np.ndarray, reverse: bool) -> np.ndarray:
@@ -68,16 +90,19 @@ def _references(
 
 def make_objective(
     aligned: AlignedCorpus,
-    full: Tables,
     sentences: TuningSentences,
     source: Source,
+    searched: np.ndarray,
+    candidates: Candidates,
     features: np.ndarray,
     reverse: bool,
 ) -> Objective:
-    """`source` is the sentences as read, and `features` are those of their candidates."""
-    owners = source.lines.owners()
-    positions = np.arange(len(owners)) - source.lines.offsets[owners]
-    harm = _HARM_PRICE * sentences.is_msa()[owners]
+    """`source` is the sentences as read. The options are all the candidates."""
+    owners = source.lines.owners()[searched]
     return Objective(
-        *_references(aligned, full, sentences, source), positions, harm, _prices(features, reverse)
+        *_references(aligned, candidates.tables, sentences, source),
+        searched - source.lines.offsets[owners],
+        _HARM_PRICE * sentences.is_msa()[owners],
+        _prices(features, reverse),
+        candidates.targets._replace(values=candidates.shapes.pairs),
     )

@@ -24,13 +24,13 @@ from dial2msa.text.spelling import Spelling
 from dial2msa.text.varieties import GROUPS
 from dial2msa.training.bitext import DEV, encode_pairs
 from dial2msa.training.counts import AlignedCorpus, align_pairs, find_phrase_pairs
-from dial2msa.training.folds import Fold, make_folds
+from dial2msa.training.folds import Folds
 from dial2msa.training.identifiers import train_identifiers, with_new_counts
 from dial2msa.training.inputs import Inputs, assign_roles, shipped_monolingual
 from dial2msa.training.labelled import learn_labelled
 from dial2msa.training.language_models import (
+    Language,
     Monolingual,
-    build_language,
     estimate_targets,
     estimate_text,
     normalize_text,
@@ -38,7 +38,7 @@ from dial2msa.training.language_models import (
 from dial2msa.training.lexicons import compile_lexicons
 from dial2msa.training.orthography import train_spelling
 from dial2msa.training.sentences import choose_sentences
-from dial2msa.training.tuning import pretrain, tune
+from dial2msa.training.tuning import tune
 
 _SPARSE_STEP = 2**-9  # Finer differences between weights are noise, which does not compress.
 _FEW_PAIRS = 0.02  # Of all: so few would change the classifiers only by chance.
@@ -53,14 +53,14 @@ class Groundwork(NamedTuple):
     identifiers: Identifiers
     spelling: Spelling
     glossary: StoredGlossary
-    folds: list[Fold]
-    networks: list[Weights]
+    folds: Folds
     description: dict[str, Any]
 
 
 class Trained(NamedTuple):
     model: Model
     description: dict[str, Any]
+    of_targets: NgramModel  # the word model in its automaton
 
 
 @without_collection()
@@ -72,7 +72,7 @@ def lay_groundwork(
     jobs: int | None,
     tuned: Model | None = None,
 ) -> Groundwork:
-    """`corpora` are the pairs to use, each with its role. With `tuned` weights, no fold is made."""
+    """`corpora` are the pairs to use, each with its role. The words of `tuned` keep their ids."""
     lexicons = compile_lexicons(inputs.entries, settings)
     known = tuned.tables.words if tuned else None
     bitext, words = encode_pairs(corpora, lexicons.words, settings, known, jobs)
@@ -87,13 +87,8 @@ def lay_groundwork(
     spelled = in_background(train_spelling, jobs)(aligned, monolingual)
     tables = aligned.tables()
     (identifiers, groups), spelling = identified.result(), spelled.result()
-    folds, networks = list[Fold](), list[Weights]()
-    if not tuned:
-        sentences = choose_sentences(bitext, groups, texts, settings)
-        folds = make_folds(
-            aligned, WordAnalyzer(tables, read), (identifiers, spelling), sentences, settings, jobs
-        )
-        networks = pretrain(folds, settings, jobs)
+    sentences = choose_sentences(bitext, groups, texts, settings)
+    folds = Folds(aligned, WordAnalyzer(tables, read), identifiers, spelling, sentences, settings)
     readers = words, spelling, read
     adapted = learn_labelled(identifiers[-1], inputs.labelled, bitext, readers, settings.reverse)
     entries = reverse_entries(inputs.entries) if settings.reverse else inputs.entries
@@ -101,11 +96,10 @@ def lay_groundwork(
     counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
     description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
     own = monolingual[: len(inputs.monolingual)]
-    return Groundwork(
-        aligned, own, tables, adapted, spelling, glossary, folds, networks, description
-    )
+    return Groundwork(aligned, own, tables, adapted, spelling, glossary, folds, description)
 
 
+@without_collection()
 @threadpool_limits.wrap(1)
 def finish(
     work: Groundwork,
@@ -115,17 +109,17 @@ def finish(
     weights: Weights | None = None,
 ) -> Trained:
     """Tune with the language model of the targets and any `others`, unless given `weights`."""
-    numbers, (bitext, words, *_) = [fold.number for fold in work.folds], work.aligned
-    language = build_language(bitext, words, numbers, others, settings, jobs)
-    weights = weights or tune(work.folds, work.networks, language.by_fold, settings, jobs)
+    language = Language(work.aligned.bitext, work.aligned.words, others, settings)
+    whole = in_background(language.without, jobs)(None)
+    weights = weights or tune(work.folds, language, settings, jobs)
+    automaton, of_targets = whole.result()
     sparse = np.round(weights.sparse / _SPARSE_STEP) * _SPARSE_STEP + 0  # The sum turns -0 into 0.
     weights = weights._replace(sparse=freeze(sparse))
-    model = Model(
-        work.tables, language.automaton, weights, work.spelling, work.identifiers, work.glossary
-    )
+    model = Model(work.tables, automaton, weights, work.spelling, work.identifiers, work.glossary)
     named = dict(zip(CHANGE_FEATURES, weights.changes.tolist(), strict=True))
     tuned = {"language_models": weights.lm.tolist(), **named}
-    return Trained(model, {"settings": asdict(settings), "weights": tuned, **work.description})
+    description = {"settings": asdict(settings), "weights": tuned, **work.description}
+    return Trained(model, description, of_targets)
 
 
 def estimate_own(inputs: Inputs, settings: Settings) -> NgramModel:

@@ -4,7 +4,14 @@ import pytest
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.lm.arpa import read_arpa
-from dial2msa.lm.automaton import END, advance, build_automaton, knows, score_sentences
+from dial2msa.lm.automaton import (
+    END,
+    advance,
+    build_automaton,
+    join_automata,
+    knows,
+    score_sentences,
+)
 
 IDS = {f"w{number}": 199 - number for number in range(200)}
 
@@ -37,9 +44,9 @@ def test_scores_as_kenlm_does(train, zipf_text, order, settings):
 
 def test_models_share_a_table_and_keep_their_own_words(train, zipf_text):
     paths = [train(zipf_text(99, 30 * n, seed=n), n + 1, name=f"{n}.arpa") for n in (3, 1, 2)]
-    automaton = build(*paths)
-    for number, path in enumerate(paths):
-        assert_scores_as_kenlm(automaton, number, path, zipf_text(50, words=200))
+    for automaton in (build(*paths), join_automata(build(paths[0]), build(*paths[1:]))):
+        for number, path in enumerate(paths):
+            assert_scores_as_kenlm(automaton, number, path, zipf_text(50, words=200))
 
 
 def test_an_ngram_whose_suffix_was_pruned(train, zipf_text):

@@ -8,10 +8,9 @@ from scipy.special import logsumexp
 
 from dial2msa.arrays.network import measure_scales
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.decode.lattice import Edges
 from dial2msa.decode.weights import Weights
-from dial2msa.search.beam import NO_EDGE, Graph, Lattice
-from dial2msa.training.descent import TrainingLattices, _slopes, descend
+from dial2msa.search.beam import NO_EDGE, Graph
+from dial2msa.training.descent import Descent, TrainingLattices, _slopes
 
 # Three words with two options each, and two phrases: the start, end and word of each edge.
 SHAPE = [(0, 1, 0)] * 2 + [(1, 2, 1)] * 2 + [(0, 2, -1)] + [(2, 3, 2)] * 2 + [(1, 3, -1)]
@@ -25,7 +24,6 @@ def lattices():
     words = np.where(words < 0, -1, words + np.arange(count) // len(SHAPE) * 3)
     options = random.integers(OPTIONS, size=count, dtype=np.int32)
     offsets = np.arange(SENTENCES + 1) * len(SHAPE)
-    lattice = Lattice(starts, ends, options, offsets, Ragged.from_rows([[]] * OPTIONS))
     columns = (starts, 3), (ends, 4), (np.arange(count, dtype=np.int32), NO_EDGE)
     arcs = [np.insert(column, offsets[1:], last) for column, last in columns]
     lm_scores = random.normal(size=(len(arcs[0]), 2)).astype(np.float32)
@@ -38,9 +36,9 @@ def lattices():
         2
     )
     competitors[words < 0] = 0
-    edges = Edges(lattice, starts, starts, ends - starts, *np.zeros((2, count), int), competitors)
+    gains = random.normal(size=len(lm_scores))
     return TrainingLattices(
-        graph, random.normal(size=len(lm_scores)), edges, features, slots[1], slots[0]
+        graph, gains, Ragged(options, offsets), competitors, features, slots[1], slots[0]
     )
 
 
@@ -58,11 +56,11 @@ def paths_from(node, graph, arcs):
 
 def objective(weights, lattices, first=0):
     """The sum of log E[exp(gain)] over the sentences from `first` on."""
-    graph, gains, edges, features, option_slots, edge_slots = lattices
+    graph, gains, options, competitors, features, option_slots, edge_slots = lattices
     of_options = np.maximum(features @ weights.hidden + weights.biases, 0) @ weights.output
     of_options += weights.sparse[option_slots].sum(axis=1)
-    raw = of_options[edges.lattice.options] + weights.sparse[edge_slots].sum(axis=1)
-    bests = [max(raw[start:stop], default=0) for start, stop in edges.competitors]
+    raw = of_options[options.values] + weights.sparse[edge_slots].sum(axis=1)
+    bests = [max(raw[start:stop], default=0) for start, stop in competitors]
     scores = np.append(raw - bests, 0)[graph.edges] + graph.scores
     scores += graph.lm_scores @ np.append(weights.lm, weights.changes)
     total = 0
@@ -94,6 +92,8 @@ def test_descent_raises_the_objective(weights, lattices):
     scales, random = measure_scales(lattices.features), np.random.default_rng(0)
     before = objective(weights, lattices)
     for sparse_rate, least in ((0.0, 0.05), (0.3, 0.5)):
-        tuned = descend(weights, scales, [lattices], 40, sparse_rate, random)
-        assert objective(tuned, lattices) > before + least
+        descent = Descent(weights, scales, 80, sparse_rate, random)
+        for _ in range(80):
+            descent.learn(lattices)
+        assert objective(descent.weights, lattices) > before + least
     assert objective(weights, lattices) == before
