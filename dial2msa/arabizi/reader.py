@@ -12,7 +12,7 @@ import numpy as np
 from dial2msa.arabizi.context import Choice, choices_of, queries_of
 from dial2msa.arabizi.detect import Facts, Verdict, judge
 from dial2msa.arabizi.features import Evidence, Sources, no_evidence, with_words
-from dial2msa.arabizi.foreign import ARABIZI, language_scores, load_languages
+from dial2msa.arabizi.foreign import ARABIZI, IN_ENGLISH, language_scores, load_languages
 from dial2msa.arabizi.habits import load_habits
 from dial2msa.arabizi.letters import load_letters
 from dial2msa.arabizi.pairs import Pair, word_pairs
@@ -143,7 +143,11 @@ class ArabiziReader:
             )
 
         def is_worth_spelling(words: list[Word]) -> bool:
-            return (is_presumed and _is_lone(words)) or verdict(words).odds >= _WORTH_SPELLING
+            if is_presumed and _is_lone(words):
+                return True
+            own = (facts[word.text].scores for word in words)
+            may_be = any(scores[ARABIZI] > scores[IN_ENGLISH] for scores in own)
+            return may_be and verdict(words).odds >= _WORTH_SPELLING
 
         if not (found := {row: words for row, words in found.items() if is_worth_spelling(words)}):
             return {}

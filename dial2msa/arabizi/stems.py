@@ -43,7 +43,9 @@ def _matches(words: Ragged, slots: tuple[str, ...]) -> np.ndarray:
         sizes = np.minimum(size, lengths)
         starts = words.offsets[:-1] if slots == _BEFORE else words.offsets[1:] - sizes
         rows = affixes.texts.find(gather(words.values, starts, sizes))
-        found.append(affixes.shares[rows] * (lengths >= size + _SHORTEST_STEM)[:, None])
+        found.append(
+            affixes.shares.take(rows, axis=0) * (lengths >= size + _SHORTEST_STEM)[:, None]
+        )
     return np.stack(found, axis=1)
 
 

@@ -62,11 +62,13 @@ def _child(trie: Trie, node: int, letter: int) -> int:
 
 
 @tight_kernel
-def _extend(models: _Models, work: _Work, before: int, graphone: int, at: int) -> float:
-    """Write a new hypothesis at `at`, and return its rank."""
+def _extend(models: _Models, work: _Work, before: int, graphone: int, at: int, least: float) -> float:
+    """Write a new hypothesis at `at`, and return its rank; or give up if that is under `least`."""
     old, new, arabic = work.kept[before], work.new[at], models.graphones.arabic
     step, new.state = advance(models.joint, int64(old.state), graphone)
     node, new.banked = int64(old.node), old.banked
+    if old.score + step + _GUIDE * (old.banked + _share(models.trie.below, node)) < least:
+        return -np.inf  # The trie's share can only fall.
     for place in range(arabic.offsets[graphone], arabic.offsets[graphone + 1]):
         if arabic.values[place] == _SPACE:
             new.banked += _share(models.trie.own, node) if node else -np.inf
@@ -103,7 +105,7 @@ def _fill_stop(models: _Models, work: _Work, word: np.ndarray, stop: int) -> Non
             continue
         origin = stop - 2 * size if size else stop - 1
         for before in range(work.stops[origin], work.stops[origin + 1 + (size > 0)]):
-            rank = _extend(models, work, int64(before), int64(graphone), count)
+            rank = _extend(models, work, int64(before), int64(graphone), count, top - _MARGIN)
             if rank > top - _MARGIN:
                 work.ranks[count], count, top = rank, count + 1, max(top, rank)
     _keep(work, stop, count)

@@ -31,8 +31,8 @@ class Ragged(NamedTuple):
     @classmethod
     def concatenate(cls, parts: Iterable["Ragged"]) -> "Ragged":
         parts = list(parts)
-        values = np.concatenate([part.values for part in parts])
-        return cls.from_lengths(values, np.concatenate([part.lengths() for part in parts]))
+        lengths = np.concatenate([part.lengths() for part in parts])
+        return cls.from_lengths(stacked([part.values for part in parts]), lengths)
 
     @classmethod
     def of_table(cls, table: np.ndarray) -> "Ragged":

@@ -43,7 +43,7 @@ class Edges(NamedTuple):
         masks = options.changes[self.lattice.options] | (self.moves > 0)
         sums = np.zeros((len(masks), *by_token.shape[1:]), by_token.dtype)
         for step in range(MAX_SOURCE_WORDS):
-            at = np.flatnonzero(masks & (1 << step))
+            at = np.flatnonzero(masks & (1 << step) != 0)
             sums[at] += by_token.take(self.starts[at] + step, axis=0)
         return sums
 
@@ -136,7 +136,7 @@ def build_lattice(
     prices = (measure_changes(labels) * weights.changes).sum(axis=1)
     scores += edges.sum_changed(options, np.where(labels.is_settled, -np.inf, prices))
     scores[_behind_leaders(edges, scores) < -margin] = -np.inf
-    scores -= (options.unigrams * weights.lm).sum(axis=1)[rows]
+    scores -= np.vecdot(options.unigrams, weights.lm)[rows]
     edges, scores = join(layout, of_phrases, edges, scores) if join else (edges, scores)
     models = models._replace(weights=weights.lm).reading(options.words.values.classes)
     if not settings.reverse:

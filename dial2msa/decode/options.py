@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
-from dial2msa.arrays.ragged import Ragged, row_ranges
+from dial2msa.arrays.ragged import Ragged, row_ranges, take
 from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.decode.candidates import COPY, EXPRESSION, MORPHOLOGY, PHRASE, Candidates
 from dial2msa.decode.features.attributes import (
@@ -104,7 +104,10 @@ def select_options(
         scores[chosen],
         reduce_rows(np.add, Ragged(unigrams, word_offsets)),
         _changes(sources, Ragged(words.ids, word_offsets)),
-        Attributes(attributes.table[chosen, :PAIRED_WITH_CONTEXT], attributes.marks[chosen]),
+        Attributes(
+            take(attributes.table, chosen)[:, :PAIRED_WITH_CONTEXT].copy(),
+            take(attributes.marks, chosen),
+        ),
         sequence_rules(candidates, chosen),
         *_origins(candidates, chosen),
     )

@@ -125,30 +125,27 @@ def _spell(
     return join_endings(spelled)
 
 
-def _as_typed(source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray) -> np.ndarray:
-    """The words of MSA that need no mending, and so keep their marks and tatweel; and laughter."""
-    tokens, at = source.tokens, np.flatnonzero(copied != MISSING)
-    laughs = at[hash_rows(*spelled)[at] == hash_words([LAUGH])]
-    sizes = (tokens.stops - tokens.starts)[copied[at]]
-    is_decorated = (sizes > spelled.lengths()[at]) & (labels.msa_odds[copied[at]] > 0)
-    at, sizes = at[is_decorated], sizes[is_decorated]
-    codes, offsets = gather(source.passage.codes, tokens.starts[copied[at]], sizes)
-    bare = np.flatnonzero(~among(codes, _DECORATION))
-    letters = Ragged(codes[bare].astype(np.uint16), np.searchsorted(bare, offsets))
-    return np.append(at[hash_rows(*letters) == hash_rows(*spelled.take(at))], laughs)
+def _as_typed(source: Source, labels: Labels, slots: Slots) -> np.ndarray:
+    """The copies that keep what normalising took from them.
 
-
-def _rare_spellings(
-    source: Source, labels: Labels, spelled: Ragged, copied: np.ndarray
-) -> np.ndarray:
-    """In formal prose, ڤ or a doubled letter belongs to a name, and is no slip."""
-    tokens, at = source.tokens, np.flatnonzero(copied != MISSING)
-    at = at[labels.msa_odds[copied[at]] > MSA_ODDS]
-    starts, read = tokens.starts[copied[at]], source.spellings.take(tokens.spelled[copied[at]])
-    typed = gather(source.passage.codes, starts, tokens.stops[copied[at]] - starts)
-    is_plain = reduce_rows(np.maximum, typed) < _PRESENTATION_FORMS
-    is_plain &= typed.lengths() <= read.lengths() + 1
-    return at[is_plain & (hash_rows(*read) == hash_rows(*spelled.take(at)))]
+    MSA that needs no mending keeps its marks and tatweel, and laughter its length. In formal
+    prose, ڤ or a doubled letter belongs to a name, and is no slip.
+    """
+    at, tokens = np.flatnonzero(slots.is_copy), source.tokens
+    origins, written = slots.origins[at], hash_rows(*slots.letters)[at]
+    starts = tokens.starts[origins]
+    codes, offsets = gather(source.passage.codes, starts, tokens.stops[origins] - starts)
+    typed = Ragged(codes.astype(np.uint16), offsets)
+    odd = np.flatnonzero(hash_rows(*typed) != written)
+    if not len(odd):
+        return odd
+    at, origins, written, typed = at[odd], origins[odd], written[odd], typed.take(odd)
+    odds, read = labels.msa_odds[origins], source.spellings.take(tokens.spelled[origins])
+    bare = np.flatnonzero(~among(typed.values, _DECORATION))
+    bare_keys = hash_rows(typed.values[bare], np.searchsorted(bare, typed.offsets))
+    is_name = (odds > MSA_ODDS) & (reduce_rows(np.maximum, typed) < _PRESENTATION_FORMS)
+    is_name &= (typed.lengths() <= read.lengths() + 1) & (hash_rows(*read) == written)
+    return at[(odds > 0) & (bare_keys == written) | is_name | (written == hash_words([LAUGH]))]
 
 
 def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray) -> np.ndarray:
@@ -213,8 +210,7 @@ def _word_cuts(
     """One pool of characters that ends in a space, and the start and size of each slot in it."""
     tokens, codes, letters = source.tokens, source.passage.codes, slots.letters
     starts, sizes = len(codes) + letters.offsets[:-1], letters.lengths()
-    copies = source, labels, letters, np.where(slots.is_copy, slots.origins, MISSING)
-    at = np.append(_as_typed(*copies), _rare_spellings(*copies))
+    at = _as_typed(source, labels, slots)
     starts[at] = tokens.starts[slots.origins[at]]
     sizes[at] = tokens.stops[slots.origins[at]] - starts[at]
     # A fixed text may hold a character that takes two of the units of `letters`.

@@ -26,12 +26,12 @@ _GOOD_COST, _REPAIR_COST = 1.5, 0.5
 _LIMITS = {"sound": (4, 2.8, 2.0), "typo": (7, 1.8, 3.9), "space": (6, 1.8, 4.0)}
 _MOST_LETTERS, _LEAST_GAIN, _PARTICLE_ZIPF = 16, 1.2, 5.6
 # After these letters (ه stands for ة too), a missing space cannot be seen.
-_MISSING_SPACE = "(?<=.[ادذرزوهء])(?<!^ال.)(?<!^ال..)(?=..)"
+_MISSING_SPACE = "[ادذرزوهء](?<=..)(?<!^ال.)(?<!^ال..)(?=..)()"
 _BACKWARDS = "~"
 
 
 class _Slips(NamedTuple):
-    patterns: list[re.Pattern[str]]  # Each finds every place where it fits, in a word on each line.
+    patterns: list[re.Pattern[str]]  # Each reads a word on each line. Any group is what changes.
     offsets: np.ndarray  # (patterns + 1,) what may be meant in place of each
     meant: Ragged
 
@@ -47,10 +47,8 @@ def _slips(kind: str) -> _Slips:
         slips += [(typed, [msa]) for msa, typed in sound_changes(MERGER, GLOTTAL_STOP)]
     if kind == "space":
         slips.append((_MISSING_SPACE, [""]))
-    # Matches of one letter cannot overlap, and are found far sooner without looking ahead.
-    patterns = (f"({typed})" if len(typed) == 1 else f"(?=({typed}))" for typed, _ in slips)
     return _Slips(
-        [re.compile(pattern, re.MULTILINE) for pattern in patterns],
+        [re.compile(typed, re.MULTILINE) for typed, _ in slips],
         offsets_of([len(meant) for _, meant in slips]),
         to_letters([letters for _, meant in slips for letters in meant]),
     )
@@ -59,7 +57,7 @@ def _slips(kind: str) -> _Slips:
 def _guesses(kind: str, letters: Ragged) -> tuple[np.ndarray, Ragged]:
     """The word that each guess is for, and its two parts. The second may be empty."""
     (patterns, offsets, meant), text = _slips(kind), join_letters(letters)
-    found = [[match.span(1) for match in pattern.finditer(text)] for pattern in patterns]
+    found = [[match.span(x.groups) for match in x.finditer(text)] for x in patterns]
     spans = np.fromiter(chain.from_iterable(chain(*found)), np.int64).reshape(-1, 2)
     choices = row_ranges(offsets, owners_of(offsets_of(list(map(len, found)))))
     spans, new = spans[choices.owners()], choices.values
@@ -112,11 +110,6 @@ def _renderings(words: Words, parts: Ragged, proposals: Ragged) -> Ragged:
     return Ragged.concatenate([own, proposals.values.targets]).take(rows)
 
 
-def _stacked(first: Proposals, second: Proposals) -> Proposals:
-    columns = (np.append(a, b.astype(a.dtype)) for a, b in zip(first[1:], second[1:], strict=True))
-    return Proposals(Ragged.concatenate([first.targets, second.targets]), *columns)
-
-
 def with_repairs(words: Words, read: Reader, letters: Ragged) -> Readings:
     """The readings of normalised words. Where a word has a repair, that is its only proposal."""
     (proposals, marks), ids = read(letters), words.ids(letters)
@@ -133,10 +126,9 @@ def with_repairs(words: Words, read: Reader, letters: Ragged) -> Readings:
     targets, is_split = _renderings(words, parts, of_parts), parts.lengths()[1::2] > 0
     rules, none = np.where(is_split, MISSING_SPACE, RESPELLED), np.zeros(len(at), np.int64)
     both = Ragged(targets.values, targets.offsets[::2].copy())
-    new = Proposals(
-        both, none + _REPAIR_COST, rules, none, none + 1, none, none + ALL_GROUPS, none, none
-    )
-    offsets = np.append(proposals.offsets, proposals.offsets[-1] + 1 + np.arange(len(at)))
+    columns = none + _REPAIR_COST, rules, none, none + 1, none, none + ALL_GROUPS, none, none
+    typed = (x.astype(old.dtype) for x, old in zip(columns, proposals.values[1:], strict=True))
+    new = Ragged(Proposals(both, *typed), np.arange(len(at) + 1))
     rows = np.arange(len(ids))
     rows[at], marks[at] = len(ids) + np.arange(len(at)), part_marks[::2]
-    return Readings(Ragged(_stacked(proposals.values, new), offsets).take(rows), marks)
+    return Readings(Ragged.concatenate([proposals, new]).take(rows), marks)

@@ -134,7 +134,7 @@ def levels_for(
     model: SwitchModel, spelled: Ragged, ids: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     rows = find_all(model.lookup, hash_rows(*spelled))
-    return model.word_levels[ids], model.spelling_levels[rows]
+    return model.word_levels.take(ids, axis=0), model.spelling_levels.take(rows, axis=0)
 
 
 def word_features(

@@ -56,6 +56,8 @@ def _has_conjunction(words: Words, normalized: Ragged) -> np.ndarray:
     found = np.zeros(normalized.row_count(), bool)
     at = np.flatnonzero(normalized.lengths() > 2)
     at = at[normalized.values[normalized.offsets[at]] == ord(WAW)]
+    if not len(at):
+        return found
     wholes = normalized.take(at)
     whole, rest = _known_parts(words, wholes)
     is_long = wholes.lengths() > _LEAST_UNKNOWN_REST

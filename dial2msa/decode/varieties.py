@@ -73,7 +73,7 @@ def log_likelihoods(counts: np.ndarray, zipf: np.ndarray, support: np.ndarray) -
 def counted_votes(
     model: GroupCounts, letters: Ragged, zipf: np.ndarray, proposals: Ragged
 ) -> np.ndarray:
-    counts = model.counts[find_all(model.lookup, hash_rows(*letters))]
+    counts = model.counts.take(find_all(model.lookup, hash_rows(*letters)), axis=0)
     return log_likelihoods(counts, zipf, lexicon_support(proposals))
 
 
@@ -93,9 +93,10 @@ def letter_scores(source: Source, is_foreign: np.ndarray) -> np.ndarray:
     for letter, weights in _REGIONAL_LETTERS.items():
         if letter in passage.text:
             places = np.flatnonzero(passage.codes == ord(letter))
-            holds = np.searchsorted(places, tokens.starts) < np.searchsorted(places, tokens.stops)
-            holds &= ~is_foreign[tokens.spelled] & (tokens.kinds == FREE)
-            scores[source.lines.owners()[holds]] += weights
+            at = np.searchsorted(tokens.stops, places, "right")
+            at = at[np.append(tokens.starts, len(passage.codes))[at] <= places]
+            at = at[~is_foreign[tokens.spelled[at]] & (tokens.kinds[at] == FREE)]
+            scores[np.searchsorted(source.lines.offsets, at, "right") - 1] += weights
     return scores
 
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.ragged import Ragged, take
-from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.arrays.ranking import reduce_rows, top_in_rows
 from dial2msa.decode.words import ENDING, IN_MSA, JUSSIVE, MAY_NEGATE, TAGGED, Words
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import tag_words
-from dial2msa.morphology.propose import Proposals, Readings, has_suffix, propose
+from dial2msa.morphology.propose import MAX_PROPOSALS, Proposals, Readings, has_suffix, propose
 from dial2msa.morphology.tables import Morphology
 from dial2msa.text.letters import YA
 
@@ -64,7 +64,7 @@ def _syntax_costs(morphology: Morphology, words: Words, found: Proposals) -> np.
     follows_lam = np.append(False, words.among(ids, "lam"))
     follows_lam[found.targets.offsets] = False  # That one would end another reading.
     is_long = follows_lam[:-1] & (flags & (TAGGED | JUSSIVE) == TAGGED)
-    is_long &= codes[offsets[ids + 1] - 1] != ord(YA)  # A feminine may end so.
+    is_long[is_long] = codes[offsets[ids[is_long] + 1] - 1] != ord(YA)  # A feminine may end so.
     is_said = has_suffix(morphology, found.rule, "dative suffix after l")
     is_said &= has(words.among(ids, "saying"))
     costs = np.where(found.from_lexicon, _INTRANSITIVE_COST * is_odd, _MOOD_COST * has(is_long))
@@ -82,8 +82,8 @@ def read_vetted(morphology: Morphology, words: Words, letters: Ragged) -> Readin
     change = change * ~found.from_lexicon + _syntax_costs(morphology, words, found)
     costs = np.maximum(found.cost + change, 0).astype(np.float32)
     kept = np.delete(np.arange(len(costs)), _with_unfit_ending(words, targets, of_msa))
-    order = kept[np.lexsort((costs[kept], owners[kept]))]
     offsets = np.searchsorted(kept, proposals.offsets)
+    order = kept[top_in_rows(Ragged(-costs[kept], offsets), MAX_PROPOSALS).values]
     return Readings(Ragged(take(found._replace(cost=costs), order), offsets), marks)
 
 

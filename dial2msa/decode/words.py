@@ -54,7 +54,8 @@ class Words(NamedTuple):
 
     def ids(self, letters: Ragged) -> np.ndarray:
         found = self.vocabulary.find(letters)
-        return np.where(found == MISSING, self.unknown(), found)
+        found[found == MISSING] = self.unknown()
+        return found
 
     def among(self, ids: np.ndarray, *names: str) -> np.ndarray:
         """Whether each word is in one of the named sets."""

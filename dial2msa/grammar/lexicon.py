@@ -67,7 +67,7 @@ class Lexicon(NamedTuple):
 
 def folded(letters: Ragged) -> Ragged:
     """Without the differences of hamza, ة and ى."""
-    return letters._replace(values=_FOLDS[letters.values])
+    return letters._replace(values=_FOLDS.take(letters.values))
 
 
 def _affixes(rows: list[tuple[str, int, int, float, int]]) -> Affixes:

@@ -41,9 +41,9 @@ def _listed() -> tuple[Vocabulary, np.ndarray]:
 def read_source_words(letters: Ragged) -> tuple[np.ndarray, np.ndarray]:
     """The hints of each normalised word, and the person that it shows."""
     vocabulary, rows = _listed()
-    hints, persons = rows[vocabulary.find(letters)].T
+    hints, persons = rows.take(vocabulary.find(letters), axis=0).T
     last, before = (letters.values.take(letters.offsets[1:] - back, mode="clip") for back in (1, 2))
     endings = w.ENDS_FEMININE * (last == _HA) | w.ENDS_PLURAL * ((last == _NUN) & (before == _YA))
-    endings |= w.ENDS_WAW * ((last == _WAW) | (before == _WAW) & np.isin(last, (_ALIF, _NUN)))
+    endings |= w.ENDS_WAW * ((last == _WAW) | (before == _WAW) & ((last == _ALIF) | (last == _NUN)))
     is_nun = letters.values.take(letters.offsets[:-1], mode="clip") == _NUN
     return hints | endings | w.STARTS_WITH_NUN * is_nun, persons

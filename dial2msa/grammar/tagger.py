@@ -164,6 +164,8 @@ def tag_words(letters: Ragged) -> Tags:
 def guess_unknown(tags: Tags, letters: Ragged) -> None:
     """An unknown word with the article is taken for a noun, which others may agree with."""
     rows = np.flatnonzero(~tags.is_known() & (letters.lengths() > 3))
+    if not len(rows):
+        return
     first, second, third = (letters.values[letters.offsets[rows] + step] for step in range(3))
     clitics = (t.ARTICLE * ((first == _ALIF) & (second == _LAM))) | (
         (t.ARTICLE | t.BI) * ((first == _BA) & (second == _ALIF) & (third == _LAM))

@@ -30,10 +30,11 @@ _PAUSE_MARK = re.compile(f" [\u06d6-\u06dc]+ |{_VERSE_END}")
 
 def _scripture(text: str) -> Iterator[tuple[int, int]]:
     """Quotations with Quranic marks or a pious introduction, and clauses with a reciter's signs."""
-    for quotation in _QUOTATION.finditer(text):
-        start = quotation.start()
-        before = text[max(start - _INTRODUCTION_CHARACTERS, 0) : start].rpartition("\n")[2]
-        if _QURANIC.search(quotation[0]) or _INTRODUCTION.search(normalize(before)):
+    quotations = list(_QUOTATION.finditer(text))
+    starts = (quotation.start() for quotation in quotations)
+    leads = (text[max(at - _INTRODUCTION_CHARACTERS, 0) : at].rpartition("\n")[2] for at in starts)
+    for quotation, lead in zip(quotations, normalize("\n".join(leads)).split("\n"), strict=False):
+        if _QURANIC.search(quotation[0]) or _INTRODUCTION.search(lead):
             yield quotation.span()
     if any(chr(sign) in text for sign in range(0x06D6, ord(_VERSE_END) + 1)):
         yield from (each.span() for each in _CLAUSE.finditer(text) if _PAUSE_MARK.search(each[0]))

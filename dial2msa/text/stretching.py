@@ -12,6 +12,7 @@ from dial2msa.arrays.ranking import top_in_rows
 from dial2msa.arrays.vocabulary import change_each, from_letters, to_letters
 from dial2msa.text.letters import ALIF, HA, LAM, WAW, YA
 from dial2msa.text.normalize import fold, plain
+from dial2msa.text.variants import folded
 
 Zipfs = Callable[[Ragged], np.ndarray]  # Of normalised words.
 
@@ -70,7 +71,7 @@ def _with_runs(words: Ragged, size: int) -> np.ndarray:
 
 
 def _shortened(words: Ragged, zipfs: Zipfs) -> Ragged:
-    at = _with_runs(change_each(fold, words), 3)
+    at = _with_runs(folded(words), 3)
     if not len(at):
         return words
     found = list(map(_versions, from_letters(words.take(at))))
@@ -86,7 +87,8 @@ def unstretched(words: Ragged, zipfs: Zipfs) -> Ragged:
     A vowel or last letter typed just twice counts once only if that gives a far commoner word.
     """
     words = _shortened(words, zipfs)
-    at = _with_runs(words, 2)
+    if not len(at := _with_runs(words, 2)):
+        return words
     doubled = words.take(at)
     singled = change_each(partial(_DOUBLED.sub, ""), doubled)
     old, new = (zipfs(change_each(fold, side)) for side in (doubled, singled))

@@ -41,7 +41,7 @@ for _typed, _standards, _chance in (
 
 
 def folded(words: Ragged) -> Ragged:
-    return words._replace(values=_FOLDED[words.values])
+    return words._replace(values=_FOLDED.take(words.values))
 
 
 def folded_keys(words: Ragged) -> np.ndarray:

@@ -99,7 +99,8 @@ def cut_proclitics(spellings: Ragged) -> Stems:
     )
     rows, sizes = tried.owners(), tried.values
     proclitics = _proclitics().find(gather(letters, offsets[rows], sizes))
-    rows, sizes, proclitics = (each[proclitics != MISSING] for each in (rows, sizes, proclitics))
+    at = np.flatnonzero(proclitics != MISSING)
+    rows, sizes, proclitics = rows[at], sizes[at], proclitics[at]
     # An entry's own article loses its alif after ل, as in للقاهرة.
     cuts = offsets[rows] + sizes
     is_elided = (letters[cuts - 1] == ord(LAM)) & (letters[cuts] == ord(LAM))
@@ -118,6 +119,8 @@ def cut_proclitics(spellings: Ragged) -> Stems:
 def find_entries(gazetteer: Gazetteer, wording: Wording, stems: Stems) -> Matches:
     firsts = find_all(gazetteer.firsts, stems.keys)
     cuts, hits = np.full(len(stems.whole_keys), MISSING), np.flatnonzero(firsts != MISSING)
+    if not len(hits):
+        return Matches(hits, hits, hits, hits)
     cuts[stems.rows[hits]] = hits
     starts = np.flatnonzero((cuts != MISSING)[wording.rows])
     cuts = cuts[wording.rows[starts]]

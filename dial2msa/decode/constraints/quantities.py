@@ -111,10 +111,11 @@ def _contexts(
 def find_quantities(wording: Wording, stems: Stems, is_noun: np.ndarray) -> Iterator[Constraints]:
     """`is_noun` tells for each word whether it may be an indefinite noun."""
     table = _table()
-    found = outermost(find_entries(table.gazetteer, wording, stems))
-    found = take(found, np.flatnonzero(~_IS_DOUBTFUL[found.proclitics]))
+    found = find_entries(table.gazetteer, wording, stems)
     if not len(found.starts):
         return
+    found = outermost(found)
+    found = take(found, np.flatnonzero(~_IS_DOUBTFUL[found.proclitics]))
     firsts, lasts = table.senses[found.entries].T
     contexts = _contexts(wording, found, table.kinds[firsts] | table.kinds[lasts], is_noun)
     fits = [

@@ -58,7 +58,10 @@ class Attributes(NamedTuple):
 
 def as_table(columns: tuple[np.ndarray, ...]) -> np.ndarray:
     """(rows, attributes), of the low halves."""
-    return np.stack(columns, dtype=np.uint32, casting="unsafe").T.copy()
+    table = np.empty((len(columns[0]), len(columns)), np.uint32)
+    for at, column in enumerate(columns):
+        table[:, at] = column
+    return table
 
 
 def padded(column: np.ndarray, missing: int = 0) -> np.ndarray:
@@ -124,6 +127,7 @@ def span_context(
     later = np.where(is_cut[stops] | is_cut[stops + 1], MISSING, tokens[stops + 1])
     words, classes = padded(source.ids, MISSING), padded(analysis.shapes.classes, MISSING)
     marks, pos = padded(analysis.marks), padded(analysis.pos, 255)
+    pos_before, pos_after = pos[:, 1][before], pos[:, 0][after]
     context = Context(
         words[before],
         words[after],
@@ -135,9 +139,9 @@ def span_context(
         combine(marks)[after],
         is_cut[starts] + 2 * is_cut[stops] + 4 * source.tokens.in_question[starts],
         spelling[starts],
-        pos[before, 1],
-        pos[after, 0],
-        combine(pos[before, 1], pos[after, 0]),
+        pos_before,
+        pos_after,
+        combine(pos_before, pos_after),
         _persons_before(source, analysis)[starts],
     )
     return Attributes(as_table(context), marks[np.stack([before, earlier, after], axis=1)])

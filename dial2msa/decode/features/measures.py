@@ -81,9 +81,10 @@ class Measures:
         words, analysed = self.phrases.words, self.phrases.analysed
         chances = reduce_rows(np.maximum, words._replace(values=words.values.negation))
         joined = np.flatnonzero((words.lengths() > 1) & (analysed.lengths() > 0))
-        proposals = self.candidates.proposals.take(joined)
-        together = negation_chances(self.tables, self.phrases.keys[joined], proposals)
-        chances[joined] = np.maximum(chances[joined], together)
+        if len(joined):
+            proposals = self.candidates.proposals.take(joined)
+            together = negation_chances(self.tables, self.phrases.keys[joined], proposals)
+            chances[joined] = np.maximum(chances[joined], together)
         return chances[self.owners]
 
     @cached_property

@@ -10,6 +10,7 @@ import numpy as np
 
 from dial2msa.arrays.hashing import combine
 from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import take
 from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.decode.features.attributes import Attributes, Context, OptionAttributes, as_table
 
@@ -106,7 +107,7 @@ def _fits(wanted: np.ndarray, found: np.ndarray) -> _Fit:
 def _moves(
     pairs: np.ndarray, context: np.ndarray, spans: np.ndarray, moves: np.ndarray, habits: np.ndarray
 ) -> _Move:
-    mover, landing = Context(*context[spans].T), Context(*context[spans - moves].T)
+    mover, landing = (Context(*take(context, each).T) for each in (spans, spans - moves))
     place = mover.place + 8 * (landing.place & 1)
     return _Move(
         moves, habits, pairs, mover.class_before, mover.marks_before, landing.class_before, place
@@ -135,9 +136,11 @@ def edge_slots(
         _fill_slots(table, table, (rows, rows, at, column), templates, slots)
 
     wants = of_options.marks
-    at = np.flatnonzero((wants[:, 0] | wants[:, 1] != 0)[options])
-    fill(at, _fits(wants[options[at]], context.marks[spans[at]]), of_fits, len(in_context))
-    at = np.flatnonzero(moves)
+    if len(at := np.flatnonzero((wants[:, 0] | wants[:, 1] != 0)[options])):
+        fits = _fits(take(wants, options[at]), take(context.marks, spans[at]))
+        fill(at, fits, of_fits, len(in_context))
+    if not len(at := np.flatnonzero(moves != 0)):
+        return slots
     pairs = of_options.table[options[at], OptionAttributes._fields.index("pair")]
     fill(
         at, _moves(pairs, context.table, spans[at], moves[at], habits[at]), of_moves, -len(of_moves)

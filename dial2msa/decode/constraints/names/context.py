@@ -50,9 +50,11 @@ def _subject_gender(word: str, marks: int) -> int:
     return genders
 
 
-def _genders_at(wording: Wording, at: np.ndarray, marks: np.ndarray) -> np.ndarray:
+def _genders_at(wording: Wording, at: list[np.ndarray], marks: np.ndarray) -> np.ndarray:
     genders, rows = np.zeros(len(marks), int), wording.rows.take(at, mode="clip")
-    verbs = np.flatnonzero((np.bincount(rows, minlength=len(marks)) > 0) & (marks & _VERBAL > 0))
+    verbs = np.flatnonzero(
+        (np.bincount(rows.ravel(), minlength=len(marks)) > 0) & (marks & _VERBAL > 0)
+    )
     words = from_letters(wording.typed.normalized.take(verbs))
     genders[verbs] = list(map(_subject_gender, words, marks[verbs].tolist()))
     return genders[rows]
@@ -63,7 +65,7 @@ def _neighbour_features(
 ) -> Features:
     """From the rows of the words beside each candidate, or MISSING."""
     marks, ends = padded(analysis.marks), padded(analysis.shapes.ends)
-    old, new, (last, inner) = marks[before], marks[after], ends[after, 2:].T
+    old, new, (last, inner) = marks[before], marks[after], ends.take(after, axis=0).T[2:]
     is_hers = (inner == ord(HA)) & (last == ord(ALIF))
     is_other = (last == ord(YA)) | (last == ord(KAF)) | (inner == ord(NOON)) & (last == ord(ALIF))
     describes = (new & MARKS["participle"] > 0) | (padded(flags)[after] & ADJECTIVE > 0)
@@ -113,10 +115,12 @@ def context_features(
     goes_on = np.append(wording.is_joined & ~has_and & ~is_and, False)
     has_next, next_marks = goes_on[stops] & is_plain, beside(marks[rows], lasts, 1)
     has_previous = goes_on[starts] & ~and_before & is_plain
-    verb_after = _genders_at(wording, stops, marks)
+    verb_before, verb_after, verb_later = _genders_at(
+        wording, [starts - 1, stops, stops + 1], marks
+    )
     is_particle = (next_marks & _PARTICLE > 0) & goes_on.take(stops + 1, mode="clip")
-    verb_after = (verb_after | _genders_at(wording, stops + 1, marks) * is_particle) * has_next
-    verb_before = _genders_at(wording, starts - 1, marks) * has_previous
+    verb_after = (verb_after | verb_later * is_particle) * has_next
+    verb_before *= has_previous
     wants_verb = beside(marks[rows], starts, -1) & (_PARTICLE | MARKS["modal"]) > 0
     previous = np.where(has_previous, rows[starts - 1], MISSING)
     following = np.where(goes_on[stops], rows.take(stops, mode="clip"), MISSING)

@@ -32,7 +32,8 @@ _OTHERWISE, _UNMARKED, _AS_NAME, _WITH_MADDA = range(4)
 @lru_cache(1 << 14)
 def _compare_spelling(typed: str, listed: str) -> int:
     """Whether the word has the name's hamza, ة or ى, or one that the name lacks."""
-    spellings = [each for each in listed.split("|") if fold(typed).endswith(fold(each)[1:])]
+    key, pairs = fold(typed), zip(listed.split("|"), fold(listed).split("|"), strict=True)
+    spellings = [each for each, folded in pairs if key.endswith(folded[1:])]
     if same := next((each for each in spellings if typed.endswith(each)), ""):
         return _WITH_MADDA if _MADDA in same else _UNMARKED + any(x in _MARKED for x in same)
     pairs = zip(typed[::-1], spellings[0][::-1] if spellings else "", strict=False)
