@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 
-from dial2msa.arrays.callees import Callee
+from dial2msa.arrays.compiler.pipeline import Callee, KernelCompiler
 from dial2msa.arrays.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,7 +34,9 @@ def _compile(function: Function, **options: Any) -> Function:
     def call(*arguments: Any, **named: Any) -> Any:
         nonlocal compiled
         if compiled is None:  # Made only now, since most kernels are called only by others.
-            new: Any = numba.njit(nogil=True, **_OPTIONS, **options)(function)
+            new: Any = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS, **options)(
+                function
+            )
             new._cache = stored
             with _lock:  # Two would load the same symbols twice.
                 compiled = compiled or new
@@ -59,4 +61,5 @@ def tight_kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """A part of a tight kernel that need not be inlined. Called from Python, it runs as Python."""
-    return _for_kernels(function, function, _nrt=False, no_rewrites=True)
+    # Unless it is told, Numba inlines whatever an inlined function calls.
+    return _for_kernels(function, function, _nrt=False, forceinline=False, no_rewrites=True)
