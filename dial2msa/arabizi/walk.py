@@ -62,7 +62,9 @@ def _child(trie: Trie, node: int, letter: int) -> int:
 
 
 @tight_kernel
-def _extend(models: _Models, work: _Work, before: int, graphone: int, at: int, least: float) -> float:
+def _extend(
+    models: _Models, work: _Work, before: int, graphone: int, at: int, least: float
+) -> float:
     """Write a new hypothesis at `at`, and return its rank; or give up if that is under `least`."""
     old, new, arabic = work.kept[before], work.new[at], models.graphones.arabic
     step, new.state = advance(models.joint, int64(old.state), graphone)

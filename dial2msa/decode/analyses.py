@@ -8,12 +8,17 @@ import numpy as np
 from dial2msa.arrays.hashing import combine, find_all
 from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, row_ranges
-from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.decode.markers import source_markers
 from dial2msa.decode.repairs import with_repairs
 from dial2msa.decode.shapes import Shapes, shapes_of_letters
 from dial2msa.decode.tables import Tables
-from dial2msa.decode.vetting import Reader, dialect_chances, read_vetted
+from dial2msa.decode.vetting import (
+    BestReadings,
+    Reader,
+    best_readings,
+    dialect_chances,
+    read_vetted,
+)
 from dial2msa.decode.words import MAY_NEGATE, NEGATES, TAGGED, TAGGED_COMMON, Words
 from dial2msa.morphology.propose import Readings
 from dial2msa.morphology.tables import Morphology
@@ -57,11 +62,11 @@ def negation_chances(tables: Tables, keys: np.ndarray, proposals: Ragged) -> np.
     return (negated + 2 * read_negated / (read + 0.2)) / (seen + 2)
 
 
-def _read_pos(words: Words, ids: np.ndarray, proposals: Ragged) -> np.ndarray:
+def _read_pos(words: Words, readings: BestReadings) -> np.ndarray:
     """A common word of MSA is itself, and any other is its best reading."""
-    pos = np.repeat(words.pos[ids, None], 2, axis=1)
-    at = np.flatnonzero((words.flags[ids] & TAGGED_COMMON == 0) & (proposals.lengths() > 0))
-    best, offsets = proposals.values.targets.take(proposals.offsets[at])
+    pos = np.repeat(words.pos[readings.ids, None], 2, axis=1)
+    at = np.flatnonzero(words.flags[readings.ids] & TAGGED_COMMON == 0)
+    best, offsets = readings.targets.take(at)
     is_written = offsets[:-1] < offsets[1:]
     ends = np.stack([offsets[:-1], offsets[1:] - 1], axis=1)[is_written]
     pos[at[is_written]] = words.pos[best[ends]]
@@ -81,15 +86,15 @@ class WordAnalyzer:
 
     def _analyze(self, letters: Ragged) -> Analysis:
         words, (proposals, marks) = self.tables.words, self.read(letters)
-        shapes = shapes_of_letters(words, letters)
-        reading = reduce_rows(np.maximum, proposals._replace(values=np.exp(-proposals.values.cost)))
+        best = best_readings(words, letters, proposals)
+        shapes, reading = shapes_of_letters(words, letters, best.ids), np.exp(-best.cost)
         flags = words.flags[shapes.ids]
         chances = negation_chances(self.tables, combine(shapes.ids), proposals)
         chances = np.maximum(chances, np.where(flags & NEGATES, 1, 0.3 * (flags & MAY_NEGATE > 0)))
         markers = source_markers(
             words.markers[shapes.ids], flags & TAGGED > 0, proposals, words.markers
         )
-        dialect = dialect_chances(words, letters, proposals)
+        dialect = dialect_chances(words, letters, best)
         return Analysis(
             shapes,
             marks,
@@ -97,5 +102,5 @@ class WordAnalyzer:
             chances.astype(np.float32),
             markers,
             dialect,
-            _read_pos(words, shapes.ids, proposals),
+            _read_pos(words, best),
         )

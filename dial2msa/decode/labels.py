@@ -28,7 +28,7 @@ from dial2msa.decode.varieties import (
     letter_scores,
     line_chances,
 )
-from dial2msa.decode.vetting import Reader
+from dial2msa.decode.vetting import BestReadings, Reader, best_readings
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, Words
 from dial2msa.dialects.identify import (
     CLASSES,
@@ -99,13 +99,10 @@ class Labels(NamedTuple):
         return self._replace(edit_odds=-odds, msa_odds=odds, is_settled=odds > 0)
 
 
-def type_slots(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
+def type_slots(words: Words, letters: Ragged, best: BestReadings) -> np.ndarray:
     """The weights that each word draws on: of its letters, frequency and best reading."""
-    ids, at = words.ids(letters), np.flatnonzero(proposals.lengths())
-    found, best = proposals.values, proposals.offsets[at]
-    cost, groups, rule, listed = np.full((4, len(ids)), MISSING)
-    cost[at], groups[at] = found.cost[best].clip(0, 3), found.groups[best]
-    rule[at], listed[at] = found.rule[best], found.from_lexicon[best]
+    ids, _, cost, rule, groups, listed = best
+    cost = np.where(cost < np.inf, np.minimum(cost, 3), MISSING).astype(np.int64)
     zipf, sides = words.zipf[ids].astype(np.int64), words.flags[ids] & (IN_DIALECT | IN_MSA)
     hints = combine(0, cost, groups, listed), combine(1, cost, zipf, sides), combine(2, cost, rule)
     return word_slots(letters, np.stack(hints, axis=1))
@@ -116,8 +113,9 @@ def cast_votes(
 ) -> Votes:
     letters = change_each(normalize, spelled)
     proposals = read(letters).proposals
-    slots = type_slots(words, letters, proposals)
-    described = describe_spellings(words, spelled, letters, proposals)
+    best = best_readings(words, letters, proposals)
+    slots = type_slots(words, letters, best)
+    described = describe_spellings(words, spelled, letters, best)
     model = identifiers.switching
     features = word_features(
         model.classifier, described, *levels_for(model, spelled, described.ids)

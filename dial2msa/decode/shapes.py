@@ -43,8 +43,7 @@ def _shapes(words: Words, ids: np.ndarray, letters: Ragged, rows: np.ndarray) ->
     return shapes
 
 
-def shapes_of_letters(words: Words, letters: Ragged) -> Shapes:
-    ids = words.ids(letters)
+def shapes_of_letters(words: Words, letters: Ragged, ids: np.ndarray) -> Shapes:
     shapes = _shapes(words, ids, letters, np.arange(len(ids)))
     unknown = np.flatnonzero(ids == words.unknown())
     shapes.classes[unknown] = shape_classes(

@@ -8,6 +8,7 @@ from dial2msa.arrays.hashing import MISSING, combine, combine_each, find_all, ha
 from dial2msa.arrays.network import Network
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
+from dial2msa.decode.vetting import BestReadings
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, NO_OBJECT, TAGGED, Words
 from dial2msa.dialects.identify import Identifier, affix_slots, hashed_slots, word_votes
 from dial2msa.grammar.tagger import tag_words
@@ -81,18 +82,14 @@ def levels_of(counts: np.ndarray) -> np.ndarray:
 
 
 def describe_spellings(
-    words: Words, spelled: Ragged, normalized: Ragged, proposals: Ragged
+    words: Words, spelled: Ragged, normalized: Ragged, best: BestReadings
 ) -> SpelledWords:
-    ids, found = words.ids(normalized), proposals.values
-    at = np.flatnonzero(proposals.lengths())
-    best, zipf, flags = proposals.offsets[at], words.zipf[ids], words.flags[ids]
-    targets = found.targets.take(best)
+    ids, targets, cost, rule, _, listed = best
+    zipf, flags, is_read = words.zipf[ids], words.flags[ids], cost < np.inf
     rarest = reduce_rows(np.minimum, targets._replace(values=words.zipf[targets.values]), 8)
-    rule, gap, listed, heads = np.full((4, len(ids)), MISSING)
-    cost = np.full(len(ids), _NO_READING_COST)
-    cost[at], gap[at] = found.cost[best], (rarest - zipf[at] + 1).clip(0, 4)
-    rule[at], listed[at] = found.rule[best], found.from_lexicon[best]
-    heads[at] = np.append(targets.values, MISSING)[targets.offsets[:-1]]
+    cost = np.where(is_read, cost, np.float64(_NO_READING_COST))
+    gap = np.where(is_read, (rarest - zipf + 1).clip(0, 4), MISSING).astype(np.int64)
+    heads = np.where(is_read, np.append(targets.values, MISSING)[targets.offsets[:-1]], MISSING)
     is_marked = hash_rows(*spelled) != hash_rows(*normalized)
     tags, with_hamza = tag_words(spelled), has_hamza(spelled)
     as_msa = np.where(

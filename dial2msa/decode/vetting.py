@@ -1,6 +1,7 @@
 """Morphology's proposals, judged by the MSA lexicon, which knows more than a word list does."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,27 @@ _KNOWN_GAIN, _UNKNOWN_COST = 0.3, 0.7
 _INTRANSITIVE_COST, _MOOD_COST, _SAYING_GAIN = 1.0, 1.5, 1.1
 _RARE_ZIPF, _RARE_JOINED_ZIPF = 3.5, 4.5
 _SURE_COST, _UNSURE_COST = 1.1, 1.8
+
+
+class BestReadings(NamedTuple):
+    """Of each word. One that has no reading costs infinity, has no targets, and is else MISSING."""
+
+    ids: np.ndarray  # of the word itself
+    targets: Ragged
+    cost: np.ndarray
+    rule: np.ndarray
+    groups: np.ndarray
+    from_lexicon: np.ndarray
+
+
+def best_readings(words: Words, letters: Ragged, proposals: Ragged) -> BestReadings:
+    found, at = proposals.values, np.flatnonzero(proposals.lengths())
+    rows, *columns = np.full((4, letters.row_count()), MISSING)
+    rows[at] = best = proposals.offsets[at]
+    for column, own in zip(columns, (found.rule, found.groups, found.from_lexicon), strict=True):
+        column[at] = own[best]
+    costs = np.append(found.cost, np.float32(np.inf))[rows]
+    return BestReadings(words.ids(letters), found.targets.take(rows), costs, *columns)
 
 
 def best_costs(proposals: Ragged) -> np.ndarray:
@@ -87,15 +109,11 @@ def read_vetted(morphology: Morphology, words: Words, letters: Ragged) -> Readin
     return Readings(Ragged(take(found._replace(cost=costs), order), offsets), marks)
 
 
-def dialect_chances(words: Words, letters: Ragged, proposals: Ragged) -> np.ndarray:
+def dialect_chances(words: Words, letters: Ragged, best: BestReadings) -> np.ndarray:
     """Up to 1 for a rare word that is not MSA and has a good reading; 0 for any other."""
-    costs = best_costs(proposals)
+    ids, firsts, costs = best.ids, best.targets, best.cost
     chances = np.clip((_UNSURE_COST - costs) / (_UNSURE_COST - _SURE_COST), 0, 1)
-    ids = words.ids(letters)
     # A particle is so often joined to the next word, as in لايوجد, that the pair may be common.
-    firsts = proposals.values.targets.take(
-        np.where(costs < np.inf, proposals.offsets[:-1], MISSING)
-    )
     is_joined = (firsts.lengths() > 1) & (words.flags_of(firsts) & MAY_NEGATE > 0)
     limits = np.where(is_joined, _RARE_JOINED_ZIPF, _RARE_ZIPF)
     chances *= (words.zipf[ids] < limits) & (words.flags[ids] & IN_MSA == 0)

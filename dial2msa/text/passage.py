@@ -23,7 +23,7 @@ Sliced = TypeVar("Sliced", str, list[Any])
 PUNCTUATION = "!\"'()*,-.:;=?[]\xab\xbb\u060c\u061b\u061f\u2013\u201c\u201d"
 _OTHER, _BLANK, _MARK, _DIACRITIC, _LETTER = range(5)
 
-_DOT = ord(".")
+_DOT, _ASCII = ord("."), 128
 _KINDS = np.full(0x2020, _OTHER, np.uint8)
 _KINDS[list(map(ord, " \n"))] = _BLANK
 _KINDS[list(map(ord, PUNCTUATION))] = _MARK
@@ -96,20 +96,21 @@ def _kind_after(code: int, before: int, before_kind: int) -> int:
 
 @tight_kernel
 def _cut(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
-    """Cut at spaces. A plain piece gives its bare words, and any other is given whole."""
+    """Cut at spaces. A plain piece gives its bare words, one of ASCII none, and any other itself."""
     count = first = piece = word = before = 0
-    kind, is_plain = _BLANK, True
+    kind, is_plain, is_ascii = _BLANK, True, True
     for at in range(len(codes)):
         kind, before = _kind_after(codes[at], before, kind), codes[at]
+        is_ascii &= before < _ASCII
         if kind >= _DIACRITIC:
             continue
         is_plain &= kind != _OTHER
         if is_plain or kind == _BLANK:
             count, word = (count, word) if is_plain else (first, piece)
             bounds[0, count], bounds[1, count], is_bare[count] = word, at, is_plain
-            count, word = count + (word < at), at + 1
+            count, word = count + (word < at and not is_ascii), at + 1
         if kind == _BLANK:
-            first, piece, is_plain = count, at + 1, True
+            first, piece, is_plain, is_ascii = count, at + 1, True, True
     return count
 
 

@@ -19,7 +19,7 @@ from dial2msa.decode.varieties import (
     log_likelihoods,
     no_adaptation,
 )
-from dial2msa.decode.vetting import Reader
+from dial2msa.decode.vetting import Reader, best_readings
 from dial2msa.decode.words import Words
 from dial2msa.dialects.identify import Identifier, class_probabilities, learn_identifier, word_votes
 from dial2msa.io.storage import freeze
@@ -84,7 +84,7 @@ def train_identifiers(
     sentences, types = in_one_text(parts)
     letters = to_letters(types)
     proposals = read(letters).proposals
-    slots = type_slots(words, letters, proposals)
+    slots = type_slots(words, letters, best_readings(words, letters, proposals))
 
     labels = np.append(bitext.groups, np.full(sentences.row_count() - pairs, MSA_CLASS))
     # The package's sentences count twice: their topics give no dialect away.

@@ -15,7 +15,7 @@ from dial2msa.corpus.labelled import Labelled
 from dial2msa.decode.labels import MSA_CLASS, Identifiers, cast_votes, label_lines, type_slots
 from dial2msa.decode.source import read_source
 from dial2msa.decode.varieties import Adaptation, evidence, word_shares
-from dial2msa.decode.vetting import Reader
+from dial2msa.decode.vetting import Reader, best_readings
 from dial2msa.decode.words import Words
 from dial2msa.dialects.identify import CLASSES, SLOTS, Identifier
 from dial2msa.io.storage import freeze
@@ -95,7 +95,7 @@ def learn_labelled(
     letters = change_each(normalize, source.spellings)
     adaptation = fit_adaptation(
         source.lines._replace(values=source.tokens.spelled),
-        type_slots(words, letters, read(letters).proposals),
+        type_slots(words, letters, best_readings(words, letters, read(letters).proposals)),
         label_lines(identifiers, source, votes, None)[1],
         np.array(labels),
     )

@@ -26,7 +26,7 @@ from dial2msa.decode.switching import (
     word_features,
 )
 from dial2msa.decode.tables import SHIPPED
-from dial2msa.decode.vetting import Reader, best_costs
+from dial2msa.decode.vetting import Reader, best_costs, best_readings
 from dial2msa.decode.words import IN_DIALECT, IN_MSA, TAGGED, Words
 from dial2msa.dialects.identify import fit_classifier
 from dial2msa.io.storage import freeze
@@ -139,7 +139,8 @@ def train_switching(
 
     spelled = to_letters(spellings)
     letters = change_each(normalize, spelled)
-    described = describe_spellings(words, spelled, letters, read(letters).proposals)
+    best = best_readings(words, letters, read(letters).proposals)
+    described = describe_spellings(words, spelled, letters, best)
     shape = folds, len(spellings), len(USES)
     cells = np.ravel_multi_index((token_folds, tokens, uses), shape)
     counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)

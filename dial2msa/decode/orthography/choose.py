@@ -38,7 +38,7 @@ def spell_output(
         choices.values,
         choices.owners(),
     )
-    chances = np.exp(typing + (priors + np.nan_to_num(trust)[words] * is_own)[:, None])
+    chances = typing * np.exp(priors + np.nan_to_num(trust)[words] * is_own)[:, None]
     likelihoods = reduce_rows(np.add, choices._replace(values=chances))
     chances /= likelihoods.take(words, axis=0)  # Only the rest of a line tells who typed a word.
 

@@ -24,6 +24,7 @@ _LEXICON_SHARE, _UNLISTED_SHARE = 0.03, 6.0  # Of a spelling that the list has, 
 _UNKNOWN_COST = 11.0  # What a reading must beat to be likelier than a name or a loan.
 _LEAST_DOUBT, _TEMPERATURE = 0.05, 1.5
 _GUESS_PRIOR = 2.5
+_LEAST_TYPING = -50  # So that the log chance of a very long word does not underflow.
 _MEMO_MEGABYTES = 24
 _ENDS = {"ه": "هة", "ي": "يى"}
 # Even in a name or a loan, these are seldom meant.
@@ -41,7 +42,7 @@ class Spellings(NamedTuple):
     traits: np.ndarray
     tags: np.ndarray
     is_own: np.ndarray  # whether it is the word as it stands
-    typing: np.ndarray  # (spellings, writers) the log chance that each would type the word for it
+    typing: np.ndarray  # (spellings, writers) the chance that each would type the word for it
 
 
 class _Found(NamedTuple):
@@ -122,6 +123,7 @@ def _find_spellings(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -
     order, offsets = group_by(found.owners, count)
     found, tagged = take(found, order), take(tagged, order)
     typed = letters.take(found.owners)
+    slips = typing_chances(typed, found.letters) * is_typed[found.owners, None]
     spellings = Spellings(
         found.letters,
         found.listed,
@@ -129,7 +131,7 @@ def _find_spellings(spelling: Spelling, letters: Ragged, is_typed: np.ndarray) -
         tagged.traits,
         tagged.tag,
         hash_rows(*typed) == hash_rows(*found.letters),
-        typing_chances(typed, found.letters) * is_typed[found.owners, None],
+        np.exp(np.maximum(slips, _LEAST_TYPING)),
     )
     return Ragged(spellings, offsets)
 
