@@ -21,7 +21,6 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from dial2msa.io.cache import KERNEL_SUFFIX, kernel_folder, warn_unwritable
-from dial2msa.io.files import write_bytes
 from dial2msa.io.storage import checksum
 
 _DIGEST_BYTES = 8
@@ -81,8 +80,9 @@ class KernelCache:
         if result.library.has_dynamic_globals:  # Addresses that hold in this process alone.
             return
         content = dumps((signature, _parts(result)))
-        try:
-            with write_bytes(self._path(signature, result.target_context)) as file:
-                file.write(xxhash.xxh3_64_digest(content) + content)
+        path = self._path(signature, result.target_context)
+        try:  # In place, so a killed process leaves no other file. Half of one fails its checksum.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(xxhash.xxh3_64_digest(content) + content)
         except OSError as error:
             warn_unwritable(error)

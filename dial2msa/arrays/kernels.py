@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 
-from dial2msa.arrays.compiler.pipeline import Callee, KernelCompiler
 from dial2msa.arrays.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -20,34 +19,52 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _lock = threading.Lock()
 
 
-def _for_kernels(called: Any, function: Callable[..., Any], **options: Any) -> Any:
-    """Make a kernel that calls `called` link to the compiled `function`."""
-    called.callee = Callee(function, _OPTIONS | options)  # Its type refers to it only weakly.
-    called._numba_type_ = called.callee._numba_type_
-    return called
+def _compiler(*arguments: Any) -> Any:
+    """A run that finds all its kernels in the cache does not import it."""
+    from dial2msa.arrays.compiler.pipeline import KernelCompiler
+
+    return KernelCompiler(*arguments)
 
 
-def _compile(function: Function, **options: Any) -> Function:
-    stored, compiled = KernelCache(function), None
+class _Subroutine:
+    """Numba's objects are made on first use, since a run needs few of them."""
 
-    @wraps(function)
-    def call(*arguments: Any, **named: Any) -> Any:
-        nonlocal compiled
-        if compiled is None:  # Made only now, since most kernels are called only by others.
-            new: Any = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS, **options)(
-                function
-            )
-            new._cache = stored
-            with _lock:  # Two would load the same symbols twice.
-                compiled = compiled or new
-        return compiled(*arguments, **named)
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        update_wrapper(self, function)
+        self._function, self._options = function, _OPTIONS | options
 
-    return _for_kernels(call, function, **options)
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self._function(*arguments, **named)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        """Numba asks for this when it compiles a caller."""
+        from dial2msa.arrays.compiler.pipeline import Callee
+
+        self._callee = Callee(self._function, self._options)  # Its type refers to it only weakly.
+        return self._callee._numba_type_
+
+
+class _Kernel(_Subroutine):
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        super().__init__(function, **options)
+        self._stored, self._compiled = KernelCache(function), None
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return (self._compiled or self._dispatcher())(*arguments, **named)
+
+    def _dispatcher(self) -> Any:
+        options = self._options | {"nogil": True, "pipeline_class": _compiler}
+        new: Any = numba.njit(**options)(self._function)
+        new._cache = self._stored
+        with _lock:  # Two would load the same symbols twice.
+            self._compiled = self._compiled or new
+        return self._compiled
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL."""
-    return _compile(function)
+    return cast(Function, _Kernel(function))
 
 
 def tight_kernel(function: Function) -> Function:
@@ -56,10 +73,10 @@ def tight_kernel(function: Function) -> Function:
     Counting is atomic: in a hot loop it makes threads fight over the model's arrays.
     It is inlined into other kernels, since a call copies seven words for each array it passes.
     """
-    return _compile(function, _nrt=False, forceinline=True)
+    return cast(Function, _Kernel(function, _nrt=False, forceinline=True))
 
 
 def subroutine(function: Function) -> Function:
     """A part of a tight kernel that need not be inlined. Called from Python, it runs as Python."""
     # Unless it is told, Numba inlines whatever an inlined function calls.
-    return _for_kernels(function, function, _nrt=False, forceinline=False, no_rewrites=True)
+    return cast(Function, _Subroutine(function, _nrt=False, forceinline=False, no_rewrites=True))

@@ -27,6 +27,7 @@ _FORMAT = Format("dial2msa cached arrays", 1)
 _OWN_NAME = re.compile(r"[a-z-]+-[0-9a-f]{16}")
 _OWN_PARTIAL = re.compile(rf"\.{_OWN_NAME.pattern}\.[0-9a-f]{{8}}\.partial")
 _STALE_SECONDS = 30 * 24 * 3600
+_COPIES, _MOST_COPIES = "unpacked", 3
 _warned: set[Path] = set()
 
 
@@ -50,7 +51,7 @@ def _remove(folder: Path) -> None:
 
 
 def _remove_stale(root: Path) -> None:
-    for folder in list(root.glob("*")):
+    for folder in [*root.glob("*"), *root.glob(f"{_COPIES}/*")]:
         with suppress(OSError):
             if _is_stale(folder):
                 _remove(folder)
@@ -88,14 +89,16 @@ def _load_or_save(
     from filelock import FileLock
 
     folder.parent.mkdir(parents=True, exist_ok=True)
-    # Many workers may start at once.
-    with FileLock(folder.with_name(folder.name.rpartition("-")[0] + ".lock")):
+    kind = folder.name.rpartition("-")[0]
+    with FileLock(folder.with_name(f"{kind}.lock")):  # Many workers may start at once.
         with suppress(InputError):
             return load(folder)
         _remove(folder)
+        for unfinished in list(folder.parent.glob(f".{kind}-{'?' * 16}.*.partial")):
+            shutil.rmtree(unfinished, ignore_errors=True)  # Its writer was killed.
         _remove_stale(folder.parent)
         save(folder)
-    return load(folder)
+        return load(folder)
 
 
 def _folder_name(name: str, inputs: str) -> str:
@@ -126,17 +129,40 @@ def load_cached(
     return _load_or_save(_passing_root() / folder_name, save, load)
 
 
+def _load_or_make(folder: Path, shape: type[Arrays], make: Callable[[], Arrays]) -> Arrays:
+    return _load_or_save(
+        folder,
+        lambda folder: save_folder(folder, _FORMAT, make(), {}),
+        lambda folder: load_folder(folder, _FORMAT, shape)[0],
+    )
+
+
 def cached_arrays(
     name: str, shape: type[Arrays], make: Callable[[], Arrays], inputs: str = ""
 ) -> Arrays:
     """The NamedTuple that `make` returns: from the cache, unless that is unwritable."""
     make_once = cache(make)
     try:
-        return _load_or_save(
-            cache_folder() / _folder_name(name, inputs),
-            lambda folder: save_folder(folder, _FORMAT, make_once(), {}),
-            lambda folder: load_folder(folder, _FORMAT, shape)[0],
-        )
+        return _load_or_make(cache_folder() / _folder_name(name, inputs), shape, make_once)
     except OSError as error:
         warn_unwritable(error)
     return freeze(make_once())
+
+
+def unpacked_copy(shape: type[Arrays], unpack: Callable[[], Arrays], inputs: str) -> Arrays:
+    """A user's packed arrays, mapped from a plain copy, which opens sooner and processes share.
+
+    Copies are large and soon made, so only those last used are kept, and none need be.
+    """
+    copies, unpack_once = cache_folder() / _COPIES, cache(unpack)
+
+    def make_room() -> Arrays:
+        folders = [path for path in copies.iterdir() if _OWN_NAME.fullmatch(path.name)]
+        for folder in sorted(folders, key=os.path.getmtime, reverse=True)[_MOST_COPIES - 1 :]:
+            _remove(folder)
+        return unpack_once()
+
+    with suppress(OSError):
+        copies.mkdir(0o700, parents=True, exist_ok=True)  # The originals may be private.
+        return _load_or_make(copies / _folder_name("copy", inputs), shape, make_room)
+    return freeze(unpack_once())

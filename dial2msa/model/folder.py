@@ -11,8 +11,9 @@ from dial2msa.arrays.hashing import build_index, hash_rows
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
+from dial2msa.io.arrayfiles import PACKED
 from dial2msa.io.build import build_id
-from dial2msa.io.cache import cached_arrays
+from dial2msa.io.cache import cached_arrays, unpacked_copy
 from dial2msa.io.files import AnyPath
 from dial2msa.io.storage import Format, assemble, verify_folder
 
@@ -41,8 +42,6 @@ def without_indexes(model: Model) -> Model:
 
 
 def _with_indexes(model: Model) -> Model:
-    if len(model.tables.phrases.lookup):
-        return model
     # As copies, since read-only arrays would compile the kernel again.
     return _indexed(model, lambda rows: build_index(hash_rows(*map(np.array, rows))))
 
@@ -61,9 +60,11 @@ def _rebuild(folder: AnyPath, files: Mapping[str, Path], manifest: Mapping[str, 
 def load_model(folder: AnyPath) -> tuple[Model, dict[str, Any]]:
     """The model and its manifest. Rebuilt tables go to the cache, so the folder is only read."""
     files, manifest = verify_folder(folder, FORMAT)
-    if manifest.get("build") == build_id():
-        return _with_indexes(assemble(Model, "", files)), manifest
-    model = cached_arrays(
-        "model", Model, lambda: _rebuild(folder, files, manifest), manifest["checksum"]
-    )
+    key = manifest["checksum"]
+    if manifest.get("build") != build_id():
+        model = cached_arrays("model", Model, lambda: _rebuild(folder, files, manifest), key)
+    elif any(name.endswith(PACKED) for name in files):
+        model = unpacked_copy(Model, lambda: _with_indexes(assemble(Model, "", files)), key)
+    else:
+        model = assemble(Model, "", files)
     return model, manifest

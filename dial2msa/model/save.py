@@ -13,10 +13,12 @@ from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.corpus.labelled import Labelled
 from dial2msa.corpus.pairs import Corpus, Pair
+from dial2msa.decode.model import Model
 from dial2msa.io.arrayfiles import PACKED
 from dial2msa.io.build import build_id
+from dial2msa.io.cache import unpacked_copy
 from dial2msa.io.files import AnyPath
-from dial2msa.io.storage import save_folder
+from dial2msa.io.storage import read_manifest, save_folder
 from dial2msa.lexicon.entries import Entry
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.arpa_reader import read_arpa
@@ -71,12 +73,14 @@ def save_model(
     corrections: Corrections | None = None,
     kind: str = PACKED,
 ) -> None:
-    """A PLAIN model is four times as large, and opens sooner."""
+    """A PLAIN model is four times as large, and opens without a copy in the cache."""
     writers = dict(_writers(inputs))
     if corrections is not None:
         writers[CORRECTIONS_FILE] = partial(_write_packed, _json(corrections._asdict()))
     model = without_indexes(trained.model) if kind == PACKED else trained.model
     save_folder(folder, FORMAT, model, {**trained.description, "build": build_id()}, writers, kind)
+    if kind == PACKED:  # Its first use is spared the unpacking.
+        unpacked_copy(Model, lambda: trained.model, read_manifest(folder, FORMAT)["checksum"])
 
 
 def _read_json(path: Path) -> Any:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from dial2msa.io.cache import cached_arrays, kernel_folder, load_cached
+from dial2msa.io.cache import cached_arrays, kernel_folder, load_cached, unpacked_copy
 from dial2msa.io.storage import MANIFEST, Format, load_folder, save_folder
 
 
@@ -60,6 +60,34 @@ def test_an_unwritable_cache_is_named_and_done_without(root, monkeypatch, caplog
     )
     assert len(loaded.values) == 5
     assert caplog.text.count(f"{root / 'a.lock' / 'inside'} cannot be written") == 1
+
+
+def copy(name, count=3):
+    return unpacked_copy(Numbers, lambda: Numbers(np.arange(count)), name).values
+
+
+def test_only_the_copies_last_used_are_kept(root):
+    for name in "abcad":
+        for folder in root.glob("unpacked/*"):
+            os.utime(folder, (folder.stat().st_mtime - 60,) * 2)
+        copy(name)
+    assert len(list(root.glob("unpacked/copy-*"))) == 3
+    assert [len(copy(name, 5)) for name in "acdb"] == [3, 3, 3, 5]
+    assert os.name == "nt" or (root / "unpacked").stat().st_mode & 0o077 == 0
+
+
+def test_a_copy_is_done_without_in_silence(root, monkeypatch, caplog):
+    root.touch()
+    monkeypatch.setenv("DIAL2MSA_CACHE", str(root / "inside"))
+    assert len(copy("a")) == 3 and not copy("a").flags.writeable and not caplog.text
+
+
+def test_what_a_killed_run_left_goes_when_its_work_is_done_again(root):
+    left = [root / f".{name}-{'0' * 16}.01234567.partial" for name in ("a", "a-b")]
+    for folder in left:
+        folder.mkdir(parents=True)
+    numbers("a")
+    assert [folder.exists() for folder in left] == [False, True]  # Another may be writing that.
 
 
 def test_a_new_build_removes_kernels_unused_for_a_month(root):

@@ -18,7 +18,7 @@ from dial2msa.diacritize.diacritizer import Diacritizer
 from dial2msa.io.storage import stored_files, verify_folder
 from dial2msa.lexicon.files import read_lexicon
 from dial2msa.model.export import export_model
-from dial2msa.model.folder import FORMAT
+from dial2msa.model.folder import FORMAT, load_model
 from dial2msa.model.save import stored_inputs
 from dial2msa.model.summary import summarize
 
@@ -87,6 +87,17 @@ def test_another_build_makes_the_same_tables_as_training_does(train_bare, tmp_pa
     rebuilt = Translator.load(trained.folder)
     assert list((tmp_path / "cache").glob("model-*"))
     assert all(map(np.array_equal, rebuilt.model.weights, trained.model.weights))
+
+
+def test_a_packed_model_opens_alike_in_any_cache(train_bare, tmp_path, monkeypatch):
+    trained, lines = train_bare(tmp_path), ["شو بدك هلق", "وين رايح بكرا"]
+    expected = trained.translate(lines)
+    for cache, is_mapped in ((tmp_path / "cache", True), (tmp_path / "lev.tsv" / "cache", False)):
+        with monkeypatch.context() as patch:
+            patch.setenv("DIAL2MSA_CACHE", str(cache))
+            model, manifest = load_model(trained.folder)
+        assert isinstance(model.automaton.table.base, np.memmap) == is_mapped
+        assert Translator(model, manifest).translate(lines) == expected != lines
 
 
 def test_a_model_keeps_no_mention_link_or_number(train_bare, tmp_path):
