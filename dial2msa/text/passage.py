@@ -96,7 +96,7 @@ def _kind_after(code: int, before: int, before_kind: int) -> int:
 
 @tight_kernel
 def _cut(codes: np.ndarray, bounds: np.ndarray, is_bare: np.ndarray) -> int:
-    """Cut at spaces. A plain piece gives its bare words, one of ASCII none, and any other itself."""
+    """Cut at spaces. A plain piece gives its bare words, ASCII none, and any other itself."""
     count = first = piece = word = before = 0
     kind, is_plain, is_ascii = _BLANK, True, True
     for at in range(len(codes)):
