@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from dial2msa.arrays.intrinsics import prefetch
 from dial2msa.arrays.kernels import tight_kernel
 
 
@@ -84,11 +85,16 @@ def correct_ranker(
 
     The slots that alternatives share cancel out, so slopes are summed before the step.
     """
+    last, step = len(slopes) - 1, np.float32(rate)
     for row in range(len(slopes)):
-        for slot in slots[row]:
-            squares[slot, 1] += slopes[row]
+        for column in range(slots.shape[1]):
+            prefetch(squares, slots[min(row + 1, last), column])
+            squares[np.uint32(slots[row, column]), 1] += slopes[row]
     for row in range(len(slopes)):
-        for slot in slots[row]:
+        for column in range(slots.shape[1]):
+            slot, later = np.uint32(slots[row, column]), slots[min(row + 1, last), column]
+            prefetch(squares, later)
+            prefetch(weights, later)
             slope, squares[slot, 1] = squares[slot, 1], 0
             squares[slot, 0] += slope * slope
-            weights[slot] += rate * slope / np.sqrt(squares[slot, 0])
+            weights[slot] += step * slope / np.sqrt(squares[slot, 0])

@@ -1,6 +1,8 @@
 """A network with one hidden layer of rectified units and one output, and Adam to fit it."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,15 +22,17 @@ class Network(NamedTuple):
     output: np.ndarray  # (units,)
 
     def units(self, rows: np.ndarray) -> np.ndarray:
-        """For training, on (rows, features)."""
-        return np.maximum(rows @ self.hidden + self.biases, 0)
+        """For training: (units, rows), given (rows, features). NumPy is fast along a long axis."""
+        sums = self.hidden.T @ rows.T
+        sums += self.biases[:, None]
+        return sums.clip(0, None, out=sums)
 
     def gradients(
         self, rows: np.ndarray, units: np.ndarray, slopes: np.ndarray
     ) -> list[np.ndarray]:
         """Of each array, given the slope at each row's output."""
-        back = np.outer(slopes, self.output) * (units > 0)
-        return [rows.T @ back, back.sum(axis=0), slopes @ units]
+        back = slopes * (units > 0)
+        return [(back @ rows).T * self.output, back.sum(axis=1) * self.output, units @ slopes]
 
 
 @tight_kernel
@@ -81,18 +85,26 @@ class Adam:
 
     def __init__(self, arrays: Sequence[np.ndarray], scales: Scales, rate: float, steps: int):
         self._arrays, self._scales, self._rate, self._steps = arrays, scales, rate, steps
-        self._moments, self._step = [np.zeros((2, *array.shape)) for array in arrays], 0
+        bounds = np.cumsum([0, *(array.size for array in arrays)])
+        # All in one, since on arrays so small each call of NumPy costs more than its work.
+        self._mean, self._square, self._flat = np.zeros((3, bounds[-1]), np.float32)
+        self._parts = [
+            self._flat[start:stop].reshape(array.shape)
+            for array, (start, stop) in zip(arrays, pairwise(bounds), strict=True)
+        ]
+        self._step = 0
 
     def climb(self, gradients: list[np.ndarray]) -> None:
         rate, self._step = self._rate * (1 - self._step / self._steps), self._step + 1
-        rate *= np.sqrt(1 - _MEMORY**self._step) / (1 - _MOMENTUM**self._step)
-        gradients[0] -= np.outer(self._scales.means, gradients[1])
-        changes = []
-        for (mean, square), gradient in zip(self._moments, gradients, strict=True):
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            square += (1 - _MEMORY) * (gradient**2 - square)
-            changes.append(rate * mean / (np.sqrt(square) + 1e-6))
-        changes[0] *= self._scales.factors
-        changes[1] -= self._scales.means @ changes[0]
-        for array, change in zip(self._arrays, changes, strict=True):
+        rate *= math.sqrt(1 - _MEMORY**self._step) / (1 - _MOMENTUM**self._step)
+        flat, (hidden, biases, *_), (means, factors) = self._flat, self._parts, self._scales
+        for part, gradient in zip(self._parts, gradients, strict=True):
+            part[:] = gradient
+        hidden -= means[:, None] * biases
+        self._mean += (1 - _MOMENTUM) * (flat - self._mean)
+        self._square += (1 - _MEMORY) * (flat * flat - self._square)
+        np.divide(rate * self._mean, np.sqrt(self._square) + 1e-6, out=flat)  # Now the changes.
+        hidden *= factors
+        biases -= means @ hidden
+        for array, change in zip(self._arrays, self._parts, strict=True):
             array += change

@@ -53,7 +53,8 @@ def among(values: np.ndarray, listed: np.ndarray) -> np.ndarray:
 
 def group_by(owners: np.ndarray, row_count: int) -> Ragged:
     """The positions of each owner's items: [1, 0, 1] gives [[1], [0, 2]]."""
-    order = np.argsort(owners, kind="stable")
+    order = np.sort(owners.astype(np.int64) << 32 | np.arange(len(owners)))  # Faster than argsort.
+    order &= 0xFFFFFFFF
     return Ragged.from_lengths(order, np.bincount(owners, minlength=row_count))
 
 

@@ -103,6 +103,19 @@ def tag_from(words: Words, first: int) -> Words:
     return freeze(words._replace(flags=flags, markers=markers, pos=pos))
 
 
+def _describe_from(words: Words, first: int) -> Words:
+    """The words from the `first` on get tags and a class: MSA by its tag, and the rest by shape."""
+    words = tag_from(words, first)
+    (letters, lookup), zipf, classes = words.vocabulary, words.zipf, words.classes.copy()
+    classes[first:] = np.int16(CLASS_COUNT) + words.pos[first:]
+    at = first + np.flatnonzero(words.pos[first:-1] == 0)
+    classes[at], classes[-1] = (
+        shape_classes(lookup, zipf, letters.take(at), zipf[at]),
+        CLASS_COUNT - 1,
+    )
+    return freeze(words._replace(classes=classes))
+
+
 def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
     """The word list, and the words of a lexicon's two sides."""
     listed, listed_zipf = word_list()
@@ -126,7 +139,7 @@ def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
     vocabulary = Vocabulary(letters.take(firsts), build_index(hashes[firsts]))
     is_ending = np.flatnonzero(are_endings(vocabulary.letters))
     zipf[is_ending], flags[is_ending] = _ENDING_ZIPF, IN_MSA | TAGGED | ENDING
-    return tag_from(
+    return _describe_from(
         Words(
             vocabulary,
             zipf,
@@ -144,23 +157,14 @@ def add_words(words: Words, more: Ragged) -> Words:
     new = distinct.take(np.flatnonzero(words.vocabulary.find(distinct) == MISSING))
     letters = Ragged.concatenate([words.vocabulary.letters, new])
     columns = (np.pad(column, (0, new.row_count())) for column in words[1:])
-    return tag_from(
+    return _describe_from(
         Words(Vocabulary(letters, build_index(hash_rows(*letters))), *columns), words.unknown()
     )
 
 
-def classify_words(words: Words, tokens: np.ndarray) -> Words:
-    """The words with their classes. The commonest `tokens` are their own, and MSA goes by tag."""
-    (letters, lookup), zipf = words.vocabulary, words.zipf
-    classes = np.append(shape_classes(lookup, zipf, letters, zipf), np.int16(CLASS_COUNT - 1))
-    classes = np.where(words.pos, np.int16(CLASS_COUNT) + words.pos, classes)
+def with_own_classes(words: Words, tokens: np.ndarray) -> Words:
+    """Each of the commonest `tokens` becomes a class of its own."""
+    classes = words.classes.copy()
     common = np.argsort(-np.bincount(tokens), kind="stable")[:OWN_CLASSES]
     classes[common] = np.arange(len(common))
-    return freeze(words._replace(classes=classes))
-
-
-def with_classes_of(old: Words, words: Words) -> Words:
-    """`words` extend `old`, whose weights know each word by its id and its class."""
-    classes = classify_words(words, np.zeros(0, np.int64)).classes.copy()
-    classes[: old.unknown()] = old.classes[:-1]
     return freeze(words._replace(classes=classes))

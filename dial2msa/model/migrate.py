@@ -27,9 +27,10 @@ from dial2msa.decode.words import tag_from
 from dial2msa.dialects.identify import Identifier
 from dial2msa.io.storage import assemble
 from dial2msa.training.bitext import encode_pairs
-from dial2msa.training.identifiers import train_identifiers
+from dial2msa.training.identifiers import train_line_models
 from dial2msa.training.inputs import assign_roles, read_inputs, shipped_monolingual
 from dial2msa.training.language_models import normalize_text
+from dial2msa.training.switching import train_switching
 
 # Format 1 knew its features by position. A dash is one of the learned rewrites, which are gone.
 _FEATURES = """
@@ -93,7 +94,8 @@ def _identifiers(tables: Tables) -> Identifiers:
     bitext, words = encode_pairs(assign_roles(read_inputs(), settings), tables.words, settings)
     texts = [normalize_text(text, words) for text in shipped_monolingual(settings)]
     read = word_reader(tables.morphology, words)
-    found = train_identifiers(bitext, texts, words, read, settings)[0][-1]
+    given = bitext, texts, words, read, settings
+    found = train_line_models(*given).identifiers(train_switching(*given)[-1])
     in_source, in_target = tables.links.source_counts, tables.links.target_counts
     kept = np.minimum(in_source, in_target)
     counts = np.stack([in_source - kept, kept, in_target], axis=1)

@@ -3,14 +3,14 @@
 Counts are kept in columns, such as one for each dialect. Probabilities are ratios of them.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import build_index, hash_rows, number_keys
 from dial2msa.arrays.parallel import spans
-from dial2msa.arrays.ragged import Ragged, gather
-from dial2msa.arrays.ranking import group_by, top_in_rows
+from dial2msa.arrays.ragged import Ragged, gather, row_ranges
+from dial2msa.arrays.ranking import group_by, reduce_rows, sum_rows, top_in_rows
 from dial2msa.io.storage import freeze
 from dial2msa.phrases.extract import Phrases
 
@@ -38,8 +38,8 @@ class PhrasePairs(NamedTuple):
     source_rows: np.ndarray  # (pairs,)
     targets: Ragged  # distinct
     target_rows: np.ndarray  # (pairs,)
-    occurrences: Any  # sparse (pairs, sentences)
-    unlinked: tuple[Any, Any]  # the same, times the unlinked words on each side
+    occurrences: Ragged  # the sentence of each occurrence of each pair
+    unlinked: np.ndarray  # (occurrences, 2) uint8, its words without a link on each side
 
 
 def _distinct(side: Ragged, starts: np.ndarray, lengths: np.ndarray) -> tuple[Ragged, np.ndarray]:
@@ -51,19 +51,13 @@ def _distinct(side: Ragged, starts: np.ndarray, lengths: np.ndarray) -> tuple[Ra
 
 
 def collect_pairs(source: Ragged, target: Ragged, phrases: Phrases) -> PhrasePairs:
-    from scipy.sparse import coo_array
-
     sources, source_rows = _distinct(source, phrases.source_starts, phrases.source_lengths)
     targets, target_rows = _distinct(target, phrases.target_starts, phrases.target_lengths)
     pairs, firsts = number_keys(source_rows.astype(np.int64) << 32 | target_rows)
-
-    def matrix(values: np.ndarray) -> Any:
-        at = np.flatnonzero(values)
-        cells = values[at].astype(np.float32), (pairs[at], phrases.sentences[at])
-        return coo_array(cells, (len(firsts), source.row_count())).tocsr()
-
-    unlinked = matrix(phrases.unlinked_sources), matrix(phrases.unlinked_targets)
-    occurrences = matrix(np.ones(len(pairs), bool))
+    order, offsets = group_by(pairs, len(firsts))
+    sides = phrases.unlinked_sources, phrases.unlinked_targets
+    unlinked = np.stack(sides, axis=1, dtype=np.uint8, casting="unsafe").take(order, axis=0)
+    occurrences = Ragged(phrases.sentences[order], offsets)
     return PhrasePairs(
         sources, source_rows[firsts], targets, target_rows[firsts], occurrences, unlinked
     )
@@ -76,14 +70,17 @@ def count_phrases(
 
     `wanted` marks the source phrases to include; by default, all.
     """
-    totals = pairs.occurrences @ weights[:, TOTAL]
+    totals = sum_rows(weights[:, [TOTAL]].copy(), pairs.occurrences)[:, 0]
     target_counts = np.bincount(pairs.target_rows, totals).astype(np.float32)
     seen = np.flatnonzero((totals > 0) & (wanted is None or wanted[pairs.source_rows]))
     groups = group_by(pairs.source_rows[seen], pairs.sources.row_count())
     rows = np.flatnonzero(groups.lengths())
     seen, offsets = seen[groups.values], np.append(groups.offsets[rows], len(seen))
-    counts = pairs.occurrences[seen] @ weights
-    unlinked = np.stack([(side @ weights[:, TOTAL])[seen] for side in pairs.unlinked], axis=1)
+    at, bounds = row_ranges(pairs.occurrences.offsets, seen)
+    sentences = pairs.occurrences.values[at]
+    counts = sum_rows(weights, Ragged(sentences, bounds))
+    unlinked = pairs.unlinked.take(at, axis=0) * weights[sentences, TOTAL, None]
+    unlinked = reduce_rows(np.add, Ragged(unlinked, bounds))
     unlinked /= totals[seen, None]
     merits = totals[seen] / (1 + _LOOSENESS_COST * unlinked.sum(axis=1))
     top, sources = top_in_rows(Ragged(merits, offsets), MAX_TARGETS), pairs.sources.take(rows)

@@ -16,7 +16,7 @@ from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, Source, read_source
 from dial2msa.decode.tables import COLUMNS, FIRST_GROUP, MAIN, SHIPPED
-from dial2msa.decode.words import Words, add_words, classify_words, with_classes_of
+from dial2msa.decode.words import Words, add_words, with_own_classes
 from dial2msa.io.errors import InputError
 from dial2msa.phrases.table import TOTAL
 from dial2msa.text.varieties import GROUPS, group_of
@@ -73,14 +73,19 @@ def _usable(corpora: Sequence[Corpus], sides: list[Source], limit: int) -> np.nd
     return ~is_empty & ~is_long
 
 
-def _folds(sentences: np.ndarray, targets: Ragged, count: int) -> np.ndarray:
-    """Pairs that share a source or a translation share a fold, so none is tuned on itself."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    size, translations = len(sentences), number_keys(hash_rows(*targets))[0]
-    graph = coo_array((np.ones(size), (sentences, size + translations)), (2 * size, 2 * size))
-    return connected_components(graph, directed=False)[1][sentences] % count
+def connected_groups(*columns: np.ndarray) -> np.ndarray:
+    """Rows that share a number in any column share a group. Groups count from 0 as they appear."""
+    size = len(columns[0])
+    heads, old = np.arange(size), None
+    while not np.array_equal(heads, old):
+        old = heads.copy()
+        for numbers in columns:
+            least = np.full(numbers.max() + 1, size)
+            np.minimum.at(least, numbers, heads)
+            np.minimum.at(heads, heads.copy(), least[numbers])
+            while not np.array_equal(heads, higher := heads[heads]):
+                heads = higher
+    return number_keys(heads)[0]
 
 
 def _weights(
@@ -120,14 +125,16 @@ def encode_pairs(
     words = add_words(known or words, Ragged.concatenate(side.types for side in sides))
     source, target = (_side(side, kept, words) for side in sides)
 
-    words = classify_words(words, np.append(target.ids.values, source.ids.values[::3]))
-    words = with_classes_of(known, words) if known else words
+    if not known:
+        words = with_own_classes(words, np.append(target.ids.values, source.ids.values[::3]))
 
     pair_roles = np.repeat(roles, [len(corpus.pairs) for corpus in corpora])[kept]
     group_ids = {code: GROUPS.index(group_of(code)) for code in {p.dialect for p in pairs} if code}
     groups = np.array([group_ids.get(pair.dialect or "", NO_GROUP) for pair in pairs])
     keys = hash_rows(*source.ids)
-    folds = _folds(number_keys(keys)[0], target.ids, settings.folds)
+    # Pairs that share a source or a translation share a fold, so none is tuned on itself.
+    shared = (number_keys(each)[0] for each in (keys, hash_rows(*target.ids)))
+    folds = connected_groups(*shared) % settings.folds
     folds[pair_roles == DEV] = settings.folds
     sentences = number_keys(keys + groups + len(GROUPS) * 2 * (pair_roles == DEV))[0]
     weights = _weights(pairs, pair_roles, groups, sentences)
@@ -138,15 +145,16 @@ def encode_pairs(
 def in_one_text(parts: Sequence[tuple[EncodedText, np.ndarray]]) -> EncodedText:
     """Some rows of each text, with only the words that they use."""
     lines = [text.sentences.take(rows) for text, rows in parts]
-    used = [np.unique(each.values, return_inverse=True) for each in lines]
+    used = [np.flatnonzero(np.bincount(each.values)) for each in lines]
     names = (
-        map(text.words.__getitem__, ids.tolist())
-        for (text, _), (ids, _) in zip(parts, used, strict=True)
+        [text.words[at] for at in ids.tolist()] for (text, _), ids in zip(parts, used, strict=True)
     )
-    numbers, words = encode(map(list, names))
-    renumbered = (
-        each._replace(values=numbers.row(at)[used[at][1]]) for at, each in enumerate(lines)
-    )
+    numbers, words = encode(names)
+    renumbered = []
+    for at, (each, ids) in enumerate(zip(lines, used, strict=True)):
+        new = np.zeros(ids.max(initial=0) + 1, np.int32)
+        new[ids] = numbers.row(at)
+        renumbered.append(each._replace(values=new[each.values]))
     return EncodedText(Ragged.concatenate(renumbered), words)
 
 

@@ -67,25 +67,26 @@ def _particles(words: Words, side: str, *places: str) -> np.ndarray:
     return words.vocabulary.ids(fold(" ".join(listed)).split())
 
 
-def _is_loose(
-    words: Words, side: str, ids: np.ndarray, is_linked: np.ndarray, spans: tuple[np.ndarray, ...]
-) -> np.ndarray:
+class _Strays(NamedTuple):
+    """The tokens that have no link, and are no particle that may stand there in a phrase."""
+
+    as_first: np.ndarray
+    anywhere: np.ndarray
+
+
+def _strays(words: Words, side: str, ids: np.ndarray, is_linked: np.ndarray) -> _Strays:
+    first, later = (_particles(words, side, *places) for places in (("any",), ("any", "after")))
+    return _Strays(~is_linked & ~np.isin(ids, first), ~is_linked & ~np.isin(ids, later))
+
+
+def _is_loose(strays: _Strays, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The phrases in which a word has no link and is no particle, or none that may come first."""
-    anywhere, first = (
-        ~is_linked & ~np.isin(ids, _particles(words, side, *places))
-        for places in (("any", "after"), ("any",))
-    )
-    return first[spans[0]] | _holds_any(anywhere, *spans)
+    return strays.as_first[starts] | _holds_any(strays.anywhere, starts, lengths)
 
 
-def _cuts_unit(
-    words: Words, side: str, target: Ragged, is_linked: np.ndarray, phrases: Phrases
-) -> np.ndarray:
+def _cuts_unit(strays: _Strays, target: Ragged, phrases: Phrases) -> np.ndarray:
     """The phrases that leave out an unlinked word at their edge, as زال does the ما before it."""
-    is_stray = np.append(
-        ~is_linked & ~np.isin(target.values, _particles(words, side, "any")), False
-    )
-    is_before, is_after = np.roll(is_stray, 1), is_stray.copy()
+    is_before, is_after = np.append(False, strays.as_first), np.append(strays.as_first, False)
     is_before[target.offsets] = is_after[target.offsets] = False
     return (
         is_before[phrases.target_starts] | is_after[phrases.target_starts + phrases.target_lengths]
@@ -116,21 +117,17 @@ def find_phrase_pairs(
     is_linked = [np.bincount(linked, minlength=len(side.values)) > 0 for side, linked in positions]
     phrases = extract_phrases(source, target, links, _MAX_SOURCE_WORDS, _MAX_TARGET_WORDS, jobs)
     is_tight = np.maximum(phrases.unlinked_sources, phrases.unlinked_targets) <= _MAX_UNLINKED
-    spans = (
-        (phrases.source_starts, phrases.source_lengths),
-        (phrases.target_starts, phrases.target_lengths),
-    )
-    for side in zip(names, (source.values, target.values), is_linked, spans, strict=True):
-        is_tight &= ~_is_loose(words, *side)
-    is_tight &= ~_cuts_unit(words, names[1], target, is_linked[1], phrases) | (
-        phrases.source_lengths == 1
-    )
+    sides = zip(names, (source.values, target.values), is_linked, strict=True)
+    of_source, of_target = (_strays(words, *side) for side in sides)
+    is_tight &= ~_is_loose(of_source, phrases.source_starts, phrases.source_lengths)
+    is_tight &= ~_is_loose(of_target, phrases.target_starts, phrases.target_lengths)
+    is_tight &= ~_cuts_unit(of_target, target, phrases) | (phrases.source_lengths == 1)
     # A word borrowed from across a comma would be written on the wrong side of it.
     clauses, starts = bitext.target.clauses, phrases.target_starts
     is_one_clause = clauses[starts] == clauses[starts + phrases.target_lengths - 1]
     is_tight &= is_one_clause | (phrases.unlinked_targets == 0)
     phrases = phrases.take(is_tight & ~_borrows_negation(bitext, words, phrases, is_linked[0]))
-    is_dropped = ~is_linked[0] & np.isin(source.values, _particles(words, names[0], "any"))
+    is_dropped = ~is_linked[0] & ~of_source.as_first
     both = zip(phrases, _omissions(source, is_dropped), strict=True)
     return collect_pairs(source, target, Phrases(*map(np.concatenate, both)))
 

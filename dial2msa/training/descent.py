@@ -36,8 +36,7 @@ class TrainingLattices(NamedTuple):
     options: Ragged  # of each sentence's edges
     competitors: np.ndarray  # as in `Edges`
     features: np.ndarray  # (options, features)
-    option_slots: np.ndarray
-    edge_slots: np.ndarray
+    slots: np.ndarray  # (edges, templates), those of its option included
 
 
 def first_weights(scales: Scales, random: np.random.Generator) -> Weights:
@@ -55,10 +54,10 @@ def _slopes(
     offsets = lattices.graph.offsets[first : last + 1]
     arcs, options = slice(offsets[0], offsets[-1]), lattices.options.values[edges]
     graph = Graph(*(column[arcs] for column in lattices.graph[:-1]), offsets - offsets[0])  # type: ignore[call-arg]
-    features = lattices.features[options]
-    slots = np.hstack([lattices.option_slots[options], lattices.edge_slots[edges]])
+    features = lattices.features.take(options, axis=0)
+    slots = lattices.slots[edges]
     units = weights.network().units(features)
-    edge_scores = np.append(units @ weights.output + sum_sparse(weights, slots), np.float32(0))
+    edge_scores = np.append(weights.output @ units + sum_sparse(weights, slots), np.float32(0))
     leaders = find_leaders(lattices.competitors[edges] - edges.start, edge_scores)
     edge_scores -= edge_scores[leaders]
     rows = np.where(graph.edges == NO_EDGE, len(options), graph.edges - edges.start)
@@ -71,9 +70,11 @@ def _slopes(
     slopes = np.bincount(rows, arc_slopes, len(edge_scores))
     slopes = (slopes - np.bincount(leaders, slopes))[:-1].astype(np.float32)
     at = np.flatnonzero(np.abs(slopes) > _LEAST_GRADIENT)
-    dense = weights.network().gradients(features[at], units[at], slopes[at])
+    dense = weights.network().gradients(
+        features.take(at, axis=0), units.take(at, axis=1), slopes[at]
+    )
     dense += np.split(arc_slopes @ graph.lm_scores, [len(weights.lm)])
-    return dense, slots[at], slopes[at]
+    return dense, slots.take(at, axis=0), slopes[at]
 
 
 def count_batches(sizes: Iterable[int]) -> int:

@@ -4,6 +4,7 @@ The training sentences are whole dialect or whole MSA, and have few names. So so
 to a slip into dialect or to a name, and some sentences are joined into one text.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ _JOIN_CHANCE, _PAUSE_CHANCE = 0.2, 0.06
 # By kind, the share of sentences that are cut into messages of a word or two.
 _CHAT_SHARES, _CUT_CHANCE = (0.15, 0.1, 0, 0.01), 0.4
 _MOST_SENTENCES, _USES_OF_SENTENCE = 30_000, 4
+_TEXTS_AT_ONCE = 500
 _UNITS, _EPOCHS, _BATCH, _RATE, _LEAST_STEPS = 16, 5, 512, 0.01, 300
 
 
@@ -86,6 +88,16 @@ def _breaks(owners: np.ndarray, kinds: np.ndarray, random: np.random.Generator) 
     return breaks
 
 
+def _describe(words: np.ndarray, rows: np.ndarray, breaks: np.ndarray) -> np.ndarray:
+    """The (tokens, features) of `surround`, made a few texts at a time so as to be held once."""
+    width = len(surround(words[:0], breaks[:0]).features)
+    examples = np.empty((len(rows), width), np.float32)
+    cuts = np.flatnonzero(breaks == NEW_TEXT)[_TEXTS_AT_ONCE::_TEXTS_AT_ONCE]
+    for start, stop in pairwise([0, *cuts, len(rows)]):
+        examples[start:stop] = surround(words[rows[start:stop]], breaks[start:stop]).features.T
+    return examples
+
+
 def fit_network(examples: np.ndarray, labels: np.ndarray, random: np.random.Generator) -> Network:
     """Its output is the log odds of a true label. `examples` are (rows, features)."""
     scales = measure_scales(examples[::7])
@@ -93,9 +105,9 @@ def fit_network(examples: np.ndarray, labels: np.ndarray, random: np.random.Gene
     steps = max(_EPOCHS * len(examples) // _BATCH, _LEAST_STEPS)
     adam = Adam(network, scales, _RATE, steps)
     for batch in random.integers(len(examples), size=(steps, _BATCH)):
-        rows = examples[batch]
+        rows = examples.take(batch, axis=0)
         units = network.units(rows)
-        chances = np.exp(-np.logaddexp(0, -units @ network.output))
+        chances = 0.5 + 0.5 * np.tanh(0.5 * network.output @ units)
         adam.climb(network.gradients(rows, units, labels[batch] - chances))
     return freeze(network)
 
@@ -107,5 +119,5 @@ def train_edits(sentences: Ragged, kinds: np.ndarray, words: np.ndarray) -> Netw
     chosen = random.choice(len(kinds), count, p=chances / chances.sum())
     text, pool = sentences.take(chosen), (sentences.values, kinds[sentences.owners()] == RARE)
     _swap_words(text, kinds[chosen][text.owners()], pool, WordFeatures(*words.T), random)
-    around = surround(words[text.values.rows], _breaks(text.owners(), kinds[chosen], random))
-    return fit_network(around.features.T.copy(), text.values.is_changed, random)
+    breaks = _breaks(text.owners(), kinds[chosen], random)
+    return fit_network(_describe(words, text.values.rows, breaks), text.values.is_changed, random)

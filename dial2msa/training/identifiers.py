@@ -1,6 +1,7 @@
 """Learning to tell a line's dialect and its domain. The lexicon speaks for words never seen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.labels import MSA_CLASS, Identifiers, type_slots
 from dial2msa.decode.settings import Settings
+from dial2msa.decode.switching import SwitchModel
 from dial2msa.decode.tables import MAIN, SHIPPED
 from dial2msa.decode.varieties import (
     PRIORS,
@@ -26,7 +28,6 @@ from dial2msa.io.storage import freeze
 from dial2msa.text.varieties import GROUPS
 from dial2msa.training.bitext import DEV, NO_GROUP, Bitext, distinct_rows, in_one_text
 from dial2msa.training.language_models import Monolingual
-from dial2msa.training.switching import train_switching
 
 _MONOLINGUAL_LINES = 10_000
 # Of the package's words of a group. A corpus has topics and marker words that other text lacks.
@@ -61,14 +62,23 @@ def _with_iraqi(
     return np.where((groups == _GULF) & ~is_shipped & seems_iraqi, _IRAQI, groups)
 
 
-def train_identifiers(
+class LineModels(NamedTuple):
+    dialect: Identifier
+    domain: Identifier
+    counts: GroupCounts
+    groups: np.ndarray  # of each pair, even if it is unlabelled
+
+    def identifiers(self, switching: SwitchModel) -> Identifiers:
+        return Identifiers(self.dialect, self.domain, switching, self.counts, no_adaptation())
+
+
+def train_line_models(
     bitext: Bitext,
     monolingual: Sequence[Monolingual],
     words: Words,
     read: Reader,
     settings: Settings,
-) -> tuple[list[Identifiers], np.ndarray]:
-    """Identifiers for each fold and last for all; and each pair's group, even if unlabelled."""
+) -> LineModels:
     reverse, is_counted = settings.reverse, bitext.roles != DEV
     dialect, msa = (side.text for side in (bitext.source, bitext.target)[:: -1 if reverse else 1])
     pairs, sources, targets = (
@@ -111,12 +121,8 @@ def train_identifiers(
         labels[unlabelled] = chances[:, :MSA_CLASS].argmax(axis=1)
     is_other = (bitext.roles[sources] != MAIN).astype(np.int64)
     domain = learn_identifier(sentences.take(sources), is_other, slots, 2)
-    switching = train_switching(
-        bitext, [each.spelled for each in monolingual], words, read, settings
-    )
-    last, counts, adaptation = learn(), count(sources), no_adaptation()
     groups = np.where(bitext.groups == NO_GROUP, labels[:pairs], bitext.groups)
-    return [Identifiers(last, domain, each, counts, adaptation) for each in switching], groups
+    return LineModels(learn(), domain, count(sources), groups)
 
 
 def with_new_counts(old: Identifiers, new: Identifiers) -> Identifiers:

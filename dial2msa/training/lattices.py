@@ -28,20 +28,12 @@ def bare_lattices(fold: Fold) -> TrainingLattices:
     layout = fold.layout._replace(moves=take(fold.layout.moves, np.zeros(0, np.int64)))
     edges = lay_edges(layout, fold.candidates.offsets, fold.candidates.targets)
     starts, ends, options, offsets, _ = edges.lattice
-    count = len(starts)
-    nothing = np.zeros((max(count, len(fold.objective.prices)), 0), np.int32)
-    linear = np.zeros((count, 0), np.float32)
+    count, features = len(starts), fold.features.T.copy()
+    linear, slots = np.zeros((count, 0), np.float32), np.zeros((count, 0), np.int32)
     graph = Graph(starts, ends, np.arange(count, dtype=np.int32), np.zeros(count), linear, offsets)
     gains = FIRST_SHARPNESS * fold.objective.gains(edges, graph, in_context=False)
-    return TrainingLattices(
-        graph,
-        gains,
-        Ragged(options, offsets),
-        edges.competitors,
-        fold.features.T.copy(),
-        nothing,
-        nothing,
-    )
+    of_edges = Ragged(options, offsets)
+    return TrainingLattices(graph, gains, of_edges, edges.competitors, features, slots)
 
 
 class Offers(NamedTuple):
@@ -108,12 +100,6 @@ def searched_lattices(
     gains = SHARPNESS * (objective.gains(edges, graph, in_context=True) - harm)
     graph = graph._replace(scores=rule_prices, lm_scores=np.hstack([fits, changes]))
     rows, numbers = np.unique(edges.lattice.options, return_inverse=True)
-    return TrainingLattices(
-        graph,
-        gains,
-        Ragged(numbers, edges.lattice.offsets),
-        edges.competitors,
-        offers.features.T[rows],
-        offers.slots[rows],
-        slots,
-    )
+    slots = np.hstack([offers.slots.take(edges.lattice.options, axis=0), slots])
+    of_edges, features = Ragged(numbers, edges.lattice.offsets), offers.features.T[rows]
+    return TrainingLattices(graph, gains, of_edges, edges.competitors, features, slots)

@@ -25,7 +25,7 @@ from dial2msa.text.varieties import GROUPS
 from dial2msa.training.bitext import DEV, encode_pairs
 from dial2msa.training.counts import AlignedCorpus, align_pairs, find_phrase_pairs
 from dial2msa.training.folds import Folds
-from dial2msa.training.identifiers import train_identifiers, with_new_counts
+from dial2msa.training.identifiers import train_line_models, with_new_counts
 from dial2msa.training.inputs import Inputs, assign_roles, shipped_monolingual
 from dial2msa.training.labelled import learn_labelled
 from dial2msa.training.language_models import (
@@ -38,6 +38,7 @@ from dial2msa.training.language_models import (
 from dial2msa.training.lexicons import compile_lexicons
 from dial2msa.training.orthography import train_spelling
 from dial2msa.training.sentences import choose_sentences
+from dial2msa.training.switching import train_switching
 from dial2msa.training.tuning import tune
 
 _SPARSE_STEP = 2**-9  # Finer differences between weights are noise, which does not compress.
@@ -79,21 +80,21 @@ def lay_groundwork(
     read = word_reader(lexicons.morphology, words)
     texts = [*inputs.monolingual, *shipped_monolingual(settings)]
     monolingual = [normalize_text(text, words) for text in texts]
-    identified = in_background(train_identifiers, jobs)(bitext, monolingual, words, read, settings)
+    switching = in_background(train_switching, jobs)(bitext, monolingual, words, read, settings)
     links = align_pairs(bitext, settings.alignment, jobs)
     aligned = AlignedCorpus(
         bitext, words, lexicons, links, find_phrase_pairs(bitext, words, links, settings, jobs)
     )
-    spelled = in_background(train_spelling, jobs)(aligned, monolingual)
-    tables = aligned.tables()
-    (identifiers, groups), spelling = identified.result(), spelled.result()
-    sentences = choose_sentences(bitext, groups, texts, settings)
+    tables, spelling = aligned.tables(), train_spelling(aligned, monolingual)
+    of_lines = train_line_models(bitext, monolingual, words, read, settings)
+    sentences = choose_sentences(bitext, of_lines.groups, texts, settings)
+    identifiers = list(map(of_lines.identifiers, switching.result()))
     folds = Folds(aligned, WordAnalyzer(tables, read), identifiers, spelling, sentences, settings)
     readers = words, spelling, read
     adapted = learn_labelled(identifiers[-1], inputs.labelled, bitext, readers, settings.reverse)
     entries = reverse_entries(inputs.entries) if settings.reverse else inputs.entries
     glossary = store_terms(glossary_terms(entries))
-    counts = np.bincount(groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
+    counts = np.bincount(of_lines.groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
     description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
     own = monolingual[: len(inputs.monolingual)]
     return Groundwork(aligned, own, tables, adapted, spelling, glossary, folds, description)

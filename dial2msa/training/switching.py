@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged, take
+from dial2msa.arrays.ragged import Ragged, offsets_of, take
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
 from dial2msa.decode.constraints.names.tables import shipped_names
@@ -33,6 +33,7 @@ from dial2msa.io.storage import freeze
 from dial2msa.text.normalize import normalize
 from dial2msa.training.bitext import DEV, Bitext, distinct_rows, in_one_text
 from dial2msa.training.edits import KINDS, Tokens, train_edits
+from dial2msa.training.language_models import Monolingual
 from dial2msa.training.respell import carefully, carelessly
 
 _MAX_EXAMPLES, _EXAMPLES_PER_TOKEN = 600_000, 2
@@ -82,15 +83,15 @@ def _rare_words(words: Words, read: Reader) -> EncodedText:
 
 def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
     """Of each word and of each spelling, from (spellings, USES) counts."""
-    by_word = np.stack([np.bincount(ids, each, len(words.zipf)) for each in counts.T], axis=1)
-    by_word[words.unknown()] = 0
-    levels, used = np.zeros(by_word.shape, np.uint8), np.unique(ids)
-    levels[used] = levels_of(by_word[used])
+    rows, firsts = number_keys(ids.astype(np.int64))
+    levels = np.zeros((len(words.zipf), len(USES)), np.uint8)
+    levels[ids[firsts]] = levels_of(np.stack([np.bincount(rows, each) for each in counts.T], 1))
+    levels[words.unknown()] = 0
     return levels, levels_of(np.pad(counts, ((0, 1), (0, 0))))
 
 
 def _examples(kinds: np.ndarray) -> np.ndarray:
-    """Tokens in random order, given the kind of the sentence of each.
+    """Tokens in random order, given the kind of the sentence of each, which ascends.
 
     As many are of dialect as of MSA, so that the odds are likelihood ratios.
     """
@@ -98,20 +99,20 @@ def _examples(kinds: np.ndarray) -> np.ndarray:
     sizes = np.bincount(kinds, minlength=len(KINDS))
     shares = np.array([1, *_MSA_SHARES]) * (sizes > 0)
     shares[1:] /= max(shares[1:].sum(), 1e-9)
-    chances = shares[kinds] / sizes[kinds]
-    return random.choice(len(kinds), count, p=chances / chances.sum())
+    drawn = random.choice(len(KINDS), count, p=shares / shares.sum())
+    return offsets_of(sizes)[drawn] + random.integers(sizes[drawn])
 
 
 def train_switching(
     bitext: Bitext,
-    monolingual: Sequence[EncodedText],
+    monolingual: Sequence[Monolingual],
     words: Words,
     read: Reader,
     settings: Settings,
 ) -> list[SwitchModel]:
     """A model without the counts of each fold, and last one with all.
 
-    `monolingual` are MSA texts as spelled, whose lines go to the folds in turn.
+    The lines of `monolingual` go to the folds in turn.
     """
     folds, reverse = settings.folds, settings.reverse
     sides = (bitext.source, bitext.target)[:: -1 if reverse else 1]
@@ -124,7 +125,7 @@ def train_switching(
         (carelessly(msa), distinct_rows(msa, is_counted & is_msa)),
     ]
     line_folds = [bitext.folds[rows] for _, rows in parts]
-    for text in [_rare_words(words, read), *(() if reverse else monolingual)]:
+    for text in [_rare_words(words, read), *(each.spelled for each in monolingual if not reverse)]:
         step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
         parts.append((carelessly(text), rows := np.arange(0, text.sentences.row_count(), step)))
         line_folds.append(rows % folds)

@@ -11,7 +11,7 @@ from dial2msa.decode.settings import Settings, read_settings
 from dial2msa.io.arguments import Source, check_path, paths
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
-from dial2msa.io.storage import check_destination
+from dial2msa.io.storage import check_destination, read_manifest
 from dial2msa.model.corrections import Corrections
 from dial2msa.model.folder import FORMAT
 from dial2msa.model.save import save_model
@@ -77,4 +77,5 @@ def train(
             trained.model, trained.description, corrections=corrections, inputs=inputs
         )
     save_model(output, trained, inputs, corrections)
-    return Translator.load(Path(output))
+    manifest = read_manifest(output, FORMAT)
+    return Translator(trained.model, manifest, Path(output).resolve(), corrections=corrections)

@@ -38,7 +38,12 @@ def lattices():
     competitors[words < 0] = 0
     gains = random.normal(size=len(lm_scores))
     return TrainingLattices(
-        graph, gains, Ragged(options, offsets), competitors, features, slots[1], slots[0]
+        graph,
+        gains,
+        Ragged(options, offsets),
+        competitors,
+        features,
+        np.hstack([slots[1][options], slots[0]]),
     )
 
 
@@ -56,10 +61,9 @@ def paths_from(node, graph, arcs):
 
 def objective(weights, lattices, first=0):
     """The sum of log E[exp(gain)] over the sentences from `first` on."""
-    graph, gains, options, competitors, features, option_slots, edge_slots = lattices
+    graph, gains, options, competitors, features, slots = lattices
     of_options = np.maximum(features @ weights.hidden + weights.biases, 0) @ weights.output
-    of_options += weights.sparse[option_slots].sum(axis=1)
-    raw = of_options[options.values] + weights.sparse[edge_slots].sum(axis=1)
+    raw = of_options[options.values] + weights.sparse[slots].sum(axis=1)
     bests = [max(raw[start:stop], default=0) for start, stop in competitors]
     scores = np.append(raw - bests, 0)[graph.edges] + graph.scores
     scores += graph.lm_scores @ np.append(weights.lm, weights.changes)
