@@ -4,11 +4,13 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from contextvars import copy_context
 from functools import partial
 from numbers import Integral
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from dial2msa.arrays.forking import Submit, forked
 from dial2msa.io.errors import InputError
 
 Item = TypeVar("Item")
@@ -34,13 +36,24 @@ def spans(count: int, size: int) -> list[tuple[int, int]]:
     return [(start, min(start + size, count)) for start in range(0, count, size)]
 
 
+@contextmanager
+def _workers(work: Callable[[Any], Any], count: int, fork: bool) -> Iterator[Submit]:
+    with forked(work, count) if fork else nullcontext() as submit:
+        pool = ThreadPoolExecutor(count)  # It starts no thread until it is used.
+        try:
+            yield submit or (lambda item: pool.submit(copy_context().run, work, item))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
 def map_in_order(
     work: Callable[[Item], Result],
     items: Iterable[Item],
     jobs: int | None = None,
     is_pause: Callable[[Item], bool] = lambda _: False,
+    fork: bool = False,
 ) -> Iterator[Result]:
-    """Like `map` on a pool of threads, holding only a few items at a time.
+    """Like `map` on a pool of threads or forked processes, holding only a few items at a time.
 
     After a pause, no item is asked for until all results so far have been taken.
     """
@@ -48,31 +61,25 @@ def map_in_order(
     if threads == 1 or (isinstance(items, list) and len(items) < 2):
         yield from map(work, items)
         return
-    pool = ThreadPoolExecutor(threads)
     pending: deque[Future[Result]] = deque()
 
-    def submitted() -> Iterator[tuple[Future[Result], int]]:
+    def submitted(submit: Submit) -> Iterator[tuple[Future[Result], int]]:
         """Each item's future, and how many may be left pending after it."""
         try:
             for item in items:
-                yield (
-                    pool.submit(copy_context().run, work, item),
-                    0 if is_pause(item) else 2 * threads,
-                )
+                yield submit(item), 0 if is_pause(item) else 2 * threads
         except InputError as error:  # As with one thread, the results before it come first.
             failure: Future[Result] = Future()
             failure.set_exception(error)
             yield failure, 0
 
-    try:
-        for future, most in submitted():
+    with _workers(work, threads, fork) as submit:
+        for future, most in submitted(submit):
             pending.append(future)
             while len(pending) > most:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def in_background(

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from dial2msa.arrays.forking import allow_forking
 from dial2msa.cli import (
     align,
     analyze,
@@ -107,7 +108,7 @@ def main() -> None:
     logging.getLogger("dial2msa").setLevel(logging.INFO)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        with show_progress():
+        with show_progress(), allow_forking():
             try:
                 app(prog_name="dial2msa")
             finally:

@@ -28,7 +28,7 @@ Model = Annotated[
 Corpora = Annotated[
     list[str], typer.Argument(metavar="CORPUS...", help="Files or folders of dialect-MSA pairs.")
 ]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. Default: all cores.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all cores.")]
 Tokenize = Annotated[
     Literal["13a", "intl"],
     typer.Option(help="BLEU's tokeniser. 13a is the published one; intl also splits off ، and ؟."),

@@ -1,11 +1,12 @@
 """Cutting lines into the chunks that threads translate, and refusing what is past the limits."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from numbers import Integral
 from operator import length_hint, not_
 from typing import TypeVar
 
+from dial2msa.arrays.forking import can_fork
 from dial2msa.arrays.parallel import count_jobs, map_in_order
 from dial2msa.io.arguments import has_columns, is_missing, is_several, wrong_type
 from dial2msa.io.errors import InputError
@@ -20,6 +21,8 @@ MAX_NBEST_CHARACTERS = 10_000_000  # In all the versions of one line.
 _VERSIONS_PER_DECODING = 10  # Writing so many versions takes the memory of one search.
 # Each chunk has a fixed cost, and a large one takes more memory.
 _CHUNK_CHARACTERS, _LEAST_CHUNK_CHARACTERS = 300_000, 10_000
+_SAMPLE_CHARACTERS = 100
+_MOST_PROCESSES = 8  # Each remembers words and phrases for itself.
 
 
 def several(texts: str | Iterable[str]) -> Iterable[str]:
@@ -96,16 +99,29 @@ def _share(lines: list[str], threads: int, nbest: int) -> list[list[str]]:
     return list(_cut(lines, max(total / count, _LEAST_CHUNK_CHARACTERS))) or [[]]
 
 
+def _mapped(
+    work: Callable[[list[str]], list[Result]], batches: Iterable[list[str]], jobs: int, nbest: int
+) -> Iterator[list[Result]]:
+    rest = iter(batches)
+    head = list(islice(rest, 1))
+    size = sum(map(length_hint, chain(*head)))
+    if fork := jobs > 1 and size > _CHUNK_CHARACTERS and can_fork():
+        jobs = min(jobs, _MOST_PROCESSES)
+        work(
+            [head[0][0][:_SAMPLE_CHARACTERS]]
+        )  # So that what is loaded on first use is loaded once.
+    chunks = chain.from_iterable(_share(lines, jobs, nbest) for lines in chain(head, rest))
+    known = list(chunks) if isinstance(batches, list) else chunks  # One alone needs no thread.
+    yield from map_in_order(lambda lines: work(lines) if lines else [], known, jobs, not_, fork)
+
+
 def map_chunks(
     work: Callable[[list[str]], list[Result]],
     batches: Iterable[list[str]],
     jobs: int | None,
     nbest: int = 1,
 ) -> Iterator[list[Result]]:
-    """Share each batch evenly among the threads, reading ahead but not past an empty batch."""
+    """Share each batch evenly among the workers, reading ahead but not past an empty batch."""
     if not isinstance(nbest, Integral) or not 1 <= nbest <= MAX_NBEST:
         raise InputError(f"nbest must be from 1 to {MAX_NBEST}, not {nbest!r}")
-    threads = count_jobs(jobs)
-    chunks = chain.from_iterable(_share(lines, threads, nbest) for lines in batches)
-    known = list(chunks) if isinstance(batches, list) else chunks  # One alone needs no thread.
-    return map_in_order(lambda lines: work(lines) if lines else [], known, jobs, not_)
+    return _mapped(work, batches, count_jobs(jobs), nbest)

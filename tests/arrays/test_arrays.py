@@ -4,7 +4,15 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
+from dial2msa.arrays.hashing import (
+    MISSING,
+    build_index,
+    combine,
+    combine_each,
+    find_all,
+    hash_rows,
+    number_keys,
+)
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import Vocabulary, encode
 
@@ -52,3 +60,9 @@ def test_combining_columns_hashes_each_row(pairs):
     firsts, lasts = np.array(pairs, np.int64).reshape(-1, 2).T
     rows = Ragged.from_rows([[first, 7, last] for first, last in pairs], np.int64)
     assert combine(firsts, 7, lasts).tolist() == hash_rows(*rows).tolist()
+
+
+def test_templates_hash_as_their_columns_do():
+    a, b = np.array([3, -1, 3]), np.array([True, False, False])
+    found = combine_each({"a": a, "b": b}, ("b", "a b a"))
+    assert found.T.tolist() == [combine(0, b).tolist(), combine(1, a, b, a).tolist()]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from dial2msa import InputError
+from dial2msa import InputError, Translator
 from dial2msa.cli.main import app
 
 COMMAND = [sys.executable, "-m", "dial2msa", "translate"]
@@ -133,6 +133,14 @@ def test_a_pipe_is_answered_line_by_line_until_its_reader_leaves(starter):
         process.stdin.close()
         assert b"Error" not in process.stderr.read()
     assert process.returncode == 1
+
+
+def test_a_large_file_gives_the_same_lines_in_any_number_of_processes(starter, tmp_path):
+    lines = [f"{number} فين الكتاب ده" + " " * 1000 for number in range(400)]
+    (path := tmp_path / "in.txt").write_text("\n".join(lines), "utf-8")
+    done = subprocess.run([*COMMAND, "-i", path, "--jobs", "3"], capture_output=True, check=True)
+    expected = Translator.load().translate(lines, jobs=1)
+    assert done.stdout.decode().splitlines() == expected != lines
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
