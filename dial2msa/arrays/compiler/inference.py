@@ -1,6 +1,5 @@
 """Types: Numba tries every overload at each `+`, and passes a NamedTuple word by word."""
 
-import inspect
 import operator
 from functools import cache
 from typing import Any
@@ -10,6 +9,7 @@ from numba.core.typeconv import Conversion
 from numba.extending import lower_cast, models, register_model
 
 SCALARS = types.Number, types.Boolean
+_NUMERIC = {bool, min, max, abs, range, *(getattr(operator, name) for name in operator.__all__)}
 
 
 class Remembering:
@@ -26,13 +26,11 @@ class Remembering:
 
     def resolve_function_type(self, function: Any, arguments: Any, named: Any) -> Any:
         """Other calls compile as they are typed, for one way of counting references."""
-        is_plain = all(isinstance(each, SCALARS) for each in arguments) and not named
-        is_operator = inspect.isbuiltin(function)
-        is_indexing = function is operator.getitem and isinstance(arguments[0], types.Array)
-        is_numeric = isinstance(function, types.NumberClass) or (
-            isinstance(function, types.Function) and function.typing_key in (bool, min, max, abs)
-        )
-        if is_indexing or (is_plain and (is_operator or is_numeric)):
+        called = function.typing_key if isinstance(function, types.Function) else function
+        if called is operator.getitem and isinstance(arguments[0], types.Array):
+            return self._resolve(function, tuple(arguments))
+        is_numeric = called in _NUMERIC or isinstance(function, types.NumberClass)
+        if is_numeric and not named and all(isinstance(each, SCALARS) for each in arguments):
             return self._resolve(function, tuple(map(types.unliteral, arguments)))
         return self._context.resolve_function_type(function, arguments, named)
 

@@ -53,6 +53,26 @@ class _Lower(Lower):
         value = self.context.get_function(operation, signature)(self.builder, values)
         return self.context.cast(self.builder, value, signature.return_type, result)
 
+    def _truth(self, variable: Any) -> Any:
+        """Of an integer, which Numba would ask `bool` for; else None."""
+        if isinstance(kind := types.unliteral(self.typeof(variable.name)), types.Integer):
+            return cgutils.is_not_null(self.builder, self._cast_var(variable, kind))
+        return None
+
+    def lower_inst(self, statement: Any) -> None:
+        if isinstance(statement, ir.Branch) and (truth := self._truth(statement.cond)):
+            self.builder.cbranch(
+                truth, self.blkmap[statement.truebr], self.blkmap[statement.falsebr]
+            )
+        else:
+            super().lower_inst(statement)
+
+    def lower_expr(self, result: Any, expression: Any) -> Any:
+        is_not = expression.op == "unary" and expression.fn is operator.not_
+        if is_not and (truth := self._truth(expression.value)):
+            return self.context.cast(self.builder, self.builder.not_(truth), types.boolean, result)
+        return super().lower_expr(result, expression)
+
     def _address(self, array: Any, index: Any, signature: Any) -> Any:
         context, builder, (kind, index_type) = self.context, self.builder, signature.args[:2]
         fields, whole = context.data_model_manager[kind], self._cast_var(array, kind)

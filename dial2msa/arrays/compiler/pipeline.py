@@ -31,8 +31,8 @@ class KernelCompiler(Compiler):
         needless = {"annotate_types"}
         if not any(map(inspect.iscode, self.state.func_id.code.co_consts)):
             needless.add("inline_closure_likes")
-        if not self.state.flags.nrt:  # These release variables, and fuse array expressions.
-            needless |= {"ir_legalization", "nopython_rewrites"}
+        if not self.state.flags.nrt:  # These serve code that makes arrays.
+            needless |= {"ir_legalization", "nopython_rewrites", "inline_overloads"}
         pipeline.passes = [
             (LeanLowering if step is NativeLowering else step, description)
             for step, description in pipeline.passes
