@@ -72,8 +72,8 @@ def apply(
     from dial2msa.diacritize.diacritizer import Diacritizer
 
     refuse_overwrite(output, [input_path])
-    batches, diacritizer = input_batches(text, input_path), Diacritizer.load(model)
-    write_batches(output, (diacritizer.apply(lines, jobs) for lines in batches))
+    batches = input_batches(text, input_path, pauses=True)
+    write_batches(output, Diacritizer.load(model).stream(batches, jobs))
 
 
 @app.command()

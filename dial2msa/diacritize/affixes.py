@@ -17,7 +17,7 @@ class Affixes(NamedTuple):
 
     prefix: np.ndarray
     suffix: np.ndarray
-    start: np.ndarray  # of the stem, as a position among all the letters
+    start: np.ndarray  # of the stem, within the token
     stop: np.ndarray
 
 
@@ -44,4 +44,4 @@ def find_affixes(letters: Ragged) -> Affixes:
     prefix, front = _longest(letters, NOUN_PROCLITICS, room, at_end=False)
     has_article = np.array([affix in ARTICLES for affix in NOUN_PROCLITICS])[prefix]
     suffix, back = _longest(letters, _PRONOUNS, (room - front) * ~has_article, at_end=True)
-    return Affixes(prefix, suffix, letters.offsets[:-1] + front, letters.offsets[1:] - back)
+    return Affixes(prefix, suffix, front, letters.lengths() - back)

@@ -11,7 +11,6 @@ from dial2msa.arrays.vocabulary import EncodedText
 from dial2msa.lm.automaton import Automaton, build_automaton
 from dial2msa.lm.estimate import estimate
 from dial2msa.lm.ngrams import MARKERS
-from dial2msa.search.beam import LanguageModels
 
 
 class KeyedModels(NamedTuple):
@@ -30,11 +29,8 @@ def estimate_models(texts: Sequence[Ragged], order: int, jobs: int | None) -> Au
 def estimate_keyed(
     keys: np.ndarray, lines: np.ndarray, first_lines: int, order: int, jobs: int | None
 ) -> KeyedModels:
-    """A model of all the lines, and one of the first few."""
+    """A model of all the lines, and one of the first few unless those are all."""
     ids, firsts = number_keys(keys)
-    texts = [Ragged(ids, lines), Ragged(ids[: lines[first_lines]], lines[: first_lines + 1])]
+    counts = dict.fromkeys([len(lines) - 1, first_lines])
+    texts = [Ragged(ids[: lines[count]], lines[: count + 1]) for count in counts]
     return KeyedModels(build_index(keys[firsts]), estimate_models(texts, order, jobs))
-
-
-def weighted(automaton: Automaton, weights: Sequence[float] | np.ndarray) -> LanguageModels:
-    return LanguageModels(automaton, automaton.starts.copy(), np.array(weights, np.float32))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.diacritize.text import labels_of
-from dial2msa.diacritize.units import word_units
+from dial2msa.diacritize.units import read_word
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.text.letters import DIACRITICS, LETTERS, MARKS, TATWEEL
@@ -38,7 +39,8 @@ def strip_marks(line: str) -> str:
 
 
 def _words(lines: Sequence[str]) -> Ragged:
-    return to_letters([word_units(word) for line in lines for word in _WORD.findall(line)])
+    read = cache(read_word)
+    return to_letters([read(word)[0] for line in lines for word in _WORD.findall(line)])
 
 
 def _check_letters(lines: Sequence[str], references: Sequence[str], path: AnyPath) -> None:

@@ -11,8 +11,8 @@ from dial2msa.diacritize.candidates import FEATURES, count_vowellings, find_cand
 from dial2msa.diacritize.classifier import Learner
 from dial2msa.diacritize.diacritizer import Arrays, Diacritizer, likeliest
 from dial2msa.diacritize.models import estimate_keyed
-from dial2msa.diacritize.text import Text, are_words, join, labels_of, read
-from dial2msa.diacritize.views import VIEWS
+from dial2msa.diacritize.text import Text, are_words, distinct_words, join, labels_of, read
+from dial2msa.diacritize.views import VIEWS, view_keys
 from dial2msa.io.errors import InputError
 from dial2msa.io.files import AnyPath
 from dial2msa.io.plaintext import text_lines
@@ -58,9 +58,11 @@ def _hold_out(text: Text) -> tuple[Text, Text]:
 
 def _count(texts: Sequence[Text], learner: Learner, jobs: int | None) -> Arrays:
     whole, first = join(texts), texts[0]
+    words = distinct_words(whole.tokens)
+    keys = view_keys(words.units, np.arange(len(words.samples)), words.affixes)
     models = {
-        name: estimate_keyed(keys(whole.tokens), whole.lines, first.line_count(), order, jobs)
-        for name, (keys, order) in VIEWS.items()
+        name: estimate_keyed(own[words.rows], whole.lines, first.line_count(), order, jobs)
+        for own, (name, order) in zip(keys, VIEWS.items(), strict=True)
     }
     vowellings = count_vowellings(whole.tokens, first.tokens.row_count(), jobs)
     return Arrays(learner.weights(), vowellings, **models)
@@ -78,8 +80,9 @@ def _starting_weights() -> dict[str, list[float]]:
 def _tune(arrays: Arrays, held: Text) -> tuple[dict[str, list[float]], float]:
     """The weights of each pass, and the percentage of letters that they leave wrong."""
     found = find_candidates(arrays.vowellings, arrays.classifier, held.without_marks())
-    is_wrong = held.tokens.take(found.tokens()).values != found.forms.values
-    errors = reduce_rows(np.add, Ragged(is_wrong.astype(np.int32), found.forms.offsets))
+    forms = found.forms.take(found.rows.values)
+    is_wrong = held.tokens.take(found.rows.owners()).values != forms.values
+    errors = reduce_rows(np.add, Ragged(is_wrong.astype(np.int32), forms.offsets))
     weights = {}
     for view, start in _starting_weights().items():
         search = arrays.prepare(view, found, held.lines)

@@ -13,9 +13,10 @@ from dial2msa.text.normalize import plain
 LABELS = 16
 SHADDA, VOWEL_BITS = 8, 7
 FIRST_UNIT = 0x100  # Clear of the line break, which word lists cannot hold.
+CLOSED = -(1 << 30)  # The place of a unit that takes no new marks.
 _SHADDA_MARK = "\N{ARABIC SHADDA}"
 _VOWELS = ("", *letters.DIACRITICS.replace(_SHADDA_MARK, ""))
-_MARKS = [shadda + vowel for shadda in ("", _SHADDA_MARK) for vowel in _VOWELS]
+MARKS = [shadda + vowel for shadda in ("", _SHADDA_MARK) for vowel in _VOWELS]
 
 # What lies between words takes part as letters too. 0 is the edge of a line.
 _SIGNS = (".!", ",،", ":", ";؛", "?؟", "([{«", ")]}»", '"', "-", "0123456789٠١٢٣٤٥٦٧٨٩")
@@ -43,16 +44,6 @@ def _unit(letter: int, label: int = 0) -> str:
     return chr(FIRST_UNIT + LABELS * letter + label)
 
 
-# Most words are standard letters alone, and each of their letters is one unit.
-_is_bare = frozenset(_NUMBERS).issuperset
-_BARE_UNITS = {ord(letter): _unit(number) for letter, number in _NUMBERS.items()}
-_WRITTEN_UNITS = {
-    ord(_unit(number, label)): letter + marks
-    for letter, number in _NUMBERS.items()
-    for label, marks in enumerate(_MARKS)
-}
-
-
 def label_of(unit: str) -> int:
     return ord(unit) % LABELS
 
@@ -71,27 +62,18 @@ def clusters(text: str) -> list[Cluster]:
     return list(map(read_cluster, _CLUSTER.findall(text)))
 
 
-def word_units(word: str) -> str:
-    if _is_bare(word):
-        return word.translate(_BARE_UNITS)
-    return "".join([cluster.units for cluster in clusters(word)])
+def read_word(word: str) -> tuple[str, list[int]]:
+    """Its units, and where in it the new marks of each would go."""
+    found, places, at = clusters(word), list[int](), 0
+    for own, head, tail in found:
+        # A typed vowel settles a letter, and longer ligatures are whole words.
+        is_open = not label_of(own[0]) & VOWEL_BITS and len(own) <= 2
+        places += at + len(head) if is_open else CLOSED, *[CLOSED] * (len(own) - 1)
+        at += len(head) + len(tail)
+    return "".join([cluster.units for cluster in found]), places
 
 
 def gap_unit(gap: str) -> str:
     """The first sign between two words stands for all; spaces alone give nothing."""
     sign = gap.strip()[:1]
     return sign and _unit(_SIGN_NUMBERS.get(sign, OTHER_LETTER + 1))
-
-
-def write_marks(word: str, units: str) -> str:
-    """The word as typed, with the marks of these units on the letters that have no vowel."""
-    if _is_bare(word):
-        return units.translate(_WRITTEN_UNITS)
-    pieces: list[str] = []
-    at = 0
-    for own, head, tail in clusters(word):
-        typed, label = label_of(own[0]), label_of(units[at])
-        is_open = not typed & VOWEL_BITS and len(own) <= 2  # Longer ligatures are whole words.
-        pieces += head, _MARKS[label & ~typed] if is_open else "", tail
-        at += len(own)
-    return "".join(pieces)

@@ -1,14 +1,18 @@
 import json
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dial2msa.diacritize.candidates import Vowellings
 from dial2msa.diacritize.diacritizer import Diacritizer
 from dial2msa.diacritize.scores import error_rates, strip_marks
 from dial2msa.diacritize.train import train
+from dial2msa.diacritize.views import VIEWS
 from dial2msa.io.errors import InputError
+from dial2msa.lm.automaton import join_automata
 
 ROOTS = ["".join(root) for root in product("حخ", "دذرز", "صضطع")]
 
@@ -114,3 +118,24 @@ def test_the_commands_train_apply_and_evaluate(cli, text, tmp_path):
     reference.write_text("كَتَبَ الْوَلَدَ", "utf-8")
     run = cli("diacritize", "evaluate", reference, "-m", folder, "--json")
     assert json.loads(run.stdout)["der"] == 100 / 8
+
+
+def test_a_single_text_gives_one_model_that_serves_as_two(model):
+    arrays, lines = model.arrays, list(map(strip_marks, sentences(ROOTS[-4:])))
+    assert len(arrays.words.automaton.starts) == 1
+    views = {name: getattr(arrays, name) for name in VIEWS}
+    twice = {
+        name: own._replace(automaton=join_automata(own.automaton, own.automaton))
+        for name, own in views.items()
+    }
+    with patch.object(Vowellings, "text_count", return_value=2):
+        expected = Diacritizer(arrays._replace(**twice), model.description).apply(lines)
+    assert model.apply(lines) == expected
+
+
+def test_a_stream_answers_before_it_waits(model):
+    def batches():
+        yield from (["كتب الولد"], [])
+        raise AssertionError("read past the pause")
+
+    assert next(model.stream(batches(), jobs=2)) == ["كَتَبَ الْوَلَدُ"]
