@@ -11,7 +11,7 @@ from itertools import zip_longest
 import numpy as np
 
 from dial2msa.arrays.intrinsics import prefetch
-from dial2msa.arrays.kernels import kernel, tight_kernel
+from dial2msa.arrays.kernels import tight_kernel
 
 MISSING = -1
 EMPTY_HASH = 0x2545F4914F6CDD1D
@@ -34,12 +34,25 @@ def extend_hash_over(state: int, values: np.ndarray, start: int, stop: int) -> i
     return state
 
 
-@kernel
-def hash_rows(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    hashes = np.empty(len(offsets) - 1, np.int64)
+@tight_kernel
+def _hash_spans(
+    seed: int, values: np.ndarray, starts: np.ndarray, stops: np.ndarray, hashes: np.ndarray
+) -> None:
     for row in range(len(hashes)):
-        hashes[row] = extend_hash_over(EMPTY_HASH, values, offsets[row], offsets[row + 1])
+        hashes[row] = extend_hash_over(seed, values, starts[row], stops[row])
+
+
+def hash_spans(
+    values: np.ndarray, starts: np.ndarray, stops: np.ndarray, seed: int = EMPTY_HASH
+) -> np.ndarray:
+    """The hash of each values[start:stop]."""
+    hashes = np.empty(len(starts), np.int64)
+    _hash_spans(seed, values, starts, stops, hashes)
     return hashes
+
+
+def hash_rows(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    return hash_spans(values, offsets[:-1], offsets[1:])
 
 
 @tight_kernel

@@ -10,9 +10,9 @@ import numpy as np
 from dial2msa.arrays.hashing import (
     MISSING,
     empty_index,
-    extend_hash_over,
     find_all,
     find_slot,
+    hash_spans,
     number_keys,
 )
 from dial2msa.arrays.kernels import tight_kernel
@@ -22,19 +22,9 @@ from dial2msa.arrays.ragged import Ragged, Table, take
 _SEED = int.from_bytes(os.urandom(8), signed=True)
 
 
-@tight_kernel
-def _fill_keys(
-    seed: int, codes: np.ndarray, starts: np.ndarray, stops: np.ndarray, keys: np.ndarray
-) -> None:
-    for row in range(len(keys)):
-        keys[row] = extend_hash_over(seed, codes, starts[row], stops[row])
-
-
 def span_keys(codes: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
     """A key for each codes[start:stop], which holds in this process only."""
-    keys = np.empty(len(starts), np.int64)
-    _fill_keys(_SEED, codes, starts, stops, keys)
-    return keys
+    return hash_spans(codes, starts, stops, _SEED)
 
 
 def text_keys(letters: Ragged) -> np.ndarray:

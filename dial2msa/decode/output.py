@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, hash_rows, number_keys
+from dial2msa.arrays.kernels import tight_kernel
 from dial2msa.arrays.ragged import Ragged, gather, offsets_of, owners_of, ranges
 from dial2msa.arrays.ranking import among, reduce_rows
 from dial2msa.arrays.vocabulary import from_letters, hash_words, to_letters
@@ -15,7 +16,6 @@ from dial2msa.decode.orthography.expected import leanings
 from dial2msa.decode.orthography.spellings import KnownSpellings
 from dial2msa.decode.revision import MSA_ODDS, Revised, Slots
 from dial2msa.decode.source import ATTACHED, PAUSE, Source
-from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.decode.words import Words
 from dial2msa.morphology.endings import join_endings
 from dial2msa.text.letters import (
@@ -33,7 +33,7 @@ from dial2msa.text.passage import from_codes, slices, to_codes
 from dial2msa.text.stretching import LAUGH
 
 _PRESENTATION_FORMS = 0xFB50
-_AND, _SO = map(ord, "وف")  # Written as one word with the next.
+_PREFIXES = tuple(map(ord, "وف"))  # Written as one word with the next.
 _DECORATION = to_codes(MARKS + TATWEEL + INVISIBLES)
 # The bonus for a spelling as typed: by nobody, in dialect, in MSA, and by a careful writer.
 _TRUST = np.array([np.nan, 0, 0.5, 2.5])
@@ -72,16 +72,25 @@ def _keep_pronouns(spelled: Ragged, old: Ragged, rows: np.ndarray, at: np.ndarra
         spelled.values[lasts[is_lost & is_alike & fits]] = ord(right)
 
 
+@tight_kernel
+def _trace(
+    source_ids: np.ndarray, pieces: Pieces, origins: np.ndarray, is_copy: np.ndarray
+) -> None:
+    ids, offsets = pieces.targets
+    for piece, start in enumerate(pieces.starts):
+        stop = start + pieces.lengths[piece]
+        for at in range(offsets[piece], offsets[piece + 1]):
+            origins[at] = stop - 1 if at + 1 == offsets[piece + 1] else start
+            for token in range(start, stop):
+                if source_ids[token] == ids[at]:
+                    origins[at], is_copy[at] = token, True
+
+
 def _origins(source: Source, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
     """The source token of each target word, and whether it is the same word."""
-    ids, owners = pieces.targets.values, pieces.targets.owners()
-    starts, lasts = pieces.starts[owners], (pieces.starts + pieces.lengths - 1)[owners]
-    source_ids, is_copy = source.ids[source.lines.values], np.zeros(len(ids), bool)
-    origins = np.where(np.append(owners[1:] != owners[:-1], True)[: len(ids)], lasts, starts)
-    for step in range(MAX_SOURCE_WORDS):
-        at = np.flatnonzero(starts + step <= lasts)
-        at = at[source_ids[starts[at] + step] == ids[at]]
-        origins[at], is_copy[at] = starts[at] + step, True
+    count = len(pieces.targets.values)
+    origins, is_copy = np.empty(count, np.int64), np.zeros(count, bool)
+    _trace(source.ids[source.lines.values], pieces, origins, is_copy)
     return origins, is_copy
 
 
@@ -148,15 +157,6 @@ def _as_typed(source: Source, labels: Labels, slots: Slots) -> np.ndarray:
     return at[(odds > 0) & (bare_keys == written) | is_name | (written == hash_words([LAUGH]))]
 
 
-def _omitted_gaps(breaks: np.ndarray, sizes: np.ndarray, first_codes: np.ndarray) -> np.ndarray:
-    """No space comes before a word that is left out, starts its clause, or follows a prefix."""
-    at = np.arange(len(sizes))
-    previous = np.append(-1, np.maximum.accumulate(np.where(sizes > 0, at, -1)))[:-1]
-    is_first = previous < np.maximum.accumulate(np.where(breaks >= PAUSE, at, -1))
-    is_prefix = (sizes == 1) & ((first_codes == _AND) | (first_codes == _SO))
-    return (breaks < PAUSE) & ((sizes == 0) | is_first | is_prefix[previous])
-
-
 def _gap_places(source: Source, pieces: Pieces) -> np.ndarray:
     """The token whose gap comes before each piece. Words change places; the gaps do not."""
     line = owners_of(pieces.offsets) * len(source.tokens.breaks)
@@ -221,26 +221,58 @@ def _word_cuts(
     return np.concatenate([codes, letters.values, to_codes("".join(texts) + " ")]), starts, sizes
 
 
+class _Cuts(NamedTuple):
+    """Stretches of one pool of characters, in the order of writing."""
+
+    pool: np.ndarray
+    firsts: np.ndarray  # (pieces + 1,) the first word of each
+    breaks: np.ndarray  # before each piece
+    gap_starts: np.ndarray
+    gap_stops: np.ndarray
+    starts: np.ndarray  # of each word
+    sizes: np.ndarray
+    is_fixed: np.ndarray
+
+
+@tight_kernel
+def _append(pool: np.ndarray, start: int, stop: int, out: np.ndarray, end: int) -> int:
+    for at in range(start, stop):
+        out[np.uint64(end + at - start)] = pool[np.uint64(at)]
+    return end + stop - start
+
+
+@tight_kernel
+def _join(cuts: _Cuts, out: np.ndarray, starts: np.ndarray, bounds: np.ndarray) -> None:
+    """No space comes before a word that is left out, starts its clause, or follows a prefix."""
+    pool, end, needs_space = cuts.pool, 0, False
+    space = len(pool) - 1, len(pool)
+    for piece, kind in enumerate(cuts.breaks):
+        gap = space if kind == ATTACHED else (cuts.gap_starts[piece], cuts.gap_stops[piece])
+        if kind >= PAUSE:
+            end, needs_space = _append(pool, gap[0], gap[1], out, end), False
+        starts[piece], is_first = end, True
+        for word in range(cuts.firsts[piece], cuts.firsts[piece + 1]):
+            start, size = cuts.starts[word], cuts.sizes[word]
+            if size:
+                end = _append(pool, gap[0], gap[1], out, end) if needs_space else end
+                starts[piece], is_first, gap = end if is_first else starts[piece], False, space
+                end = _append(pool, start, start + size, out, end)
+                needs_space = size > 1 or cuts.is_fixed[word] or pool[start] not in _PREFIXES
+        bounds[piece + 1] = end
+
+
 def write(source: Source, labels: Labels, slots: Slots, revised: Revised) -> Written:
     tokens, (pool, starts, sizes) = source.tokens, _word_cuts(source, labels, slots, revised)
-    is_first = np.diff(revised.pieces, prepend=MISSING) != 0
-    firsts, places = np.flatnonzero(is_first), slots.places[slots.is_first]
-    # A piece starts with a word, if it has one.
-    order = revised.order[
-        np.argsort(2 * is_first.cumsum() + (sizes[revised.order] == 0), kind="stable")
-    ]
-    cuts = np.zeros((2, len(order), 2), np.int64)  # The starts and sizes of gap and word.
-    cuts[:, :, 1] = starts, sizes = starts[order], sizes[order]
-    gap_starts, gap_sizes = cuts[:, :, 0]
-    breaks = np.full(len(sizes), ATTACHED, np.uint8)
-    breaks[firsts] = tokens.breaks[places]
-    gap_starts[firsts] = tokens.gap_starts[places]
-    gap_sizes[firsts] = tokens.starts[places] - gap_starts[firsts]
-    gap_starts[breaks == ATTACHED], gap_sizes[breaks == ATTACHED] = len(pool) - 1, 1
-    gap_sizes[_omitted_gaps(breaks, sizes, pool[starts] * ~slots.is_fixed[order])] = 0
-    codes, offsets = gather(pool, cuts[0].ravel(), cuts[1].ravel())
-    reasons = np.bitwise_or.reduceat(revised.reasons[order], firsts)
-    bounds = offsets[2 * np.append(firsts, len(order))]
-    return Written(
-        from_codes(codes), offsets[2 * firsts + 1], bounds, revised.pieces[firsts], reasons
+    order, places = revised.order, slots.places.compress(slots.is_first)
+    firsts = np.flatnonzero(
+        np.append(MISSING, revised.pieces) != np.append(revised.pieces, MISSING)
     )
+    firsts = firsts if len(firsts) else np.zeros(1, np.int64)
+    gaps = tokens.breaks[places], tokens.gap_starts[places], tokens.starts[places]
+    cuts = _Cuts(pool, firsts, *gaps, starts[order], sizes[order], slots.is_fixed[order] > 0)
+    codes = np.empty((gaps[2] - gaps[1]).sum() + sizes.sum() + len(sizes), np.uint32)
+    word_starts, bounds = np.empty(len(places), np.int64), np.zeros(len(places) + 1, np.int64)
+    _join(cuts, codes, word_starts, bounds)
+    reasons = reduce_rows(np.bitwise_or, Ragged(revised.reasons[order], firsts))
+    text = from_codes(codes[: bounds[-1]])
+    return Written(text, word_starts, bounds, revised.pieces[firsts[:-1]], reasons)

@@ -97,7 +97,7 @@ def _read_gaps(passage: Passage, offsets: np.ndarray) -> tuple[Tokens, list[str]
     """A token for each word, not yet spelled, and the end of each line. `offsets` count words."""
     count, is_filled = len(passage.starts), offsets[:-1] < offsets[1:]
     firsts, lasts = offsets[:-1][is_filled], offsets[1:][is_filled] - 1
-    gap_starts, end_starts = np.roll(passage.stops, 1), passage.lines[:-1].copy()
+    gap_starts, end_starts = np.append(0, passage.stops)[:-1], passage.lines[:-1].copy()
     gap_starts[firsts], end_starts[is_filled] = end_starts[is_filled], passage.stops[lasts]
     starts = np.append(gap_starts, end_starts)
     stops = np.append(passage.starts, passage.lines[1:] - 1)
@@ -108,7 +108,7 @@ def _read_gaps(passage: Passage, offsets: np.ndarray) -> tuple[Tokens, list[str]
     breaks[firsts] = STOP
     following = numbers[1 : count + 1].copy()
     following[lasts] = numbers[count:][is_filled]
-    is_last = np.roll(breaks == STOP, -1)
+    is_last = np.append(breaks == STOP, True)[1:]
     asks = np.fromiter(map(_asks, gaps), bool)[following[is_last]]
     in_question = asks[np.cumsum(breaks == STOP) - 1]
     free = np.full(count, FREE, np.uint8), np.full(count, MISSING, np.int32)
@@ -126,8 +126,7 @@ def _constrain(
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     words.kinds[starts], words.fixed[starts] = kinds, list(map(rows.__getitem__, texts))
     words.stops[starts] = words.stops[stops - 1]
-    for column, letter in enumerate(SPLIT_CLITICS):
-        clitics[starts, column] = np.strings.count(splits.astype(str), letter) > 0
+    clitics[starts] = splits
     is_left[ranges(starts + 1, stops).values] = False
     return np.flatnonzero(is_left), list(rows)
 
@@ -166,8 +165,8 @@ def read_source(
         offsets = np.searchsorted(left, offsets)
     tokens, parts = _split_clitics(whole, clitics, letters.row_count())
     spellings = Ragged.concatenate([typed.spelling, _CLITICS])
-    heads = change_each(normalize, to_letters([text.split(" ")[0] for text in fixed]))
-    normalized = Ragged.concatenate([typed.normalized, _CLITICS, heads])
+    heads = [change_each(normalize, to_letters([x.split(" ")[0] for x in fixed]))] if fixed else []
+    normalized = Ragged.concatenate([typed.normalized, _CLITICS, *heads])
     type_rows, firsts = number_keys(text_keys(normalized))
     own = np.where(tokens.fixed == MISSING, tokens.spelled, spellings.row_count() + tokens.fixed)
     types, rows = normalized.take(firsts), Ragged(type_rows[own], parts[offsets])

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows, number_keys
-from dial2msa.arrays.memo import text_keys
+from dial2msa.arrays.hashing import MISSING, combine, find_all, hash_rows, hash_spans, number_keys
+from dial2msa.arrays.memo import span_keys, text_keys
 from dial2msa.arrays.ragged import Ragged, gather, take
 from dial2msa.arrays.vocabulary import to_letters
 from dial2msa.decode.analyses import Analysis
@@ -48,23 +48,21 @@ class SourcePhrases(NamedTuple):
 def find_spans(tables: Tables, source: Source, labels: Labels) -> tuple[Spans, DistinctPhrases]:
     """Every token, in order, and then every longer stretch that a table holds or is joined."""
     ids, is_apart = source.ids[source.lines.values], source.is_apart()
-    pauses = np.cumsum((source.tokens.breaks >= PAUSE) | is_apart | np.roll(is_apart, 1))
-    word_keys = text_keys(source.types)[source.lines.values]
-    found = [(np.arange(len(ids)), np.ones(len(ids), np.int64), word_keys)]
-    for length in range(2, min(MAX_SOURCE_WORDS, len(ids)) + 1):
-        count = len(ids) - length + 1
-        keys = combine(*(ids[at : at + count] for at in range(length)))
-        is_held = (
-            tables.words.among(ids[:count], "joined_ma", "joined")
-            if length == 2
-            else np.zeros(count, bool)
-        )
-        for table in (tables.phrases, tables.expressions):
-            is_held |= find_all(table.lookup, keys) != MISSING
-        starts = np.flatnonzero(is_held & (pauses[:count] == pauses[-count:]))
-        keys = combine(*(word_keys[starts + at] for at in range(length)))
-        found.append((starts, np.full(len(starts), length), keys))
-    starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
+    is_cut = (source.tokens.breaks[1:] >= PAUSE) | is_apart[1:] | is_apart[:-1]
+    found = [np.arange(len(ids))]
+    for length in range(1, MAX_SOURCE_WORDS):
+        starts = found[-1][found[-1] + length < len(ids)]
+        found.append(starts.compress(~is_cut[starts + length - 1]))
+    starts = np.concatenate(found)
+    lengths = np.repeat(np.arange(1, MAX_SOURCE_WORDS + 1), list(map(len, found)))
+    is_held = (lengths == 1) | (lengths == 2) & tables.words.among(ids, "joined_ma", "joined")[
+        starts
+    ]
+    keys = hash_spans(ids, starts[len(ids) :], (starts + lengths)[len(ids) :])
+    for table in (tables.phrases, tables.expressions):
+        is_held[len(ids) :] |= find_all(table.lookup, keys) != MISSING
+    starts, lengths = starts.compress(is_held), lengths.compress(is_held)
+    keys = span_keys(text_keys(source.types)[source.lines.values], starts, starts + lengths)
     groups, domains = labels.groups[starts], labels.domains[starts]
     keys = combine(keys, 2 * groups + domains)
     phrases, firsts = number_keys(keys)
@@ -82,7 +80,7 @@ def read_phrases(
     is_ma, is_other = (
         words.among(source.ids[firsts], name) & (lengths == 2) for name in ("joined_ma", "joined")
     )
-    particles = np.select([is_ma, is_other], [source.types.row_count(), firsts], MISSING)
+    particles = np.where(is_ma, source.types.row_count(), np.where(is_other, firsts, MISSING))
     parts = np.stack(
         [particles, np.where(is_ma | is_other | (lengths == 1), lasts, MISSING)], axis=1
     )

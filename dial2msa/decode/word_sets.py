@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 
-from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.io.build import DATA
 from dial2msa.morphology.rows import read_rows
 from dial2msa.text.negation import NEGATORS
@@ -21,5 +20,12 @@ def word_set(*names: str) -> list[str]:
 
 
 @cache
-def word_set_keys(*names: str) -> np.ndarray:
-    return hash_words(word_set(*names))
+def set_words() -> list[str]:
+    """Those of any set, after one that stands for all other words."""
+    return ["", *dict.fromkeys(word_set(*_sets()))]
+
+
+@cache
+def members(*names: str) -> np.ndarray:
+    """Whether each of `set_words` is in one of the named sets."""
+    return np.isin(set_words(), word_set(*names))

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, build_index, find_all, hash_rows, number_keys
+from dial2msa.arrays.hashing import MISSING, build_index, hash_rows, number_keys
 from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import among, reduce_rows
+from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import Vocabulary, to_letters
 from dial2msa.decode.classes import CLASS_COUNT, OWN_CLASSES, shape_classes
 from dial2msa.decode.markers import FUTURE, NEGATION, PAST, maybe, surely, tagged_markers
 from dial2msa.decode.pos import parts_of_speech
-from dial2msa.decode.word_sets import word_set, word_set_keys
+from dial2msa.decode.word_sets import members, set_words, word_set
 from dial2msa.grammar import tags as t
 from dial2msa.grammar.tagger import Tags, tag_words
 from dial2msa.io.storage import freeze
@@ -48,6 +48,7 @@ class Words(NamedTuple):
     classes: np.ndarray  # int16
     markers: np.ndarray  # uint16
     pos: np.ndarray  # uint8
+    listed: np.ndarray  # uint16, its place in `word_sets.set_words`
 
     def unknown(self) -> int:
         return len(self.zipf) - 1
@@ -59,8 +60,7 @@ class Words(NamedTuple):
 
     def among(self, ids: np.ndarray, *names: str) -> np.ndarray:
         """Whether each word is in one of the named sets."""
-        found = find_all(self.vocabulary.lookup, word_set_keys(*names))
-        return among(ids, found[found != MISSING])
+        return members(*names).take(self.listed.take(ids))
 
     def flags_of(self, phrases: Ragged) -> np.ndarray:
         """The flags that any word of each phrase has."""
@@ -100,7 +100,9 @@ def tag_from(words: Words, first: int) -> Words:
         markers[particles[particles != MISSING]] = surely(marker)
     markers[flags & MAY_NEGATE > 0] |= maybe(NEGATION)
     markers[flags & NEGATES > 0] |= surely(NEGATION)
-    return freeze(words._replace(flags=flags, markers=markers, pos=pos))
+    listed, ids = np.zeros(len(flags), np.uint16), words.vocabulary.ids(set_words())
+    listed[ids[ids != MISSING]] = np.flatnonzero(ids != MISSING)
+    return freeze(words._replace(flags=flags, markers=markers, pos=pos, listed=listed))
 
 
 def _describe_from(words: Words, first: int) -> Words:
@@ -133,8 +135,8 @@ def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
     listed_ids, *flagged_ids = np.split(ids, np.cumsum(list(map(len, parts[:-1]))))
     uses = np.bincount(listed_ids, 10**listed_zipf, len(firsts) + 1)
     zipf, flags = np.log10(np.maximum(uses, 1)).astype(np.float32), np.zeros(len(uses), np.uint8)
-    for flag, members in zip(flagged, flagged_ids, strict=True):
-        flags[members] |= flag
+    for flag, own in zip(flagged, flagged_ids, strict=True):
+        flags[own] |= flag
     np.maximum(zipf, _LEAST_LEXICON_ZIPF, out=zipf, where=flags & IN_MSA > 0)
     vocabulary = Vocabulary(letters.take(firsts), build_index(hashes[firsts]))
     is_ending = np.flatnonzero(are_endings(vocabulary.letters))
@@ -145,7 +147,7 @@ def build_words(dialect: Collection[str], msa: Iterable[str]) -> Words:
             zipf,
             flags,
             np.zeros(len(zipf), np.int16),
-            *np.zeros((2, len(zipf)), np.uint8),
+            *np.zeros((3, len(zipf)), np.uint8),
         ),
         0,
     )

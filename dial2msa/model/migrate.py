@@ -68,7 +68,7 @@ _TEMPLATES = """
 def _tables(files: Mapping[str, Path]) -> Tables:
     """The words gain what the MSA tagger says of them."""
     flags = files["knowledge.words.flags.npy"]
-    files = {**files, "knowledge.words.markers.npy": flags, "knowledge.words.pos.npy": flags}
+    files = {**files, **{f"knowledge.words.{x}.npy": flags for x in ("markers", "pos", "listed")}}
     tables = assemble(Tables, "knowledge.", files)
     nothing = np.zeros_like(tables.words.flags)
     return tables._replace(words=tag_from(tables.words._replace(markers=nothing, pos=nothing), 0))

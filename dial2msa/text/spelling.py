@@ -9,8 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
-from dial2msa.arrays.ragged import Ragged, gather, ranges, row_ranges
+from dial2msa.arrays.hashing import (
+    EMPTY_HASH,
+    MISSING,
+    build_index,
+    combine,
+    extend_hash,
+    extend_hash_over,
+    find_all,
+    hash_rows,
+    number_keys,
+)
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged, ranges, row_ranges
 from dial2msa.arrays.ranking import group_by, top_in_rows
 from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
 from dial2msa.io.cache import cached_arrays
@@ -19,7 +30,7 @@ from dial2msa.text.homographs import is_meant
 from dial2msa.text.normalize import plain
 from dial2msa.text.passage import find_words, from_codes, slices
 from dial2msa.text.protected import find_translatable
-from dial2msa.text.variants import boosts, folded_keys, has_hamza, slip_scores
+from dial2msa.text.variants import boosts, folded, folded_keys, has_hamza, slip_scores
 from dial2msa.text.wordlist import word_list
 
 _UNLISTED_ZIPF = 1.0
@@ -52,16 +63,33 @@ def _read_listed() -> _Listed:
     return _Listed(to_letters(words), zipf)
 
 
+@tight_kernel
+def _fill_contexts(
+    sentences: Ragged, words: Ragged, at: np.ndarray, cues: np.ndarray, keys: np.ndarray
+) -> None:
+    (tokens, bounds), (letters, offsets), sentence = sentences, words, 0
+    for row, token in enumerate(at):
+        while bounds[sentence + 1] <= token:
+            sentence += 1
+        before = after = head = 0
+        if token > bounds[sentence]:
+            start, stop = offsets[tokens[token - 1]], offsets[tokens[token - 1] + 1]
+            before = extend_hash_over(EMPTY_HASH, letters, start, stop)
+        if token + 1 < bounds[sentence + 1]:
+            start, stop = offsets[tokens[token + 1]], offsets[tokens[token + 1] + 1]
+            after = extend_hash_over(EMPTY_HASH, letters, start, stop)
+            head = extend_hash_over(EMPTY_HASH, letters, start, min(start + 2, stop))
+        for kind, value in enumerate((before, after, head, cues[token])):
+            keys[row, kind] = extend_hash(extend_hash(EMPTY_HASH, value), kind)
+
+
 def _contexts(sentences: Ragged, letters: Ragged, at: np.ndarray, cues: np.ndarray) -> np.ndarray:
-    """For some tokens: the word before, the word after, its first letters, and the cue."""
-    words, tokens = np.append(folded_keys(letters), 0), np.append(sentences.values, MISSING)
-    heads = gather(letters.values, letters.offsets[:-1], np.minimum(letters.lengths(), 2))
-    is_first = np.zeros(len(tokens), bool)
-    is_first[sentences.offsets] = True
-    before = np.where(is_first[at], MISSING, tokens[at - 1])
-    after = np.where(is_first[at + 1], MISSING, tokens[at + 1])
-    columns = words[before], words[after], np.append(folded_keys(heads), 0)[after], cues[at]
-    return combine(np.stack(columns, axis=1), np.arange(len(columns)))
+    """For some tokens, in order: the words before and after, the latter's start, and the cue."""
+    keys, tokens = np.empty((len(at), 4), np.int64), sentences.values.astype(np.int64)
+    _fill_contexts(
+        Ragged(tokens, sentences.offsets), folded(letters), at, cues.astype(np.int64), keys
+    )
+    return keys
 
 
 def _shares(weights: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -6,14 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows
-from dial2msa.arrays.ragged import Ragged, gather, ranges, take
+from dial2msa.arrays.hashing import (
+    EMPTY_HASH,
+    MISSING,
+    build_index,
+    extend_hash,
+    extend_hash_over,
+    find,
+    hash_rows,
+)
+from dial2msa.arrays.kernels import tight_kernel
+from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.arrays.vocabulary import Vocabulary, hash_words
 from dial2msa.decode.constraints.wording import SPLIT_CLITICS, Wording
 from dial2msa.text.letters import ALIF, LAM
 from dial2msa.text.variants import folded
 
-_MOST_WORDS = 5
 _SHORTEST_STEM = 2
 
 
@@ -46,23 +54,22 @@ PROCLITICS = sorted(
     key=lambda proclitic: len(proclitic.typed()),
 )
 HAS_ARTICLE = np.array([each.has_article for each in PROCLITICS])
-_STARTS_PROCLITIC = np.zeros(1 << 16, bool)
-_STARTS_PROCLITIC[[ord(each.typed()[0]) for each in PROCLITICS[1:]]] = True
+_LONGEST_PROCLITIC = len(PROCLITICS[-1].typed())
+_ALIF, _LAM = ord(ALIF), ord(LAM)
 
 
 class Gazetteer(NamedTuple):
     firsts: np.ndarray  # index from the hash of a folded first word to a row of `sizes`
-    sizes: np.ndarray  # a bit for the number of words of each entry that starts so
+    sizes: np.ndarray  # the most words of an entry that starts so
     entries: np.ndarray  # index from the hash of an entry's words' hashes to its row
 
 
 class Stems(NamedTuple):
-    """Each way to cut a proclitic from each distinct word, the shortest proclitic last."""
+    """Each way to cut a proclitic from each distinct word, the shortest proclitic first."""
 
-    rows: np.ndarray
+    offsets: np.ndarray  # (words + 1,)
     proclitics: np.ndarray
     keys: np.ndarray  # of what is left, folded
-    whole_keys: np.ndarray  # of each distinct word
 
 
 class Matches(NamedTuple):
@@ -79,11 +86,10 @@ def build_gazetteer(keys: Sequence[str]) -> Gazetteer:
     rows = [key.split() for key in keys]
     sizes: dict[str, int] = {}
     for words in rows:
-        sizes[words[0]] = sizes.get(words[0], 0) | 1 << len(words)
+        sizes[words[0]] = max(sizes.get(words[0], 0), len(words))
     hashes = Ragged.from_lengths(hash_words(" ".join(keys).split()), list(map(len, rows)))
-    combined = np.array([combine(*row)[0] for row in hashes.to_rows()], np.int64)
     firsts = build_index(hash_words(list(sizes)))
-    return Gazetteer(firsts, np.array(list(sizes.values())), build_index(combined))
+    return Gazetteer(firsts, np.array(list(sizes.values())), build_index(hash_rows(*hashes)))
 
 
 @cache
@@ -91,53 +97,71 @@ def _proclitics() -> Vocabulary:
     return Vocabulary.from_words([each.typed() for each in PROCLITICS])
 
 
+@tight_kernel
+def _cut(proclitics: np.ndarray, words: Ragged, stems: Stems) -> None:
+    letters, count = words.values, 0
+    for word in range(len(words.offsets) - 1):
+        start, stop = words.offsets[word], words.offsets[word + 1]
+        for cut in range(
+            start, max(start, min(start + _LONGEST_PROCLITIC, stop - _SHORTEST_STEM)) + 1
+        ):
+            proclitic = find(proclitics, extend_hash_over(EMPTY_HASH, letters, start, cut))
+            if proclitic == MISSING:
+                continue
+            # An entry's own article loses its alif after ل, as in للقاهرة.
+            is_elided = cut > start and letters[cut - 1] == letters[cut] == _LAM
+            for is_restored in range(1 + (is_elided and not HAS_ARTICLE[proclitic])):
+                key = extend_hash(EMPTY_HASH, _ALIF) if is_restored else EMPTY_HASH
+                stems.keys[count] = extend_hash_over(key, letters, cut, stop)
+                stems.proclitics[count], count = proclitic, count + 1
+        stems.offsets[word + 1] = count
+
+
 def cut_proclitics(spellings: Ragged) -> Stems:
-    (letters, offsets), lengths = folded(spellings), spellings.lengths()
-    most = np.minimum(lengths - _SHORTEST_STEM, len(PROCLITICS[-1].typed()))
-    tried = ranges(
-        np.ones_like(most), (most + 1) * _STARTS_PROCLITIC[letters.take(offsets[:-1], mode="clip")]
-    )
-    rows, sizes = tried.owners(), tried.values
-    proclitics = _proclitics().find(gather(letters, offsets[rows], sizes))
-    at = np.flatnonzero(proclitics != MISSING)
-    rows, sizes, proclitics = rows[at], sizes[at], proclitics[at]
-    # An entry's own article loses its alif after ل, as in للقاهرة.
-    cuts = offsets[rows] + sizes
-    is_elided = (letters[cuts - 1] == ord(LAM)) & (letters[cuts] == ord(LAM))
-    is_elided &= ~HAS_ARTICLE[proclitics]
-    at = np.repeat(np.arange(len(rows)), 1 + is_elided)
-    is_restored = np.append(False, at[1:] == at[:-1])[: len(at)]
-    firsts = cuts[at] - is_restored
-    stems = gather(letters, firsts, offsets[rows[at] + 1] - firsts)
-    stems.values[stems.offsets[:-1][is_restored]] = ord(ALIF)
-    whole_keys, every = hash_rows(letters, offsets), np.arange(len(lengths))
-    cut = rows[at], proclitics[at], hash_rows(*stems)
-    columns = map(np.append, (each[::-1] for each in cut), (every, 0 * every, whole_keys))
-    return Stems(*columns, whole_keys)  # type: ignore[call-arg]
+    room = 2 * (_LONGEST_PROCLITIC + 1) * spellings.row_count()
+    stems = Stems(np.zeros_like(spellings.offsets), *np.empty((2, room), np.int64))
+    _cut(_proclitics().lookup, folded(spellings), stems)
+    return stems
+
+
+@tight_kernel
+def _choose_stems(gazetteer: Gazetteer, stems: Stems, chosen: np.ndarray) -> None:
+    for word in range(len(chosen)):
+        chosen[word] = MISSING
+        for stem in range(stems.offsets[word], stems.offsets[word + 1]):
+            if find(gazetteer.firsts, stems.keys[stem]) != MISSING:
+                chosen[word] = stem
+                break
+
+
+@tight_kernel
+def _match(gazetteer: Gazetteer, stems: Stems, text: tuple, found: np.ndarray) -> int:
+    """`text` is each word's row, whether it is joined, and the chosen stem of each row."""
+    (rows, is_joined, chosen), count = text, 0
+    for start in range(len(rows)):
+        stem = chosen[rows[start]]
+        if stem == MISSING:
+            continue
+        key, end = extend_hash(EMPTY_HASH, stems.keys[stem]), start
+        most = gazetteer.sizes[find(gazetteer.firsts, stems.keys[stem])]
+        for stop in range(start + 1, min(start + most, len(rows)) + 1):
+            entry = find(gazetteer.entries, key)
+            if entry != MISSING:
+                found[2, count], end = entry, stop
+            if stop == len(rows) or not is_joined[stop]:
+                break
+            key = extend_hash(key, stems.keys[stems.offsets[rows[stop]]])
+        found[0, count], found[1, count], found[3, count] = start, end, stems.proclitics[stem]
+        count += end > start
+    return count
 
 
 def find_entries(gazetteer: Gazetteer, wording: Wording, stems: Stems) -> Matches:
-    firsts = find_all(gazetteer.firsts, stems.keys)
-    cuts, hits = np.full(len(stems.whole_keys), MISSING), np.flatnonzero(firsts != MISSING)
-    if not len(hits):
-        return Matches(hits, hits, hits, hits)
-    cuts[stems.rows[hits]] = hits
-    starts = np.flatnonzero((cuts != MISSING)[wording.rows])
-    cuts = cuts[wording.rows[starts]]
-    sizes, entries, stops = gazetteer.sizes[firsts[cuts]], np.full(len(starts), MISSING), starts + 1
-    at, columns = np.arange(len(starts)), [stems.keys[cuts]]
-    is_joined = np.append(wording.is_joined, False)
-    for size in range(1, _MOST_WORDS + 1):
-        found = find_all(gazetteer.entries, combine(*columns))
-        is_entry = found != MISSING
-        entries[at[is_entry]], stops[at[is_entry]] = found[is_entry], starts[at[is_entry]] + size
-        goes_on = (sizes[at] >> size + 1 > 0) & is_joined[starts[at] + size]
-        at, columns = at[goes_on], [column[goes_on] for column in columns]
-        if not len(at):
-            break
-        columns.append(stems.whole_keys[wording.rows[starts[at] + size]])
-    matches = Matches(starts, stops, entries, stems.proclitics[cuts])
-    return take(matches, np.flatnonzero(entries != MISSING))
+    chosen = np.empty(len(stems.offsets) - 1, np.int64)
+    _choose_stems(gazetteer, stems, chosen)
+    found = np.empty((len(Matches._fields), len(wording.rows)), np.int64)
+    count = _match(gazetteer, stems, (wording.rows, wording.is_joined, chosen), found)
+    return Matches(*found[:, :count])
 
 
 def outermost(matches: Matches) -> Matches:

@@ -6,10 +6,10 @@ import numpy as np
 
 from dial2msa.arrays.hashing import combine, number_keys
 from dial2msa.arrays.memo import span_keys
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.ragged import Ragged, take
 from dial2msa.arrays.vocabulary import from_letters
 from dial2msa.decode.constraints.gazetteer import PROCLITICS, Matches, Proclitic
-from dial2msa.decode.constraints.wording import Constraints, Wording
+from dial2msa.decode.constraints.wording import Constraints, Wording, split_flags
 from dial2msa.morphology.written import attach
 from dial2msa.text.frequency import frequency
 from dial2msa.text.letters import ALIF, HA, HAMZA_ALIFS, TA_MARBUTA
@@ -21,7 +21,7 @@ _REMEMBERED = 1 << 14
 # hamza and the dots of ة more often than they keep them, but take some care over a name.
 _NAME_RATIO, _SWAP_RATIO, _DROP_RATIO = 2, 6, 30
 _LEAST_FREQUENCY = 1e-5
-_SPLITS = np.array([each.split for each in PROCLITICS], object)
+_SPLITS = split_flags(each.split for each in PROCLITICS)
 
 
 @lru_cache(_REMEMBERED)
@@ -55,7 +55,7 @@ def write_listed(
     proclitics = map(PROCLITICS.__getitem__, found.proclitics[firsts].tolist())
     texts = map(_spelled, typed, proclitics, from_letters(listed.take(rows[firsts])))
     msa, kinds = np.fromiter(texts, object)[numbers], np.full(len(numbers), kind)
-    return Constraints(found.starts, found.stops, kinds, msa, _SPLITS[found.proclitics])
+    return Constraints(found.starts, found.stops, kinds, msa, take(_SPLITS, found.proclitics))
 
 
 def is_another_word(typed: str, entry: str, is_name: bool) -> bool:

@@ -14,19 +14,26 @@ FREE, TERM, QUANTITY, NAME = range(4)
 SPLIT_CLITICS = "وع"
 
 
+def split_flags(clitics: Iterable[str]) -> np.ndarray:
+    flags = [letter in each for each in clitics for letter in SPLIT_CLITICS]
+    return np.array(flags, bool).reshape(-1, len(SPLIT_CLITICS))
+
+
 class Constraints(NamedTuple):
     """Each makes some words one token, whose only option is its `msa`."""
 
     starts: np.ndarray
     stops: np.ndarray
     kinds: np.ndarray
-    msa: np.ndarray  # strings, as are the clitics
-    clitics: np.ndarray  # The first letters of the first word, which are left to the search.
+    msa: np.ndarray  # strings
+    clitics: np.ndarray  # which of SPLIT_CLITICS start the first word, and are left to the search
 
     @classmethod
     def from_rows(cls, rows: Iterable[tuple[int, int, int, str, str]]) -> "Constraints":
-        starts, stops, kinds, *texts = np.array(list(rows), object).reshape(-1, 5).T
-        return cls(starts.astype(int), stops.astype(int), kinds.astype(int), *texts)
+        starts, stops, kinds, msa, clitics = np.array(list(rows), object).reshape(-1, 5).T
+        return cls(
+            starts.astype(int), stops.astype(int), kinds.astype(int), msa, split_flags(clitics)
+        )
 
 
 class Wording(NamedTuple):
