@@ -76,7 +76,7 @@ def _usable(corpora: Sequence[Corpus], sides: list[Source], limit: int) -> np.nd
 def connected_groups(*columns: np.ndarray) -> np.ndarray:
     """Rows that share a number in any column share a group. Groups count from 0 as they appear."""
     size = len(columns[0])
-    heads, old = np.arange(size), None
+    heads, old = np.arange(size), np.full(size, -1)
     while not np.array_equal(heads, old):
         old = heads.copy()
         for numbers in columns:

@@ -139,19 +139,17 @@ class AlignedCorpus(NamedTuple):
     links: Ragged
     pairs: PhrasePairs
 
-    def without(self, fold: int, ids: np.ndarray) -> Tables | None:
-        """What the other folds teach about the phrases of a text with these word `ids`.
+    def without(self, fold: int | None, ids: np.ndarray) -> Tables:
+        """What the other folds teach, with only the phrases of a text that has these word `ids`.
 
-        None if they are all the pairs, or none: tuning would then never meet a phrase.
+        If there is no other, all pairs count: tuning would else never meet a phrase.
         """
         weights = self.bitext.weights * (self.bitext.folds != fold)[:, None]
-        if not weights.any() or np.array_equal(weights, self.bitext.weights):
-            return None
-        lengths = range(1, min(_MAX_SOURCE_WORDS, len(ids)) + 1)
+        ids, lengths = np.pad(ids, (0, _MAX_SOURCE_WORDS)), range(1, _MAX_SOURCE_WORDS + 1)
         keys = np.concatenate([combine(*sliding_window_view(ids, size).T) for size in lengths])
         index = build_index(keys[number_keys(keys)[1]])
         wanted = find_all(index, hash_rows(*self.pairs.sources)) != MISSING
-        return self._count(weights, wanted)
+        return self._count(weights if weights.any() else self.bitext.weights, wanted)
 
     def tables(self) -> Tables:
         return self._count(self.bitext.weights, None)

@@ -3,7 +3,7 @@
 So tuning meets unseen words and rare phrases as often as translation will.
 """
 
-from collections import Counter
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,18 +26,37 @@ from dial2msa.decode.settings import Settings
 from dial2msa.decode.source import PAUSE, SPACE, STOP, Source, read_source
 from dial2msa.decode.spans import read_phrases
 from dial2msa.decode.switching import SwitchModel
+from dial2msa.decode.vetting import Reader
 from dial2msa.text.spelling import Spelling
 from dial2msa.training.counts import AlignedCorpus
-from dial2msa.training.objective import Objective, make_objective
+from dial2msa.training.objective import (
+    HARM_PRICE,
+    Objective,
+    dialect_words,
+    fault_prices,
+    index_sentences,
+)
 from dial2msa.training.sentences import TuningSentences
 
 _ALONE, _JOINED, _AMID_DIALECT = range(3)
 _PLACE_SHARES = 0.1, 0.3, 0.6
 _DIALECT_CONTEXT = 2, 8  # The log odds that its neighbours give a word in the midst of dialect.
 _EDIT_GAIN = 1.0  # And what they add to its odds of needing a change.
+_PART_SENTENCES = 1400  # Larger parts share more phrases, but take more memory.
 
 
-class Fold(NamedTuple):
+class Part(NamedTuple):
+    """Some sentences of a fold, with what the other folds teach."""
+
+    sentences: TuningSentences
+    source: Source
+    analyzer: WordAnalyzer
+    identifiers: Identifiers
+
+
+class Examples(NamedTuple):
+    """The sentences of a part with their candidates, and what each is worth."""
+
     layout: Layout  # with a segment for each sentence
     candidates: Candidates
     features: np.ndarray  # (features, candidates)
@@ -70,28 +89,44 @@ def _mixed_labels(
     return labels
 
 
-class Folds(NamedTuple):
-    """All that a fold is made from. A fold is large, so it is made only when tuning needs it."""
+class Folds:
+    """A fold's tables and candidates are large, so they are made only when tuning asks for them."""
 
-    aligned: AlignedCorpus
-    full: WordAnalyzer  # knows what all pairs teach
-    identifiers: Sequence[Identifiers]  # for each fold, those that have not counted it
-    spelling: Spelling
-    sentences: TuningSentences
-    settings: Settings
+    def __init__(
+        self,
+        aligned: AlignedCorpus,
+        read: Reader,
+        labellers: tuple[Sequence[Identifiers], Spelling],
+        sentences: TuningSentences,
+        settings: Settings,
+    ) -> None:
+        """Each fold has identifiers that have not counted it."""
+        self._aligned, self._read, self._settings = aligned, read, settings
+        self._identifiers, self._spelling = labellers
+        self._is_dialect = dialect_words(aligned)
+        self.sentences: dict[
+            int, list[TuningSentences]
+        ] = {}  # Of each fold that has any, in parts.
+        for number in np.unique(sentences.folds).tolist():
+            rows = np.flatnonzero(sentences.folds == number)
+            parts = np.array_split(rows, math.ceil(len(rows) / _PART_SENTENCES))
+            self.sentences[number] = [take(sentences, each) for each in parts]
 
-    def sizes(self) -> dict[int, int]:
-        """The sentences of each fold that has any."""
-        return dict(sorted(Counter(self.sentences.folds.tolist()).items()))
+    def hold_out(self, number: int) -> list[Part]:
+        parts = self.sentences[number]
+        sources = [read_source(each.lines.tolist(), self._aligned.words) for each in parts]
+        ids = np.concatenate([source.ids[source.lines.values] for source in sources])
+        analyzer = WordAnalyzer(self._aligned.without(number, ids), self._read)
+        return [
+            Part(*each, analyzer, self._identifiers[number])
+            for each in zip(parts, sources, strict=True)
+        ]
 
-    def hold_out(self, number: int) -> Fold:
-        aligned, full, settings, words = self.aligned, self.full, self.settings, self.aligned.words
-        own, identifiers = self.sentences.in_fold(number), self.identifiers[number]
-        source = read_source(own.lines.tolist(), words)
-        tables = aligned.without(number, source.ids[source.lines.values]) or full.tables
-        analyzer = WordAnalyzer(tables, full.read)
-        votes = cast_votes(identifiers, words, self.spelling, full.read, source.spellings)
-        labels = _mixed_labels(identifiers.switching, source, votes, own, settings.seed)
+    def examples(self, part: Part) -> Examples:
+        (sentences, source, analyzer, identifiers), settings = part, self._settings
+        tables, words = analyzer.tables, analyzer.tables.words
+        votes = cast_votes(identifiers, words, self._spelling, self._read, source.spellings)
+        labels = _mixed_labels(identifiers.switching, source, votes, sentences, settings.seed)
         analysis = analyzer.analyze(source.types)
         layout = lay_out(
             tables, source, analysis, labels.unrestrained() if settings.reverse else labels
@@ -101,8 +136,12 @@ class Folds(NamedTuple):
             analyzer, read_phrases(words, layout.source, analysis, layout.phrases)
         )
         features = measure(candidates)
-        candidates = candidates._replace(tables=full.tables)  # The fold's counts are done with.
-        objective = make_objective(
-            aligned, own, source, layout.searched, candidates, features, settings.reverse
+        owners = source.lines.owners()[layout.searched]
+        objective = Objective(
+            *index_sentences(self._aligned, self._is_dialect, sentences, source),
+            layout.searched - source.lines.offsets[owners],
+            HARM_PRICE * sentences.is_msa()[owners],
+            fault_prices(features, settings.reverse),
+            candidates.targets._replace(values=candidates.shapes.pairs),
         )
-        return Fold(layout, candidates, features, objective)
+        return Examples(layout, candidates, features, objective)

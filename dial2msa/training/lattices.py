@@ -1,56 +1,36 @@
-"""A fold's lattices as descent takes them: bare, or as the decoder searches them."""
-
-from typing import NamedTuple
+"""Held-out lattices as descent takes them: bare, or as the decoder searches them."""
 
 import numpy as np
 
+from dial2msa.arrays.hashing import number_keys
 from dial2msa.arrays.ragged import Ragged, offsets_of, take
 from dial2msa.decode.features.attributes import padded
 from dial2msa.decode.features.changes import measure_changes
 from dial2msa.decode.lattice import Edges, build_lattice, lay_edges
-from dial2msa.decode.layout import Layout
 from dial2msa.decode.options import select_options
 from dial2msa.decode.settings import Settings
 from dial2msa.decode.weights import Weights, find_leaders, sum_sparse
 from dial2msa.search.beam import NO_EDGE, Graph, LanguageModels
 from dial2msa.search.paths import arc_posteriors
 from dial2msa.training.descent import TrainingLattices
-from dial2msa.training.folds import Fold
-from dial2msa.training.objective import Objective
+from dial2msa.training.folds import Examples
 
 # What the gains are multiplied by. Single words gain less, so the first round needs more.
 FIRST_SHARPNESS, SHARPNESS = 2.3, 1.15
 MARGIN = 10.0  # Tuning learns from poor paths too: at 7, it loses 0.14 BLEU.
 
 
-def bare_lattices(fold: Fold) -> TrainingLattices:
+def bare_lattices(examples: Examples) -> TrainingLattices:
     """Every candidate in its place, with no context."""
-    layout = fold.layout._replace(moves=take(fold.layout.moves, np.zeros(0, np.int64)))
-    edges = lay_edges(layout, fold.candidates.offsets, fold.candidates.targets)
+    layout = examples.layout._replace(moves=take(examples.layout.moves, np.zeros(0, np.int64)))
+    edges = lay_edges(layout, examples.candidates.offsets, examples.candidates.targets)
     starts, ends, options, offsets, _ = edges.lattice
-    count, features = len(starts), fold.features.T.copy()
+    count, features = len(starts), examples.features.T.copy()
     linear, slots = np.zeros((count, 0), np.float32), np.zeros((count, 0), np.int32)
     graph = Graph(starts, ends, np.arange(count, dtype=np.int32), np.zeros(count), linear, offsets)
-    gains = FIRST_SHARPNESS * fold.objective.gains(edges, graph, in_context=False)
+    gains = FIRST_SHARPNESS * examples.objective.gains(edges, graph, in_context=False)
     of_edges = Ragged(options, offsets)
     return TrainingLattices(graph, gains, of_edges, edges.competitors, features, slots)
-
-
-class Offers(NamedTuple):
-    """A fold, with only the candidates that became options."""
-
-    layout: Layout
-    options: Ragged  # `Options` of each phrase
-    features: np.ndarray  # (features, options)
-    slots: np.ndarray
-    objective: Objective
-
-
-def choose_options(fold: Fold, weights: Weights, models: LanguageModels, count: int) -> Offers:
-    layout, candidates, features, objective = fold
-    options, chosen, slots = select_options(candidates, features, weights, models, (count, MARGIN))
-    features, slots = features.take(chosen, axis=1), slots.take(chosen, axis=0)
-    return Offers(layout, options, features, slots, objective.of_options(chosen))
 
 
 def _without_dead_ends(graph: Graph) -> Graph:
@@ -79,12 +59,16 @@ def _used_edges(edges: Edges, scores: np.ndarray, graph: Graph) -> tuple[np.ndar
 
 
 def searched_lattices(
-    offers: Offers, weights: Weights, models: LanguageModels, settings: Settings
+    examples: Examples, weights: Weights, models: LanguageModels, settings: Settings
 ) -> TrainingLattices:
     """The decoder's own graphs, with each arc's score taken apart for the gradient."""
-    layout, options, objective = offers.layout, offers.options.values, offers.objective
+    layout, candidates, features, objective = examples
+    of_phrases, chosen, option_slots = select_options(
+        candidates, features, weights, models, (settings.options, MARGIN)
+    )
+    options, objective = of_phrases.values, objective.of_options(chosen)
     edges, slots, scores, search = build_lattice(
-        layout, offers.options, weights, models, settings, MARGIN
+        layout, of_phrases, weights, models, settings, MARGIN
     )
     own = options.scores[edges.lattice.options] + sum_sparse(weights, slots)
     used, edges, graph = _used_edges(edges, own, _without_dead_ends(search(MARGIN)))
@@ -99,7 +83,8 @@ def searched_lattices(
     harm = by_arc(edges.sum_changed(options, objective.harm_prices))
     gains = SHARPNESS * (objective.gains(edges, graph, in_context=True) - harm)
     graph = graph._replace(scores=rule_prices, lm_scores=np.hstack([fits, changes]))
-    rows, numbers = np.unique(edges.lattice.options, return_inverse=True)
-    slots = np.hstack([offers.slots.take(edges.lattice.options, axis=0), slots])
-    of_edges, features = Ragged(numbers, edges.lattice.offsets), offers.features.T[rows]
+    rows = chosen[edges.lattice.options]
+    slots = np.hstack([option_slots.take(rows, axis=0), slots])
+    numbers, firsts = number_keys(rows)
+    of_edges, features = Ragged(numbers, edges.lattice.offsets), features.T[rows[firsts]]
     return TrainingLattices(graph, gains, of_edges, edges.competitors, features, slots)

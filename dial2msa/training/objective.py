@@ -6,12 +6,10 @@ import numpy as np
 
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import group_by
-from dial2msa.decode.candidates import Candidates
 from dial2msa.decode.features.dense import FEATURES
 from dial2msa.decode.lattice import Edges
 from dial2msa.decode.shapes import shapes_of_ids
 from dial2msa.decode.source import Source
-from dial2msa.decode.tables import Tables
 from dial2msa.search.beam import Graph
 from dial2msa.training.counts import AlignedCorpus
 from dial2msa.training.gains import (
@@ -32,7 +30,7 @@ _MEANING_PRICES = {
     "added_marker": 0.7,
 }
 _DIALECT_PRICE, _DROPPING_PRICE = 0.4, 0.45
-_HARM_PRICE = 1.5  # For each word changed in a sentence of MSA.
+HARM_PRICE = 1.5  # For each word changed in a sentence of MSA.
 _DIALECT_SHARE = 0.75  # From here on a word is leftover dialect, even in a reference.
 
 
@@ -57,7 +55,7 @@ class Objective(NamedTuple):
         return gains + np.append(own, 0)[graph.edges]
 
 
-def _prices(features: np.ndarray, reverse: bool) -> np.ndarray:
+def fault_prices(features: np.ndarray, reverse: bool) -> np.ndarray:
     named = dict(zip(FEATURES, features, strict=True))
     prices = _DIALECT_PRICE * np.maximum(2 * named["leftover_dialect"] - 1, 0)
     prices += _DROPPING_PRICE * named["dropped_word"]
@@ -66,8 +64,14 @@ def _prices(features: np.ndarray, reverse: bool) -> np.ndarray:
     return prices
 
 
-def _references(
-    aligned: AlignedCorpus, full: Tables, sentences: TuningSentences, source: Source
+def dialect_words(aligned: AlignedCorpus) -> np.ndarray:
+    """Whether each word is dialect, by all the pairs."""
+    tables = aligned.without(None, np.zeros(0, np.int32))
+    return tables.dialect_shares(np.arange(len(aligned.words.zipf))) >= _DIALECT_SHARE
+
+
+def index_sentences(
+    aligned: AlignedCorpus, is_dialect: np.ndarray, sentences: TuningSentences, source: Source
 ) -> tuple[References, Spelled]:
     """A sentence of MSA is its own reference."""
     bitext, is_msa = aligned.bitext, sentences.is_msa()
@@ -75,7 +79,7 @@ def _references(
     sides = bitext.source.ids, bitext.target.ids, aligned.links
     sources, targets, links = (side.take(pairs.values) for side in sides)
     places = reference_places(sources, targets, links)
-    places[full.dialect_shares(targets.values) >= _DIALECT_SHARE] = 0
+    places[is_dialect[targets.values]] = 0
 
     msa = Ragged(source.ids[source.lines.values], source.lines.offsets).take(np.flatnonzero(is_msa))
     owners = np.append(np.flatnonzero(~is_msa)[pairs.owners()], np.flatnonzero(is_msa))
@@ -83,26 +87,6 @@ def _references(
     targets = Ragged.concatenate([targets, msa])
     places = np.append(places, np.full(len(msa.values), -1))
     targets, places = targets.take(order), Ragged(places, targets.offsets).take(order).values
-    letters = shapes_of_ids(full.words, targets.values).pairs
+    letters = shapes_of_ids(aligned.words, targets.values).pairs
     spelled = Spelled(Ragged(letters, targets.offsets[offsets]), places)
     return index_references(targets, owners[order], places), spelled
-
-
-def make_objective(
-    aligned: AlignedCorpus,
-    sentences: TuningSentences,
-    source: Source,
-    searched: np.ndarray,
-    candidates: Candidates,
-    features: np.ndarray,
-    reverse: bool,
-) -> Objective:
-    """`source` is the sentences as read. The options are all the candidates."""
-    owners = source.lines.owners()[searched]
-    return Objective(
-        *_references(aligned, candidates.tables, sentences, source),
-        searched - source.lines.offsets[owners],
-        _HARM_PRICE * sentences.is_msa()[owners],
-        _prices(features, reverse),
-        candidates.targets._replace(values=candidates.shapes.pairs),
-    )

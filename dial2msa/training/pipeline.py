@@ -9,13 +9,12 @@ from threadpoolctl import threadpool_limits
 
 from dial2msa.arrays.parallel import in_background
 from dial2msa.corpus.pairs import Corpus
-from dial2msa.decode.analyses import WordAnalyzer, word_reader
+from dial2msa.decode.analyses import word_reader
 from dial2msa.decode.features.changes import CHANGE_FEATURES
 from dial2msa.decode.glossary import StoredGlossary, glossary_terms, reverse_entries, store_terms
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
-from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
 from dial2msa.io.storage import freeze
 from dial2msa.lm.ngrams import NgramModel
@@ -50,7 +49,6 @@ class Groundwork(NamedTuple):
 
     aligned: AlignedCorpus
     monolingual: list[Monolingual]  # the user's
-    tables: Tables
     identifiers: Identifiers
     spelling: Spelling
     glossary: StoredGlossary
@@ -85,11 +83,11 @@ def lay_groundwork(
     aligned = AlignedCorpus(
         bitext, words, lexicons, links, find_phrase_pairs(bitext, words, links, settings, jobs)
     )
-    tables, spelling = aligned.tables(), train_spelling(aligned, monolingual)
+    spelling = train_spelling(aligned, monolingual)
     of_lines = train_line_models(bitext, monolingual, words, read, settings)
     sentences = choose_sentences(bitext, of_lines.groups, texts, settings)
     identifiers = list(map(of_lines.identifiers, switching.result()))
-    folds = Folds(aligned, WordAnalyzer(tables, read), identifiers, spelling, sentences, settings)
+    folds = Folds(aligned, read, (identifiers, spelling), sentences, settings)
     readers = words, spelling, read
     adapted = learn_labelled(identifiers[-1], inputs.labelled, bitext, readers, settings.reverse)
     entries = reverse_entries(inputs.entries) if settings.reverse else inputs.entries
@@ -97,7 +95,7 @@ def lay_groundwork(
     counts = np.bincount(of_lines.groups[bitext.roles != DEV], minlength=len(GROUPS)).tolist()
     description = {"pairs": dict(zip(GROUPS, counts, strict=True)), "data": inputs.checksums}
     own = monolingual[: len(inputs.monolingual)]
-    return Groundwork(aligned, own, tables, adapted, spelling, glossary, folds, description)
+    return Groundwork(aligned, own, adapted, spelling, glossary, folds, description)
 
 
 @without_collection()
@@ -111,12 +109,14 @@ def finish(
 ) -> Trained:
     """Tune with the language model of the targets and any `others`, unless given `weights`."""
     language = Language(work.aligned.bitext, work.aligned.words, others, settings)
-    whole = in_background(language.without, jobs)(None)
     weights = weights or tune(work.folds, language, settings, jobs)
-    automaton, of_targets = whole.result()
+    tables = in_background(work.aligned.tables, jobs)()
+    automaton, of_targets = language.without(None)
     sparse = np.round(weights.sparse / _SPARSE_STEP) * _SPARSE_STEP + 0  # The sum turns -0 into 0.
     weights = weights._replace(sparse=freeze(sparse))
-    model = Model(work.tables, automaton, weights, work.spelling, work.identifiers, work.glossary)
+    model = Model(
+        tables.result(), automaton, weights, work.spelling, work.identifiers, work.glossary
+    )
     named = dict(zip(CHANGE_FEATURES, weights.changes.tolist(), strict=True))
     tuned = {"language_models": weights.lm.tolist(), **named}
     description = {"settings": asdict(settings), "weights": tuned, **work.description}

@@ -29,9 +29,6 @@ class TuningSentences(NamedTuple):
     def is_msa(self) -> np.ndarray:
         return self.pairs == MISSING
 
-    def in_fold(self, number: int) -> "TuningSentences":
-        return take(self, np.flatnonzero(self.folds == number))
-
 
 def _dialect_pairs(bitext: Bitext, settings: Settings, random: np.random.Generator) -> np.ndarray:
     """The first pair of each sentence, with dev sentences first."""
