@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dial2msa.arrays.hashing import EMPTY_HASH, extend_hash
+from dial2msa.arrays.intrinsics import prefetch
 from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.ranking import keep_best
@@ -97,6 +98,7 @@ def _extend(
             word = _symbol(lattice.targets.values, models.classes, model, at) if at < stop else END
             step, state = advance(models.automaton, state, word)
             score += step
+        prefetch(models.automaton.table, state)  # The next word will ask for it.
         graph.lm_scores[arc, model], states[hypothesis, model] = score, state
         total += models.weights[model] * score
         key = extend_hash(key, state)
