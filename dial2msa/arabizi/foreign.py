@@ -13,8 +13,8 @@ from dial2msa.arabizi.letters import character_models
 from dial2msa.arabizi.pairs import shipped_pairs
 from dial2msa.arabizi.tables import particles, rows_of
 from dial2msa.arabizi.words import find_words, key_of, lower, unstretched, without_accents
-from dial2msa.arrays.hashing import build_index, hash_rows, number_keys
-from dial2msa.arrays.vocabulary import Vocabulary, to_letters
+from dial2msa.arrays.ragged import ranges
+from dial2msa.arrays.vocabulary import hash_words, to_letters
 from dial2msa.io.cache import cached_arrays
 from dial2msa.io.progress import track
 from dial2msa.lm.automaton import Automaton, score_sentences
@@ -54,8 +54,11 @@ _NUMBER = -4.0  # log10 of the share of the 7 in iphone7.
 
 
 class Languages(NamedTuple):
-    vocabulary: Vocabulary
-    rarities: np.ndarray  # (words + 1, languages) int16: -100 log10 of each word's share
+    """The first three have a row for each word of each list."""
+
+    keys: np.ndarray  # the hashes of the words, ascending
+    lists: np.ndarray  # int8
+    rarities: np.ndarray  # int16: -100 log10 of the word's share
     letters: Automaton  # of Arabizi, and of all the other languages
 
 
@@ -84,19 +87,15 @@ def build_languages() -> Languages:
     logging.getLogger(__name__).info("Listing the words of Latin script; later runs skip this.")
     languages = track((*_MIXED, *_OTHERS), "Listing words")
     lists, ranks = zip(_arabizi_rarities(), *map(_rarities, languages), strict=True)
-    letters = to_letters(list(chain(*lists)))
-    keys = hash_rows(*letters)
-    ids, firsts = number_keys(keys)
-    rarities = np.full((len(firsts) + 1, len(lists)), _ABSENT, np.int16)
-    columns = np.repeat(np.arange(len(lists)), list(map(len, lists)))
-    np.minimum.at(rarities, (ids, columns), np.concatenate(ranks).astype(np.int16))
+    keys, rarities = hash_words(list(chain(*lists))), np.concatenate(ranks).astype(np.int16)
+    columns = np.repeat(np.arange(len(lists), dtype=np.int8), list(map(len, lists)))
+    order = np.argsort(keys)
     foreign = (
         " ".join(words[: _TEACHING_WORDS // (1 if column < FIRST_OTHER else 10)])
         for column, words in enumerate(lists[IN_ENGLISH:], IN_ENGLISH)
     )
     texts = lists[ARABIZI], dict.fromkeys(without_accents(" ".join(foreign)).split())
-    vocabulary = Vocabulary(letters.take(firsts), build_index(keys[firsts]))
-    return Languages(vocabulary, rarities, character_models(texts, _ORDER))
+    return Languages(keys[order], columns[order], rarities[order], character_models(texts, _ORDER))
 
 
 def load_languages() -> Languages:
@@ -105,7 +104,12 @@ def load_languages() -> Languages:
 
 def listed_scores(languages: Languages, words: Sequence[str]) -> np.ndarray:
     """(words, languages): log10 of each word's share in each list."""
-    return languages.rarities[languages.vocabulary.ids(words)] / -_CENTIBELS
+    keys = hash_words(words)
+    found = ranges(languages.keys.searchsorted(keys), languages.keys.searchsorted(keys, "right"))
+    rarities = np.full((len(words), FIRST_OTHER + len(_OTHERS)), _ABSENT, np.int16)
+    cells = found.owners(), languages.lists[found.values]
+    np.minimum.at(rarities, cells, languages.rarities[found.values])
+    return rarities / -_CENTIBELS
 
 
 def language_scores(languages: Languages, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

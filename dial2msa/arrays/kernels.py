@@ -54,7 +54,7 @@ class _Kernel(_Subroutine):
         return (self._compiled or self._dispatcher())(*arguments, **named)
 
     def _dispatcher(self) -> Any:
-        options = self._options | {"nogil": True, "pipeline_class": _compiler}
+        options: Any = self._options | {"nogil": True, "pipeline_class": _compiler}
         new: Any = numba.njit(**options)(self._function)
         new._cache = self._stored
         with _lock:  # Two would load the same symbols twice.

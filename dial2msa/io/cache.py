@@ -1,6 +1,7 @@
 """What is made once from the package's own data, and then kept in the user's cache folder."""
 
 import atexit
+import filecmp
 import logging
 import os
 import re
@@ -79,6 +80,18 @@ def kernel_folder() -> Path:
     return folder
 
 
+def _share_files(folder: Path) -> None:
+    """Tables that several folders hold, such as the lexicon's in a model, are kept once."""
+    by_checksum = {path.suffixes[-2]: path for path in folder.glob("*.*.npy")}
+    for other in cache_folder().glob("*/*.*.npy"):
+        own = by_checksum.get(other.suffixes[-2])
+        if own and other.parent != folder and _OWN_NAME.fullmatch(other.parent.name):
+            with suppress(OSError):  # Not every file system has hard links.
+                if filecmp.cmp(own, other, shallow=False):
+                    (link := staging_path(own)).hardlink_to(other)
+                    link.replace(by_checksum.pop(other.suffixes[-2]))
+
+
 def _load_or_save(
     folder: Path, save: Callable[[Path], object], load: Callable[[Path], Loaded]
 ) -> Loaded:
@@ -98,6 +111,7 @@ def _load_or_save(
             shutil.rmtree(unfinished, ignore_errors=True)  # Its writer was killed.
         _remove_stale(folder.parent)
         save(folder)
+        _share_files(folder)
         return load(folder)
 
 

@@ -17,8 +17,8 @@ from dial2msa.arrays.hashing import (
     number_keys,
 )
 from dial2msa.arrays.intrinsics import trailing_zeros
-from dial2msa.arrays.kernels import int64, kernel, tight_kernel
-from dial2msa.arrays.ragged import Ragged
+from dial2msa.arrays.kernels import int64, tight_kernel
+from dial2msa.arrays.ragged import Ragged, owners_of
 from dial2msa.arrays.vocabulary import hash_words
 from dial2msa.io.storage import freeze
 from dial2msa.morphology.features import ALL_GROUPS, ANY_STEM, MAX_AFFIX_LETTERS
@@ -219,13 +219,18 @@ def read_word(
     return count
 
 
-@kernel
+@tight_kernel
+def _read_each(
+    grammar: Grammar, words: Ragged, most: int, rows: np.ndarray, ends: np.ndarray
+) -> None:
+    for word in range(len(ends) - 1):
+        left, right, room = words.offsets[word], words.offsets[word + 1], rows[ends[word] :][:most]
+        ends[word + 1] = ends[word] + read_word(grammar, words.values, left, right, room)
+
+
 def read_words(grammar: Grammar, words: Ragged, most: int) -> tuple[np.ndarray, np.ndarray]:
     """The word of each reading, and the readings: up to `most` for each word."""
-    counts = np.empty(len(words.offsets) - 1, np.int64)
-    rows, end = np.empty((len(counts) * most, READING_COLUMNS), np.int64), 0
-    for word in range(len(counts)):
-        left, right = words.offsets[word], words.offsets[word + 1]
-        counts[word] = read_word(grammar, words.values, left, right, rows[end : end + most])
-        end += counts[word]
-    return np.repeat(np.arange(len(counts)), counts), rows[:end]
+    rows = np.empty((words.row_count() * most, READING_COLUMNS), np.int64)
+    ends = np.zeros(len(words.offsets), np.int64)
+    _read_each(grammar, words, most, rows, ends)
+    return owners_of(ends), rows[: ends[-1]]

@@ -45,6 +45,18 @@ def test_a_damaged_folder_is_made_anew(root):
     assert len(numbers("a", 6)) == len(numbers("a", 7)) == 6
 
 
+def test_folders_share_a_file_unless_it_is_damaged(root):
+    def file(name):
+        numbers(name)
+        return next(folders(root)[name].glob("*.npy"))
+
+    first = file("a")
+    assert file("b").samefile(first)
+    first.write_bytes(first.read_bytes()[:-1] + b"x")
+    assert not file("c").samefile(first)
+    assert numbers("a").tolist() == numbers("b").tolist() == [0, 1, 2]
+
+
 def test_an_unwritable_cache_is_named_and_done_without(root, monkeypatch, caplog):
     numbers("a")
     monkeypatch.setenv("DIAL2MSA_CACHE", str(root / "a.lock" / "inside"))
