@@ -18,6 +18,7 @@ EMPTY_HASH = 0x2545F4914F6CDD1D
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 _AHEAD = 16
+_FIRST_CAPACITY = 1 << 17
 
 
 @tight_kernel
@@ -97,9 +98,15 @@ def find_all(index: np.ndarray, keys: np.ndarray) -> np.ndarray:
 
 
 @tight_kernel
-def _number_each(index: np.ndarray, keys: np.ndarray, rows: np.ndarray, firsts: np.ndarray) -> int:
-    count = 0
-    for position in range(len(keys)):
+def _number_each(
+    index: np.ndarray,
+    keys: np.ndarray,
+    rows: np.ndarray,
+    firsts: np.ndarray,
+    start: int,
+    count: int,
+) -> int:
+    for position in range(start, len(keys)):
         expect(index, keys[min(position + _AHEAD, len(keys) - 1)])
         slot = find_slot(index, keys[position])
         if index[slot, 1] == MISSING:
@@ -115,21 +122,28 @@ def empty_index(capacity: int) -> np.ndarray:
     return np.full((2 << (capacity * 3 // 4).bit_length(), 2), MISSING, np.int64)
 
 
-def _number(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    index = empty_index(len(keys))
-    rows, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
-    count = _number_each(index, keys, rows, firsts)
-    return index, rows, firsts[:count]
+def _index_of(distinct_keys: np.ndarray, capacity: int) -> np.ndarray:
+    index, size = empty_index(capacity), len(distinct_keys)
+    _number_each(index, distinct_keys, np.empty(size, np.int32), np.empty(size, np.int64), 0, 0)
+    return index
 
 
 def number_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Number keys as they first appear: [9, 9, 4] gives [0, 0, 1], first seen at [0, 2]."""
-    return _number(keys)[1:]
+    rows, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
+    index, start, count = empty_index(min(len(keys), _FIRST_CAPACITY)), 0, 0
+    while True:  # The index grows with the distinct keys, which may be far fewer.
+        stop = start + 2 * len(index) // 3 - count
+        start, count = stop, _number_each(index, keys[:stop], rows, firsts, start, count)
+        if start >= len(keys):
+            return rows, firsts[:count]
+        if 2 * count > len(index):
+            index = _index_of(keys[firsts[:count]], min(4 * count, count + len(keys) - start))
 
 
 def build_index(distinct_keys: np.ndarray) -> np.ndarray:
     """The read-only index in which `find` gives each key's position."""
-    index = _number(distinct_keys)[0]
+    index = _index_of(distinct_keys, len(distinct_keys))
     index.flags.writeable = False
     return index
 

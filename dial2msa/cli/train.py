@@ -51,6 +51,7 @@ def train(
 
     Example: dial2msa train pairs.csv --dev dev.csv -o models/mine
     """
+    from dial2msa.arrays.heap import share_one_heap
     from dial2msa.translate.train import train
 
     if not (corpora or spellings or labelled):
@@ -59,6 +60,7 @@ def train(
     changes |= {"smoothing": smoothing.lower()} if smoothing else {}
     changes |= {"dev": dev or (), "mono": mono or (), "lm": lm or (), "lexicon": lexicon or ()}
     changes |= {"spellings": spellings or (), "labelled": labelled or ()}
+    share_one_heap()
     start = time.perf_counter()
     model = train(corpora or (), output, base=base, config=config, jobs=jobs, **changes)
     pairs = model.description["pairs"]

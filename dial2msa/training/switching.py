@@ -5,10 +5,12 @@ meets unseen and rare words as often as it will in use.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from dial2msa.arrays.hashing import MISSING, build_index, combine, find_all, hash_rows, number_keys
+from dial2msa.arrays.parallel import spans
 from dial2msa.arrays.ragged import Ragged, offsets_of, take
 from dial2msa.arrays.ranking import reduce_rows
 from dial2msa.arrays.vocabulary import EncodedText, change_each, from_letters, to_letters
@@ -19,6 +21,7 @@ from dial2msa.decode.switching import (
     IN_MSA_TEXT,
     KEPT,
     USES,
+    SpelledWords,
     SwitchModel,
     describe_spellings,
     levels_of,
@@ -42,6 +45,9 @@ _MONOLINGUAL_WORDS = 300_000
 _MSA_SHARES = 0.47, 0.06, 0.47
 _RARE_WORDS, _RARE_ZIPF = 8_000, 3.8
 _GOOD_COST = 1.5
+_PAIRS_AT_ONCE = 2000  # Their index stays in the cache.
+
+_Levels = tuple[np.ndarray, np.ndarray]  # of each word and of each spelling
 
 
 def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
@@ -56,13 +62,15 @@ def _is_clean(bitext: Bitext, words: Words, reverse: bool) -> np.ndarray:
     return (bitext.roles == SHIPPED) | ~has_leftover
 
 
-def _is_changed(source: Ragged, target: Ragged) -> Ragged:
-    """Whether the translation of its sentence lacks each word of the source."""
-    keys = combine(target.owners(), target.values)
-    index = build_index(keys[number_keys(keys)[1]])
-    return source._replace(
-        values=find_all(index, combine(source.owners(), source.values)) == MISSING
-    )
+def _is_changed(source: Ragged, target: Ragged, rows: np.ndarray) -> np.ndarray:
+    """Whether the translation of its sentence lacks each source word of some pairs."""
+    found = [np.zeros(0, bool)]
+    for start, stop in spans(len(rows), _PAIRS_AT_ONCE):
+        old, new = (side.take(rows[start:stop]) for side in (source, target))
+        keys = combine(new.owners(), new.values)
+        index = build_index(keys[number_keys(keys)[1]])
+        found.append(find_all(index, combine(old.owners(), old.values)) == MISSING)
+    return np.concatenate(found)
 
 
 def _rare_words(words: Words, read: Reader) -> EncodedText:
@@ -81,8 +89,8 @@ def _rare_words(words: Words, read: Reader) -> EncodedText:
     return EncodedText(Ragged(np.arange(len(found)), np.arange(len(found) + 1)), found)
 
 
-def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarray, np.ndarray]:
-    """Of each word and of each spelling, from (spellings, USES) counts."""
+def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> _Levels:
+    """From (spellings, USES) counts."""
     rows, firsts = number_keys(ids.astype(np.int64))
     levels = np.zeros((len(words.zipf), len(USES)), np.uint8)
     levels[ids[firsts]] = levels_of(np.stack([np.bincount(rows, each) for each in counts.T], 1))
@@ -90,31 +98,37 @@ def _levels(counts: np.ndarray, ids: np.ndarray, words: Words) -> tuple[np.ndarr
     return levels, levels_of(np.pad(counts, ((0, 1), (0, 0))))
 
 
-def _examples(kinds: np.ndarray) -> np.ndarray:
-    """Tokens in random order, given the kind of the sentence of each, which ascends.
+def _examples(sizes: np.ndarray) -> np.ndarray:
+    """Tokens in random order, given how many there are of each of KINDS.
 
     As many are of dialect as of MSA, so that the odds are likelihood ratios.
     """
-    random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * len(kinds))
-    sizes = np.bincount(kinds, minlength=len(KINDS))
+    random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * sizes.sum())
     shares = np.array([1, *_MSA_SHARES]) * (sizes > 0)
     shares[1:] /= max(shares[1:].sum(), 1e-9)
     drawn = random.choice(len(KINDS), count, p=shares / shares.sum())
     return offsets_of(sizes)[drawn] + random.integers(sizes[drawn])
 
 
-def train_switching(
+class _Text(NamedTuple):
+    """Lines of each of KINDS, in that order."""
+
+    lines: Ragged  # rows of `spelled`
+    spelled: Ragged  # letters
+    kinds: np.ndarray  # of each line
+    folds: np.ndarray  # of each line
+    uses: np.ndarray  # of each token
+
+
+def _gather_text(
     bitext: Bitext,
     monolingual: Sequence[Monolingual],
     words: Words,
     read: Reader,
     settings: Settings,
-) -> list[SwitchModel]:
-    """A model without the counts of each fold, and last one with all.
-
-    The lines of `monolingual` go to the folds in turn.
-    """
-    folds, reverse = settings.folds, settings.reverse
+) -> _Text:
+    """The lines of `monolingual` go to the folds in turn."""
+    reverse = settings.reverse
     sides = (bitext.source, bitext.target)[:: -1 if reverse else 1]
     dialect, msa = (side.spelled for side in sides)
     is_msa = hash_rows(*bitext.source.ids) != hash_rows(*bitext.target.ids)
@@ -124,43 +138,66 @@ def train_switching(
         (carefully(dialect, msa), distinct_rows(dialect, is_counted)),
         (carelessly(msa), distinct_rows(msa, is_counted & is_msa)),
     ]
-    line_folds = [bitext.folds[rows] for _, rows in parts]
+    folds = [bitext.folds[rows] for _, rows in parts]
     for text in [_rare_words(words, read), *(each.spelled for each in monolingual if not reverse)]:
         step = 1 + len(text.sentences.values) // _MONOLINGUAL_WORDS
         parts.append((carelessly(text), rows := np.arange(0, text.sentences.row_count(), step)))
-        line_folds.append(rows % folds)
+        folds.append(rows % settings.folds)
     lines, spellings = in_one_text(parts)
-    tokens, owners = lines.values, lines.owners()
-    kinds = np.digitize(
-        np.arange(lines.row_count()), np.cumsum([len(rows) for _, rows in parts[:3]])
-    )
-    uses, token_folds = np.full(len(tokens), IN_MSA_TEXT), np.concatenate(line_folds)[owners]
-    is_changed = _is_changed(*(side.ids for side in sides)).take(parts[0][1]).values
+    ends = np.cumsum([len(rows) for _, rows in parts[:3]])
+    kinds = np.digitize(np.arange(lines.row_count()), ends)
+    uses = np.full(len(lines.values), IN_MSA_TEXT, np.int8)
+    is_changed = _is_changed(*(side.ids for side in sides), parts[0][1])
     uses[: len(is_changed)] = np.where(is_changed, CHANGED, KEPT)
+    return _Text(lines, to_letters(spellings), kinds, np.concatenate(folds), uses)
 
-    spelled = to_letters(spellings)
-    letters = change_each(normalize, spelled)
+
+def _hold_out(
+    text: _Text, words: Words, read: Reader, folds: int
+) -> tuple[list[_Levels], np.ndarray, tuple[SpelledWords, np.ndarray, np.ndarray]]:
+    """The levels without each fold and with all; each token's row; and what the rows describe.
+
+    There is a row for each spelling in each fold that has it.
+    """
+    letters, count = change_each(normalize, text.spelled), text.spelled.row_count()
     best = best_readings(words, letters, read(letters).proposals)
-    described = describe_spellings(words, spelled, letters, best)
-    shape = folds, len(spellings), len(USES)
-    cells = np.ravel_multi_index((token_folds, tokens, uses), shape)
-    counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
+    described = describe_spellings(words, text.spelled, letters, best)
+    cells = np.repeat(text.folds * np.int64(count), text.lines.lengths()) + text.lines.values
+    counts = np.bincount(cells * len(USES) + text.uses, minlength=folds * count * len(USES))
+    counts = counts.reshape(folds, count, len(USES))
     total = counts.sum(axis=0)
     levels = [_levels(total - own, described.ids, words) for own in (*counts, 0)]
-
-    # A row for each spelling in each fold that has it.
-    rows, firsts = number_keys(cells // len(USES))
-    at, row_folds = tokens[firsts], token_folds[firsts]
+    rows, firsts = number_keys(cells)
+    row_folds, at = np.divmod(cells[firsts], count)
     of_words, of_spellings = map(np.stack, zip(*levels, strict=True))
     held_out = (
         take(described, at),
         of_words[row_folds, described.ids[at]],
         of_spellings[row_folds, at],
     )
-    at = _examples(kinds[owners])
-    samples = Ragged(rows[at], np.arange(len(at) + 1))
-    classifier = fit_classifier(samples, uses[at], switch_slots(*held_out), len(USES))
-    sentences = lines._replace(values=Tokens(rows, uses == CHANGED))
-    network = train_edits(sentences, kinds, word_features(classifier, *held_out))
-    lookup = build_index(hash_rows(*spelled))
+    return levels, rows, held_out
+
+
+def train_switching(
+    bitext: Bitext,
+    monolingual: Sequence[Monolingual],
+    words: Words,
+    read: Reader,
+    settings: Settings,
+) -> list[SwitchModel]:
+    """A model without the counts of each fold, and last one with all."""
+    text = _gather_text(bitext, monolingual, words, read, settings)
+    levels, rows, held_out = _hold_out(text, words, read, settings.folds)
+    at = _examples(np.bincount(text.kinds, text.lines.lengths(), len(KINDS)).astype(np.int64))
+    classifier = fit_classifier(
+        Ragged(rows[at], np.arange(len(at) + 1)),
+        text.uses[at].astype(np.int64),
+        switch_slots(*held_out),
+        len(USES),
+    )
+    features = word_features(classifier, *held_out)
+    del held_out, at  # The network's examples need the room.
+    sentences = text.lines._replace(values=Tokens(rows, text.uses == CHANGED))
+    network = train_edits(sentences, text.kinds, features)
+    lookup = build_index(hash_rows(*text.spelled))
     return [freeze(SwitchModel(classifier, one, lookup, other, network)) for one, other in levels]

@@ -1,6 +1,7 @@
 """Ragged rows, hash indexes and vocabularies, against lists and dicts."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -66,3 +67,11 @@ def test_templates_hash_as_their_columns_do():
     a, b = np.array([3, -1, 3]), np.array([True, False, False])
     found = combine_each({"a": a, "b": b}, ("b", "a b a"))
     assert found.T.tolist() == [combine(0, b).tolist(), combine(1, a, b, a).tolist()]
+
+
+@pytest.mark.parametrize("distinct", [3, 150_000, 10**12])
+def test_keys_keep_their_numbers_as_the_index_grows(distinct):
+    keys = np.random.default_rng(0).integers(distinct, size=900_000)
+    numbers, firsts = number_keys(keys)
+    assert np.array_equal(firsts, np.sort(np.unique(keys, return_index=True)[1]))
+    assert np.array_equal(keys[firsts][numbers], keys)
