@@ -30,7 +30,7 @@ _ENDS = {"ه": "هة", "ي": "يى"}
 # Even in a name or a loan, these are seldom meant.
 _UNLIKELY = (
     (re.compile("(?<=..)ى$", re.MULTILINE), "ي"),
-    (re.compile("^((?:[بك]?ال|لل)...+)(?<![اي])ه$", re.MULTILINE), r"\1ة"),
+    (re.compile("^((?:[بك]?ال|لل)...+)(?<![اي])(?<!لل)ه$", re.MULTILINE), r"\1ة"),
     (re.compile("^[أإآ](?=ل....)|(?<=[^لء\n])آ", re.MULTILINE), "ا"),
 )
 
