@@ -44,6 +44,20 @@ def test_a_moved_word_keeps_its_source(translator):
     assert first.reason.endswith("; " + describe(ORDER))
 
 
+@pytest.mark.parametrize(
+    ("line", "denies"),
+    [
+        ("ماهو المطلوب مني؟", False),
+        ("ماهو لونك المفضل؟", False),
+        ("الجو ماهو بارد", True),
+        ("ماهو في المكتب", True),
+    ],
+)
+def test_a_joined_ma_huwa_asks_or_denies(translator, line, denies):
+    msa = translator.translate(line)
+    assert ("ليس" in msa, "ما هو" in msa) == (denies, not denies)
+
+
 def test_a_line_owes_nothing_to_its_neighbours(translator):
     assert translator.translate(SOURCES[::9]) == list(map(translator.translate, SOURCES[::9]))
 

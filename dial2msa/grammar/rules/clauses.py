@@ -232,9 +232,9 @@ def read_clauses(words: Words, clause: Clause, government: np.ndarray) -> None:
     at = 0
     while at < len(words) - w.PADDING:
         word, after = words[at], words[at + 1]
-        if word.kind & (t.NEGATOR | t.NON):
-            negate_nominal(word, after, clause.next == s.PREDICATE and not w.is_joined(words, at))
         is_said = clause.next == s.PREDICATE and not w.is_joined(words, at)
+        if word.kind & (t.NEGATOR | t.NON):
+            negate_nominal(words, at, is_said)
         if word.kind & t.EXISTENTIAL and is_said and not words[at - 1].kind & t.NEGATOR:
             _place_in_topic(word, words[clause.subject], after)
         if word.kind & t.NOMINAL or (word.kind & t.NON and after.kind & t.ADJECTIVE):

@@ -95,8 +95,17 @@ def set_mood(words: Words, at: int, last: Word) -> None:
 
 
 @subroutine
-def negate_nominal(word: Word, after: Word, has_subject: bool) -> None:
+def _is_what(words: Words, at: int) -> bool:
+    """Whether the ما هو of ماهو asks, as before a noun, or is "that which", as in بقدر ماهو."""
+    is_split = words[at].lemma == t.MA and words[at + 1].piece == words[at].piece
+    is_governed = words[at - 1].kind & (t.PREPOSITION | t.NOUN | t.QUANTIFIER) != 0
+    return is_split and (is_governed or w.is_plain(words[at + 2], t.NOUN | t.ELATIVE))
+
+
+@subroutine
+def negate_nominal(words: Words, at: int, has_subject: bool) -> None:
     """Before a noun or a place, مش is ليس. Only لا مشكلة and غير جيد can do without."""
+    word, after = words[at], words[at + 1]
     is_wrong = after.kind & t.PREPOSITION or (after.kind & t.NOUN and after.form & t.GOVERNED)
     if word.kind & t.NON:
         is_wrong = has_subject and (is_wrong or after.kind & (t.NOUN | t.ADVERB))
@@ -104,10 +113,14 @@ def negate_nominal(word: Word, after: Word, has_subject: bool) -> None:
         is_noun = after.kind & t.NOUN and (has_subject or after.form & t.DEFINITE)
         is_wrong = is_wrong or is_noun or after.kind & _NEGATED_BY_LAYSA
         is_wrong = is_wrong and word.lemma in (t.NOT, t.MA) and not after.form & t.JOINED
+        is_wrong = is_wrong and (has_subject or not _is_what(words, at))
     if is_wrong and word.hints & w.NEGATING and word.hints & w.CHANGED and w.is_free(word):
         form = t.P3MS | t.PERFECT | t.INDEFINITE
         w.replace(word, t.NOT_BE, t.VERB | t.KANA | t.NEGATOR, form, w.SUBJECT)
         word.was = t.PERSON
+        is_he = after.kind & t.PRONOUN and after.form & t.P3MS and after.piece == word.piece
+        if is_he and not words[at + 2].kind & t.VERB:
+            w.drop(words, at + 1, w.SUBJECT)  # ليس already says it.
 
 
 @subroutine
