@@ -7,9 +7,9 @@ from dial2msa.text import letters
 from dial2msa.text.letters import ALIF, ALIF_MAQSURA, HA, HAMZA_ALIFS, LAM, TA_MARBUTA, WAW, YA
 
 
-def _table(changes: dict[str, str]) -> list[str]:
+def _table(changes: dict[str, str]) -> list[int | str]:
     """`str.translate` reads a list faster than a dict, and leaves alone what lies past its end."""
-    table = list(map(chr, range(max(map(ord, changes)) + 1)))
+    table: list[int | str] = list(range(max(map(ord, changes)) + 1))
     for old, new in changes.items():
         table[ord(old)] = new
     return table

@@ -15,6 +15,13 @@ from dial2msa.arrays.compiler.inference import Remembering, parameter_type
 from dial2msa.arrays.compiler.linking import CalleeLibrary, KernelLibrary
 from dial2msa.arrays.compiler.lowering import LeanLowering
 
+# Reports, and what serves `with`, `yield`, `literally` and `inline="always"`, which no kernel uses.
+_NEEDLESS = {
+    *("annotate_types", "dump_parfor_diagnostics", "with_lifting", "ir_processing"),
+    *("find_literally", "literal_unroll", "LiteralPropagation", "inline_inlinables"),
+}
+_FOR_CLOSURES = {"inline_closure_likes", "make_function_op_code_to_jit_function"}
+_FOR_NEW_ARRAYS = {"ir_legalization", "nopython_rewrites", "inline_overloads"}
 _remembering = cache(Remembering)
 
 
@@ -28,11 +35,11 @@ class KernelCompiler(Compiler):
 
     def define_pipelines(self) -> list[Any]:
         (pipeline,) = super().define_pipelines()
-        needless = {"annotate_types"}
+        needless = set(_NEEDLESS)
         if not any(map(inspect.iscode, self.state.func_id.code.co_consts)):
-            needless.add("inline_closure_likes")
-        if not self.state.flags.nrt:  # These serve code that makes arrays.
-            needless |= {"ir_legalization", "nopython_rewrites", "inline_overloads"}
+            needless |= _FOR_CLOSURES
+        if not self.state.flags.nrt:
+            needless |= _FOR_NEW_ARRAYS
         pipeline.passes = [
             (LeanLowering if step is NativeLowering else step, description)
             for step, description in pipeline.passes
