@@ -75,6 +75,7 @@ def lay_groundwork(
     lexicons = compile_lexicons(inputs.entries, settings)
     known = tuned.tables.words if tuned else None
     bitext, words = encode_pairs(corpora, lexicons.words, settings, known, jobs)
+    lexicons = lexicons._replace(words=words)  # The old ones are large, and done with.
     read = word_reader(lexicons.morphology, words)
     texts = [*inputs.monolingual, *shipped_monolingual(settings)]
     monolingual = [normalize_text(text, words) for text in texts]

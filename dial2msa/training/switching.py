@@ -147,7 +147,7 @@ def _gather_text(
     ends = np.cumsum([len(rows) for _, rows in parts[:3]])
     kinds = np.digitize(np.arange(lines.row_count()), ends)
     uses = np.full(len(lines.values), IN_MSA_TEXT, np.int8)
-    is_changed = _is_changed(*(side.ids for side in sides), parts[0][1])
+    is_changed = _is_changed(sides[0].ids, sides[1].ids, parts[0][1])
     uses[: len(is_changed)] = np.where(is_changed, CHANGED, KEPT)
     return _Text(lines, to_letters(spellings), kinds, np.concatenate(folds), uses)
 
