@@ -55,7 +55,7 @@ class _Kernel(_Subroutine):
 
     def _dispatcher(self) -> Any:
         options: Any = self._options | {"nogil": True, "pipeline_class": _compiler}
-        new: Any = numba.njit(**options)(self._function)
+        new: Any = cast(Any, numba.njit)(**options)(self._function)
         new._cache = self._stored
         with _lock:  # Two would load the same symbols twice.
             self._compiled = self._compiled or new

@@ -72,7 +72,8 @@ class Decoding:
         left = np.delete(np.arange(len(tokens.values)), self.layout.searched)
         left, left_offsets = Ragged(left, np.searchsorted(left, tokens.offsets)).take(lines)
         copies = Ragged(self.source.ids[tokens.values[left]], np.arange(len(left) + 1))
-        places = np.sort(paths.owners() * len(tokens.values) + found.starts, kind="stable")
+        homes = self.layout.searched[self.lattice.edges.starts[paths.values]]  # Not a rival's own.
+        places = np.sort(paths.owners() * len(tokens.values) + homes, kind="stable")
         places = np.append(places, owners_of(left_offsets) * len(tokens.values) + left)
         order = np.argsort(places, kind="stable")
         starts, edges = (

@@ -145,7 +145,7 @@ def _as_typed(source: Source, labels: Labels, slots: Slots) -> np.ndarray:
     starts = tokens.starts[origins]
     codes, offsets = gather(source.passage.codes, starts, tokens.stops[origins] - starts)
     typed = Ragged(codes.astype(np.uint16), offsets)
-    odd = np.flatnonzero(hash_rows(*typed) != written)
+    odd = np.flatnonzero((hash_rows(*typed) != written) & (typed.lengths() > 0))
     if not len(odd):
         return odd
     at, origins, written, typed = at[odd], origins[odd], written[odd], typed.take(odd)

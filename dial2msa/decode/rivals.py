@@ -23,6 +23,7 @@ from dial2msa.decode.lattice import STRIDE, Edges
 from dial2msa.decode.layout import Layout
 from dial2msa.decode.options import Options
 from dial2msa.decode.output import Pieces, Written
+from dial2msa.decode.revision import MSA_ODDS
 from dial2msa.decode.source import Source, Tokens
 from dial2msa.decode.tables import MAX_SOURCE_WORDS
 from dial2msa.search.beam import NO_EDGE
@@ -206,7 +207,11 @@ class RivalDecoding(Decoding):
         tokens, bounds = ranges(pieces.starts[order], (pieces.starts + pieces.lengths)[order])
         lines = Ragged(self.source.lines.values[tokens], bounds[pieces.offsets])
         source = self.source._replace(lines=lines, tokens=take(placed, tokens))
-        view = replace(self, source=source, labels=take(self.labels, tokens))
+        labels = take(self.labels, tokens)
+        # A word of formal prose is copied from its place, where a rival does not stand.
+        is_rival = tokens >= self.source.lines.offsets[len(self.lines)]
+        labels.msa_odds[is_rival] = np.minimum(labels.msa_odds[is_rival], MSA_ODDS)
+        view = replace(self, source=source, labels=labels)
         return Decoding.write(view, pieces._replace(starts=bounds[np.argsort(order)]), are_lines)
 
     @cached_property

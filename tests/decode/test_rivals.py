@@ -9,6 +9,7 @@ from dial2msa.decode.rivals import Rival
 from dial2msa.translate.explain import explain
 
 EGYPTIAN = 0
+FORMAL = "أعلنت الوزارة أن القرار الذي صدر أمس سوف يدخل حيز التنفيذ غدا"
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +31,8 @@ def rival(lines, row, old, new, odds):
         ("انا مش عارف حاجة", "مش عارف", "عايز"),
         ("هو راح ولد عايز ينام", "ولد", "والراجل"),
         ("كتب", "كتب", "زرمبيح"),
+        (FORMAL, "القرار", "الخبر"),
+        (FORMAL, "القرار", "نص الخبر"),
         ("انا تعبان. " * 60 + "هو عارف الطريق.", "عارف", "عايز"),
     ],
 )
