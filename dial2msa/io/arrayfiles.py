@@ -15,6 +15,7 @@ import numpy as np
 PLAIN, PACKED = "npy", "blosc"
 _FRAME_BYTES, _FRAME_HEADER_BYTES = 1 << 22, 16
 _THREADS = 4
+_LEAST_MAPPED_BYTES = 1 << 20  # Each map holds a file open, and macOS allows 256.
 
 
 def _blosc() -> ModuleType:
@@ -74,6 +75,9 @@ def read_array(path: Path) -> np.ndarray:
         if dtype.hasobject:
             raise ValueError(f"{path.name} holds objects")
         if path.suffix == f".{PLAIN}":
+            size = math.prod(shape) * dtype.itemsize
+            if size < _LEAST_MAPPED_BYTES:
+                return np.frombuffer(file.read(size), dtype).reshape(shape)
             return np.asarray(np.memmap(file, dtype, "r", file.tell(), shape))
         array = np.empty(shape, dtype)
         _unpack(memoryview(file.read()), array, path.name)

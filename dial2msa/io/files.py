@@ -46,19 +46,18 @@ def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
         raise InputError(f"{cause}; unpack it yourself if that is intended", path)
 
 
-def _has_more(stream: Any) -> bool:
+def _has_more(stream: Any, seconds: float = 0) -> bool:
     """Whether reading on is sure not to wait for the writer of a pipe."""
-    return bool(stream.seekable() or (os.name == "posix" and select.select([stream], [], [], 0)[0]))
+    if stream.seekable() or os.name != "posix":
+        return bool(stream.seekable())
+    return bool(select.select([stream], [], [], seconds)[0])
 
 
 def _read_available(stream: Any) -> bytes:
     """A pipe gives little at a time, so gather what follows at once: batches run faster."""
     block = stream.read1(_BLOCK_BYTES)
-    while _SMALLEST_CUT_BLOCK <= len(block) < _BLOCK_BYTES and os.name == "posix":
-        more = select.select([stream], [], [], _PIPE_SECONDS)[0] and stream.read1(
-            _BLOCK_BYTES - len(block)
-        )
-        if not more:
+    while _SMALLEST_CUT_BLOCK <= len(block) < _BLOCK_BYTES and _has_more(stream, _PIPE_SECONDS):
+        if not (more := stream.read1(_BLOCK_BYTES - len(block))):
             break
         block += more
     return block

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -39,3 +41,11 @@ def test_frames_that_do_not_fit_their_header_are_refused(tmp_path, old, new):
     path.write_bytes(path.read_bytes().replace(old, new, 1))
     with pytest.raises(ValueError, match=path.name):
         read_array(path)
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="open files cannot be counted")
+def test_small_arrays_hold_no_file_open(tmp_path):
+    write_array(tmp_path / f"a.{PLAIN}", np.arange(1000))
+    before = len(list(Path("/proc/self/fd").iterdir()))
+    arrays = [read_array(tmp_path / f"a.{PLAIN}") for _ in range(300)]
+    assert len(list(Path("/proc/self/fd").iterdir())) < before + len(arrays) // 10
