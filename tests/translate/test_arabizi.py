@@ -130,7 +130,7 @@ def test_other_spellings_are_alternatives(translator):
     assert result.spans[-1].source == "7mam" and result.spans[-1].reason.startswith(
         "Arabizi for حم"
     )
-    spans = translator.explain(["shoft el 7aml w el sa3d w el 3alm"])[0].spans
+    spans = translator.explain(["da el 3aml w da el 7aml"])[0].spans
     assert any(span.alternatives and span.confidence < 1 for span in spans)
 
 
