@@ -2,8 +2,8 @@
 
 Example: python scripts/time_commands.py DATA --parts commands functions
 
-DATA holds dial2msa, shami, egyptian-wikipedia, msa, diacritized and treebank. `data fetch` is
-left out, since its time is the network's, and time_serve.py times `serve`.
+DATA holds dial2msa, shami, egyptian-wikipedia, msa, diacritized and treebank. `data fetch` and
+`setup` are left out, since they wait for the network, and time_serve.py times `serve`.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import typer.main
+from formats import write_formats
 from public_calls import public_calls, read_inputs
 from samples import dialect_sentences, recombined, sample, write_lines, write_pairs
 from timing import DIAL2MSA, CommandError, Cost, measure
@@ -36,10 +37,25 @@ COMMANDS = """
 train pairs.tsv -o model
 translate -i da.txt -m ../full
 translate -i da.txt -m ../full --explain
+translate -i da.txt -m ../full --format jsonl
+translate -i da.txt -m ../full --memory pairs.tsv
+translate -i da.txt -m ../full --keep names.txt
 translate -i da.txt -m ../full --nbest 5 --format jsonl
 translate -i da.txt -m ../full --to lev
 translate -i da.txt --lookup-only
 translate -i pairs.tsv -m ../full --column source
+translate -i da.csv -m ../full --column text --review
+translate -i da.jsonl -m ../full --column text
+translate -i da.xlsx -m ../full --column text -o msa.xlsx
+translate -i da.parquet -m ../full --column text -o msa.parquet
+translate -i da.srt -m ../full
+translate -i da.vtt -m ../full
+translate -i da.html -m ../full
+translate -i da.md -m ../full
+translate -i da.docx -m ../full -o msa.docx
+translate -i arabizi.txt -m ../full
+transliterate -i arabizi.txt -m ../full
+train pairs.tsv --from starter -o corrected
 identify -i da.txt -m ../full
 evaluate source.txt target.txt
 evaluate source.txt target.txt --no-ter
@@ -47,6 +63,7 @@ benchmark held.tsv -m ../full --report report.html
 distance da.txt msa.txt source.txt
 align pairs.tsv
 analyze -i da.txt
+analyze -i da.txt --format jsonl
 analyze -i da.txt --segment
 combine source.txt target.txt mixed.txt
 corpus stats pairs.tsv
@@ -61,6 +78,7 @@ diacritize evaluate vowelled.txt -m vowels
 lexicon build pairs.tsv -o lexicon.tsv
 lexicon lookup وعربيتك
 lexicon merge lexicon.tsv shipped -o merged.tsv
+lexicon export lexicon.tsv -o lexicon.lift
 lexicon pivot --from egy --to lev -o pivot.tsv
 lexicon patterns pairs.tsv
 lm train msa.txt -o msa.arpa
@@ -74,7 +92,7 @@ treebank train trees.conllu -o parser --iterations 1
 treebank parse -m parser -i few.txt
 treebank compare trees.conllu -m parser
 """.strip().split("\n")
-UNTIMED = ("data fetch", "serve")
+UNTIMED = ("data fetch", "setup", "serve")
 
 
 def command_names(group: Any, prefix: str = "") -> Iterator[str]:
@@ -113,6 +131,7 @@ class Bench:
         texts = {
             "da": self.lines[:count],
             "few": self.lines[: count // 10],
+            "names": (" ".join(line.split()[:2]) for line in self.lines[: count // 10]),
             "source": (pair.source for pair in pairs),
             "target": (pair.target for pair in pairs),
             "mixed": (pair[number % 2] for number, pair in enumerate(pairs)),
@@ -121,6 +140,7 @@ class Bench:
         }
         for name, lines in texts.items():
             write_lines(folder / f"{name}.txt", lines)
+        write_formats(folder, self.lines[:count])
         leaves = (" ".join(f"(N {x})" for x in p.target.split() if x.isalpha()) for p in pairs)
         write_lines(folder / "calls.tree", (f"(S (NP {each}))" for each in leaves if each))
         trees = read_text(data / "treebank/ar_padt-ud-dev.conllu.xz").split("\n\n")

@@ -48,7 +48,8 @@ def spell_output(
     writers = writer_chances(likelihoods, lines).take(lines.owners()[places], axis=0)
     scores = np.log(np.vecdot(chances.take(rows, axis=0), writers))
     of_list = rivals._replace(values=listed[rows])
-    scores += context_lifts(spelling.learned, lines, letters, cues, at, of_list) @ _CONTEXT_WEIGHTS
+    lifts = context_lifts(spelling.learned, lines, letters, cues, at, of_list)
+    scores += np.vecdot(lifts, _CONTEXT_WEIGHTS)
     scores += np.vecdot(traits.take(rows, axis=0), leanings.take(places, axis=0))
     chosen = choices.offsets[tokens]
     chosen[at] = rows[_best(scores, rivals.offsets)]

@@ -100,4 +100,5 @@ def _feature_weights() -> dict[str, np.ndarray]:
 def score(features: Features) -> np.ndarray:
     """(candidates, KINDS). Weights are in whole tenths, so the order of a sum cannot tip it."""
     weights = np.array([_feature_weights()[name] for name in features])
-    return np.stack(list(features.values()), axis=1, dtype=np.float32) @ weights
+    values = np.array(list(features.values()), np.float32)
+    return np.einsum("fc,fk->ck", values, weights)  # `@` would leave BLAS's threads spinning.
