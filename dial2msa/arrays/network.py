@@ -9,7 +9,7 @@ import numpy as np
 
 from dial2msa.arrays.kernels import tight_kernel
 
-_BLOCK_ROWS = 512
+_BLOCK_ROWS = 2048
 _LEAST_DEVIATION = 0.2
 _MOMENTUM, _MEMORY = 0.9, 0.99
 
@@ -40,7 +40,7 @@ def _add_outputs(
     network: Network, features: np.ndarray, units: np.ndarray, sums: np.ndarray
 ) -> None:
     for start in range(0, len(sums), len(units)):
-        size = min(len(units), len(sums) - start)
+        size, block = min(len(units), len(sums) - start), sums[start:]
         for unit in range(len(network.output)):
             for at in range(size):
                 units[at] = network.biases[unit]
@@ -49,7 +49,7 @@ def _add_outputs(
                 for at in range(size):
                     units[at] += weight * values[at]
             for at in range(size):
-                sums[start + at] += network.output[unit] * max(units[at], np.float32(0))
+                block[at] += network.output[unit] * max(units[at], np.float32(0))
 
 
 def outputs(network: Network, features: np.ndarray) -> np.ndarray:
