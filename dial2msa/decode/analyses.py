@@ -8,6 +8,7 @@ import numpy as np
 from dial2msa.arrays.hashing import combine, find_all
 from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, row_ranges
+from dial2msa.decode.known import KnownReadings, with_known
 from dial2msa.decode.markers import source_markers
 from dial2msa.decode.repairs import with_repairs
 from dial2msa.decode.shapes import Shapes, shapes_of_letters
@@ -38,9 +39,10 @@ class Analysis(NamedTuple):
     pos: np.ndarray  # (words, 2) of the first and the last word that it likeliest stands for
 
 
-def word_reader(morphology: Morphology, words: Words) -> Reader:
+def word_reader(morphology: Morphology, words: Words, known: KnownReadings | None = None) -> Reader:
     """A function from normalised words to their readings, which remembers them."""
     read = partial(with_repairs, words, partial(read_vetted, morphology, words))
+    read = partial(with_known, known, words, read) if known else read
     return partial(Memo[Readings](_MEMO_MEGABYTES).of_words, work=read)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from dial2msa.arrays.memo import Memo
 from dial2msa.arrays.ragged import Ragged, take
-from dial2msa.decode.analyses import Analysis, WordAnalyzer
+from dial2msa.decode.analyses import Analysis, WordAnalyzer, word_reader
 from dial2msa.decode.candidates import find_candidates
 from dial2msa.decode.constraints.finder import make_finder
 from dial2msa.decode.constraints.offered import offer_terms
@@ -39,7 +39,8 @@ class Decoder:
     def __init__(self, model: Model, settings: Settings, terms: Sequence[Term] = ()) -> None:
         tables, forced = offer_terms(model.tables, terms)
         self.model, self.settings = model._replace(tables=tables), settings
-        self._analyzer, automaton = WordAnalyzer(tables), model.automaton
+        read = word_reader(tables.morphology, tables.words, model.known)
+        self._analyzer, automaton = WordAnalyzer(tables, read), model.automaton
         forced += stored_terms(model.glossary)
         self._finder = make_finder(self._analyzer, forced, settings.reverse)
         self._models = LanguageModels(automaton, automaton.starts, model.weights.lm)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dial2msa.decode.glossary import StoredGlossary
+from dial2msa.decode.known import KnownReadings
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
@@ -17,3 +18,4 @@ class Model(NamedTuple):
     spelling: Spelling
     identifiers: Identifiers
     glossary: StoredGlossary
+    known: KnownReadings

@@ -17,6 +17,7 @@ from dial2msa.decode.features.changes import prior_weights
 from dial2msa.decode.features.dense import FEATURES
 from dial2msa.decode.features.sparse import SLOT_BITS, TEMPLATES, seeds_of
 from dial2msa.decode.glossary import INFLECTED_POS, StoredGlossary
+from dial2msa.decode.known import read_known
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
@@ -117,5 +118,6 @@ def migrate_format_1(files: Mapping[str, Path]) -> Model:
     )
     same = {x: assemble(shapes[x], f"{x}.", files) for x in ("automaton", "spelling")}
     same["glossary"] = _glossary(files)
+    same["known"] = read_known(tables, word_reader(tables.morphology, tables.words))
     identifiers = _identifiers(tables)._replace(dialect=dialect, domain=domain)
     return Model(tables=tables, weights=_weights(files), identifiers=identifiers, **same)

@@ -101,7 +101,7 @@ class Folds:
         settings: Settings,
     ) -> None:
         """Each fold has identifiers that have not counted it."""
-        self._aligned, self._read, self._settings = aligned, read, settings
+        self._aligned, self.read, self._settings = aligned, read, settings
         self._identifiers, self._spelling = labellers
         self._is_dialect = dialect_words(aligned)
         self.sentences: dict[
@@ -116,7 +116,7 @@ class Folds:
         parts = self.sentences[number]
         sources = [read_source(each.lines.tolist(), self._aligned.words) for each in parts]
         ids = np.concatenate([source.ids[source.lines.values] for source in sources])
-        analyzer = WordAnalyzer(self._aligned.without(number, ids), self._read)
+        analyzer = WordAnalyzer(self._aligned.without(number, ids), self.read)
         return [
             Part(*each, analyzer, self._identifiers[number])
             for each in zip(parts, sources, strict=True)
@@ -125,7 +125,7 @@ class Folds:
     def examples(self, part: Part) -> Examples:
         (sentences, source, analyzer, identifiers), settings = part, self._settings
         tables, words = analyzer.tables, analyzer.tables.words
-        votes = cast_votes(identifiers, words, self._spelling, self._read, source.spellings)
+        votes = cast_votes(identifiers, words, self._spelling, self.read, source.spellings)
         labels = _mixed_labels(identifiers.switching, source, votes, sentences, settings.seed)
         analysis = analyzer.analyze(source.types)
         layout = lay_out(

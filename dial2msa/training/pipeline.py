@@ -12,9 +12,11 @@ from dial2msa.corpus.pairs import Corpus
 from dial2msa.decode.analyses import word_reader
 from dial2msa.decode.features.changes import CHANGE_FEATURES
 from dial2msa.decode.glossary import StoredGlossary, glossary_terms, reverse_entries, store_terms
+from dial2msa.decode.known import KnownReadings, read_known
 from dial2msa.decode.labels import Identifiers
 from dial2msa.decode.model import Model
 from dial2msa.decode.settings import Settings
+from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
 from dial2msa.io.storage import freeze
 from dial2msa.lm.ngrams import NgramModel
@@ -99,6 +101,11 @@ def lay_groundwork(
     return Groundwork(aligned, own, adapted, spelling, glossary, folds, description)
 
 
+def _count(work: Groundwork) -> tuple[Tables, KnownReadings]:
+    tables = work.aligned.tables()
+    return tables, read_known(tables, work.folds.read)
+
+
 @without_collection()
 @threadpool_limits.wrap(1)
 def finish(
@@ -111,13 +118,12 @@ def finish(
     """Tune with the language model of the targets and any `others`, unless given `weights`."""
     language = Language(work.aligned.bitext, work.aligned.words, others, settings)
     weights = weights or tune(work.folds, language, settings, jobs)
-    tables = in_background(work.aligned.tables, jobs)()
+    counted = in_background(_count, jobs)(work)
     automaton, of_targets = language.without(None)
     sparse = np.round(weights.sparse / _SPARSE_STEP) * _SPARSE_STEP + 0  # The sum turns -0 into 0.
     weights = weights._replace(sparse=freeze(sparse))
-    model = Model(
-        tables.result(), automaton, weights, work.spelling, work.identifiers, work.glossary
-    )
+    tables, known = counted.result()
+    model = Model(tables, automaton, weights, work.spelling, work.identifiers, work.glossary, known)
     named = dict(zip(CHANGE_FEATURES, weights.changes.tolist(), strict=True))
     tuned = {"language_models": weights.lm.tolist(), **named}
     description = {"settings": asdict(settings), "weights": tuned, **work.description}
