@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dial2msa.arrays.intrinsics import prefetch
 from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.decode.classes import shape_classes
 from dial2msa.decode.words import Words
 from dial2msa.io.storage import read_only
+
+_AHEAD = 8
 
 
 class Shapes(NamedTuple):
@@ -23,6 +26,8 @@ class Shapes(NamedTuple):
 def _trace(letters: Ragged, rows: np.ndarray, shapes: Shapes) -> None:
     codes, ends = letters.values, shapes.ends
     for word in range(len(rows)):
+        prefetch(letters.offsets, rows[min(word + 2 * _AHEAD, len(rows) - 1)])
+        prefetch(codes, letters.offsets[rows[min(word + _AHEAD, len(rows) - 1)]])
         first, last = letters.offsets[rows[word]], letters.offsets[rows[word] + 1] - 1
         bits, before = 0, int64(0)
         for at in range(first, last + 2):
