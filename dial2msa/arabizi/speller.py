@@ -67,7 +67,7 @@ class Speller:
         if len(self._known) > _REMEMBERED_WORDS:
             self._known = {}
         known, wanted = self._known, dict.fromkeys(queries)
-        new = [query for query in wanted if query not in known]
+        new = sorted(query for query in wanted if query not in known)
         for start in range(0, len(new), _WORDS_AT_ONCE):
             some = new[start : start + _WORDS_AT_ONCE]
             found = zip(*(self._spell(some, model) for model in self.models), strict=True)

@@ -12,7 +12,7 @@ from dial2msa.arabizi.letters import Graphones, LetterModels
 from dial2msa.arabizi.vocabulary import Trie
 from dial2msa.arrays.kernels import int64, tight_kernel
 from dial2msa.arrays.ragged import Ragged
-from dial2msa.arrays.ranking import keep_best
+from dial2msa.arrays.ranking import admit
 from dial2msa.lm.automaton import END, Automaton, advance
 
 _BEAM, _MARGIN = 32, 4.5
@@ -20,9 +20,10 @@ _GUIDE = 0.45  # The weight of the trie's shares beside the letter model.
 _OFF_TRIE, _OFF_TRIE_SCORE = -1, -9.0
 _SPACE = ord(" ")
 
-# `banked` is the trie's score for the words that a hypothesis has finished.
+# `banked` is the trie's score for the words that a hypothesis has finished, and `rank` its
+# score with the trie's guidance.
 _HYPOTHESIS = np.dtype(
-    [(name, np.float64) for name in ("score", "banked")]
+    [(name, np.float64) for name in ("score", "banked", "rank")]
     + [(name, np.int32) for name in ("state", "node", "before", "graphone")]
 )
 
@@ -37,8 +38,8 @@ class _Work(NamedTuple):
     kept: np.ndarray  # hypotheses, stop after stop
     stops: np.ndarray  # where those of each stop start
     new: np.ndarray  # hypotheses at the current stop
-    ranks: np.ndarray  # their scores with the trie's guidance
-    best: np.ndarray  # (beam,)
+    ranks: np.ndarray
+    best: np.ndarray  # (beam,) the best of those, in order
 
 
 class Paths(NamedTuple):
@@ -92,36 +93,43 @@ def _ends_with(word: np.ndarray, stop: int, latin: Ragged, graphone: int) -> boo
 
 @tight_kernel
 def _keep(work: _Work, stop: int, count: int) -> None:
-    count = keep_best(work.ranks, int64(0), count, _MARGIN, work.best)
-    for rank in range(count):
-        work.kept[work.stops[stop] + rank] = work.new[work.best[rank]]
-    work.stops[stop + 1] = work.stops[stop] + count
+    end = work.stops[stop]
+    for at in work.best[:count]:
+        work.kept[end] = work.new[at]
+        work.kept[end].rank = work.ranks[at]
+        end += work.ranks[at] >= work.ranks[work.best[0]] - _MARGIN
+    work.stops[stop + 1] = end
 
 
 @tight_kernel
 def _fill_stop(models: _Models, work: _Work, word: np.ndarray, stop: int) -> None:
-    latin, count, top = models.graphones.latin, int64(0), -np.inf
+    latin, made, count, least = models.graphones.latin, int64(0), int64(0), -np.inf
     for graphone in range(len(latin.offsets) - 1):
         size = latin.offsets[graphone + 1] - latin.offsets[graphone]
         if (size == 0) != (stop % 2 == 1) or not _ends_with(word, stop // 2, latin, graphone):
             continue
-        origin = stop - 2 * size if size else stop - 1
-        for before in range(work.stops[origin], work.stops[origin + 1 + (size > 0)]):
-            rank = _extend(models, work, int64(before), int64(graphone), count, top - _MARGIN)
-            if rank > top - _MARGIN:
-                work.ranks[count], count, top = rank, count + 1, max(top, rank)
+        for origin in range(stop - max(2 * size, 1), stop - 2 * size + 2 * (size > 0)):
+            for before in range(work.stops[origin], work.stops[origin + 1]):
+                if work.kept[before].rank < least:  # A step can only lower it.
+                    break
+                work.ranks[made] = _extend(models, work, before, graphone, made, least)
+                if work.ranks[made] > least:
+                    count, made = admit(work.ranks, made, count, work.best), made + 1
+                    worst = work.ranks[work.best[-1]] if count == _BEAM else -np.inf
+                    least = max(work.ranks[work.best[0]] - _MARGIN, worst)
     _keep(work, stop, count)
 
 
 @tight_kernel
 def _finish(models: _Models, work: _Work, stop: int) -> None:
     count = int64(0)
-    for at in range(work.stops[stop - 2], work.stops[stop]):
-        work.new[count] = work.kept[at]
-        new = work.new[count]
+    for at in range(work.stops[stop] - work.stops[stop - 2]):
+        work.new[at] = work.kept[work.stops[stop - 2] + at]
+        new = work.new[at]
         new.score += advance(models.joint, int64(new.state), int64(END))[0]
-        work.ranks[count] = new.score + _GUIDE * (new.banked + _share(models.trie.own, new.node))
-        count += new.node != 0  # No word is empty.
+        work.ranks[at] = new.score + _GUIDE * (new.banked + _share(models.trie.own, new.node))
+        if new.node != 0:  # No word is empty.
+            count = admit(work.ranks, at, count, work.best)
     _keep(work, stop, count)
 
 
@@ -137,11 +145,13 @@ def _trace_back(kept: np.ndarray, last: int, graphones: Ragged, path: int) -> No
 
 @tight_kernel
 def _walk(models: _Models, words: Ragged, work: _Work, paths: Paths) -> None:
-    path = int64(0)
+    path, word = int64(0), words.values[:0]
     for row in range(len(words.offsets) - 1):
-        word = words.values[words.offsets[row] : words.offsets[row + 1]]
-        last = 2 * len(word) + 2
-        for stop in range(1, last):
+        before, word = word, words.values[words.offsets[row] : words.offsets[row + 1]]
+        last, shared = 2 * len(word) + 2, 0
+        while shared < min(len(word), len(before)) and word[shared] == before[shared]:
+            shared += 1
+        for stop in range(2 * shared + 1, last):
             _fill_stop(models, work, word, int64(stop))
         _finish(models, work, last)
         for at in range(work.stops[last], work.stops[last + 1]):
@@ -151,7 +161,10 @@ def _walk(models: _Models, words: Ragged, work: _Work, paths: Paths) -> None:
 
 
 def walk(letters: LetterModels, model: int, trie: Trie, words: Ragged) -> Paths:
-    """The best paths through each word under one letter model. Several may write the same."""
+    """The best paths through each word under one letter model. Several may write the same.
+
+    A word goes on from the letters that it shares with the one before, so sorted ones are quicker.
+    """
     stops, room = 2 * int(words.lengths().max(initial=0)) + 4, _BEAM * words.row_count()
     most = 2 * _BEAM * letters.graphones.latin.row_count()
     work = _Work(

@@ -12,18 +12,24 @@ _AHEAD = 16
 
 
 @tight_kernel
+def admit(scores: np.ndarray, at: int, count: int, best: np.ndarray) -> int:
+    """Sort a position into the `count` of `best`, if it earns a place. Returns their number."""
+    place = count
+    while place > 0 and scores[best[place - 1]] < scores[at]:
+        if place < len(best):
+            best[place] = best[place - 1]
+        place -= 1
+    if place < len(best):
+        best[place] = at
+    return min(count + 1, len(best))
+
+
+@tight_kernel
 def keep_best(scores: np.ndarray, start: int, stop: int, margin: float, best: np.ndarray) -> int:
     """Fill `best` with the positions of the top scores within the margin. Returns how many."""
-    count = 0
+    count = int64(0)
     for at in range(start, stop):
-        place = count
-        while place > 0 and scores[best[place - 1]] < scores[at]:
-            if place < len(best):
-                best[place] = best[place - 1]
-            place -= 1
-        if place < len(best):
-            best[place] = at
-            count = min(count + 1, len(best))
+        count = admit(scores, at, count, best)
     while count > 1 and scores[best[count - 1]] < scores[best[0]] - margin:
         count -= 1
     return count
