@@ -99,13 +99,13 @@ def analyze(
     refuse_shared_input([source, *lexicon, *stems, *annotated])
     batches = _joined(input_batches(text, input_path, pauses=True))
 
+    from dial2msa.arrays.garbage import without_collection
     from dial2msa.io.tables import write_table
     from dial2msa.morphology.analysis import listing
     from dial2msa.morphology.analysis import output as printed
     from dial2msa.morphology.analysis.analyzer import Analyzer
     from dial2msa.morphology.analysis.bama import ALGIERS_RULES, BamaSource
     from dial2msa.morphology.analysis.labelled import read_labelled
-    from dial2msa.morphology.inflect import without_collection
 
     analyzer = Analyzer(
         code,

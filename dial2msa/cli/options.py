@@ -64,7 +64,7 @@ def write_batches(path: str, batches: Iterable[Iterable[str]], is_jsonl: bool = 
     check_format(path, "text", [".jsonl", ".ndjson"] if is_jsonl else [])
     with write_text(path) as file:
         for lines in batches:
-            file.write("\n".join([*lines, ""]))
+            file.writelines(f"{line}\n" for line in lines)
             file.flush()
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from dial2msa.align import rover
 from dial2msa.align.variants import standard_form
+from dial2msa.arrays.garbage import without_collection
 from dial2msa.corpus.clean import listed_spelling
 from dial2msa.corpus.pairs import Corpus, Pair
 from dial2msa.corpus.read import read_corpora
@@ -21,7 +22,6 @@ from dial2msa.lexicon.senses import Judge, Thresholds
 from dial2msa.lexicon.sides import Side
 from dial2msa.lexicon.tally import Tally, tally_pairs
 from dial2msa.lexicon.vet import Vetter
-from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.normalize import plain
 from dial2msa.text.regional import regional_letters
 from dial2msa.text.spelling import restore

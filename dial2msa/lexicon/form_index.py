@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dial2msa.arrays.garbage import without_collection
 from dial2msa.arrays.hashing import find_all
 from dial2msa.arrays.ragged import Ragged
 from dial2msa.arrays.vocabulary import from_letters, hash_words, to_letters
@@ -18,7 +19,7 @@ from dial2msa.lexicon.sources import is_shipped
 from dial2msa.morphology import clitics
 from dial2msa.morphology.clitics import Prefix, Suffix
 from dial2msa.morphology.features import MARKS, group_bits
-from dial2msa.morphology.inflect import Form, Slot, Usage, inflect, without_collection
+from dial2msa.morphology.inflect import Form, Slot, Usage, inflect
 from dial2msa.morphology.lemmas import Lemma
 from dial2msa.morphology.paradigms import Paradigm
 from dial2msa.morphology.reader import Reader, Reading, form_costs

@@ -1,13 +1,12 @@
 """Inflecting lemmas on both sides: each dialect form beside its MSA paradigm."""
 
-import gc
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
+from dial2msa.arrays.garbage import without_collection
 from dial2msa.morphology import features, stems
 from dial2msa.morphology.clitics import suffixes
 from dial2msa.morphology.features import ANY_STEM, CELLS, MARKS
@@ -202,18 +201,6 @@ def _words(lemma: Lemma) -> list[Form]:
         _word(lemma, Usage(marks=MARKS["modal"], wants_after=MARKS["imperfect"])),
         _word(bare, Usage(_BARE_VERB_COST, wants_after=MARKS["not_imperfect"])),
     ]
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """Forms hold no cycles, and searching them for some would take half the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from dial2msa.arrays.garbage import without_collection
 from dial2msa.arrays.parallel import in_background
 from dial2msa.corpus.pairs import Corpus
 from dial2msa.decode.analyses import word_reader
@@ -20,7 +21,6 @@ from dial2msa.decode.tables import Tables
 from dial2msa.decode.weights import Weights
 from dial2msa.io.storage import freeze
 from dial2msa.lm.ngrams import NgramModel
-from dial2msa.morphology.inflect import without_collection
 from dial2msa.text.spelling import Spelling
 from dial2msa.text.varieties import GROUPS
 from dial2msa.training.bitext import DEV, encode_pairs

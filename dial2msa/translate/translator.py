@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
+from dial2msa.arrays.garbage import without_collection
 from dial2msa.decode.decoder import Decoder
 from dial2msa.decode.decoding import Decoding
 from dial2msa.decode.glossary import Term, glossary_terms, read_names, reverse_entries, stored_terms
@@ -299,6 +300,7 @@ class Translator:
         """The Arabizi of a text, or of each of several, as dialect in Arabic script."""
         return _by_line(texts, dialect, partial(self.transliterate_batches, jobs=jobs))
 
+    @without_collection()
     def explain(
         self,
         lines: Iterable[str],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -127,6 +128,23 @@ class Terms:
             return match._replace(msa=f"لن {match.msa}", clitics="و" * before.startswith("و"))
         return None
 
+    def _readable(
+        self, wording: Wording, spellings: list[str], groups: int
+    ) -> list[tuple[int, int, str]]:
+        """The start, stop and text of each run of words that some entry may be."""
+        rows, is_joined = wording.rows, wording.is_joined
+        longest = np.array(list(map(self._longest, spellings)), int)[rows]
+        spans = [
+            (start, stop, " ".join(spellings[row] for row in rows[start:stop]))
+            for start in np.flatnonzero(longest).tolist()
+            for stop in range(min(start + longest[start], len(rows)), start, -1)
+            if is_joined[start + 1 : stop].all()
+        ]
+        texts = list({typed for *_, typed in spans})
+        choices = self._reader.choices([fold(self.foreign.key(each)) for each in texts], groups)
+        readable = set(compress(texts, choices))
+        return [span for span in spans if span[-1] in readable]
+
     def find(
         self, wording: Wording, marks: np.ndarray, groups: int
     ) -> Iterator[tuple[int, int, int, str, str]]:
@@ -136,18 +154,14 @@ class Terms:
         `groups` is a mask of the dialect groups that the text may be in.
         """
         spellings, rows, free = from_letters(wording.spellings()), wording.rows, 0
-        longest = np.array(list(map(self._longest, spellings)), int)[rows]
-        starts = np.flatnonzero(longest)
+        spans = self._readable(wording, spellings, groups)
+        starts = np.array([start for start, *_ in spans], int)
         contexts = wording.beside(marks[rows] & _CONTEXT, starts, -1)
-        for start, context in zip(starts.tolist(), contexts.tolist(), strict=True):
-            for stop in range(min(start + longest[start], len(rows)), start, -1):
-                if start < free or not wording.is_joined[start + 1 : stop].all():
-                    continue
-                typed = " ".join(spellings[row] for row in rows[start:stop])
-                if not (match := self._match(typed, groups, context)):
-                    continue
-                is_after = start > free and wording.is_joined[start]
-                before = spellings[rows[start - 1]] if is_after else ""
-                whole = self._with_negator(before, typed, match, groups)
-                yield start - bool(whole), stop, *(whole or match)[:3]
-                free = stop
+        for (start, stop, typed), context in zip(spans, contexts.tolist(), strict=True):
+            if start < free or not (match := self._match(typed, groups, context)):
+                continue
+            is_after = start > free and wording.is_joined[start]
+            before = spellings[rows[start - 1]] if is_after else ""
+            whole = self._with_negator(before, typed, match, groups)
+            yield start - bool(whole), stop, *(whole or match)[:3]
+            free = stop

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from dial2msa.arrays.garbage import without_collection
 from dial2msa.arrays.hashing import MISSING
 from dial2msa.arrays.parallel import map_in_order, spans
 from dial2msa.arrays.ragged import Ragged, row_ranges
@@ -23,7 +24,6 @@ from dial2msa.morphology.analysis.readings import Ranked, Reading, Shown, Weighe
 from dial2msa.morphology.analysis.sources import Source
 from dial2msa.morphology.analysis.words import corpus_stems, word_list
 from dial2msa.morphology.features import group_bits
-from dial2msa.morphology.inflect import without_collection
 from dial2msa.morphology.lemmas import Lemma
 from dial2msa.morphology.propose import propose
 from dial2msa.morphology.rows import DATA
