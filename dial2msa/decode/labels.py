@@ -144,7 +144,9 @@ def token_features(source: Source, votes: Votes) -> np.ndarray:
     features = votes.features.take(source.tokens.spelled, axis=0)
     least = _LEAST_ODDS[source.tokens.kinds]
     own = WordFeatures(*features.T)
-    own.is_foreign[source.tokens.kinds == TERM] = 0  # Else a short word beside it is a name too.
+    # Were a term foreign, or evidence of MSA, a short word beside it would pass for a name.
+    is_term = source.tokens.kinds == TERM
+    own.is_foreign[is_term], own.msa_odds[is_term] = 0, np.minimum(own.msa_odds[is_term], 0)
     least[_has_tanwin(source) & (own.is_msa > 0)] = _TANWIN_ODDS
     np.maximum(own.msa_odds, least, out=own.msa_odds)
     np.minimum(own.edit_odds, -least, out=own.edit_odds)

@@ -98,7 +98,8 @@ def read_manifest(folder: AnyPath, form: Format) -> dict[str, Any]:
         raise _damaged(folder, f"{MANIFEST} is not valid JSON") from error
     if not isinstance(manifest, dict) or manifest.get("format") != form.name:
         raise InputError(f"is not a {form.name}: its {MANIFEST} describes something else", folder)
-    if (version := manifest.get("format_version")) not in range(1, form.version + 1):
+    version = manifest.get("format_version")
+    if isinstance(version, int) and version not in range(1, form.version + 1):
         cause = f"has format version {version}, and this dial2msa reads up to {form.version}"
         raise InputError(f"{cause}; upgrade dial2msa", folder)
     if manifest.get("checksum") != _seal(manifest):

@@ -125,12 +125,12 @@ def test_making_a_folder_removes_those_unused_for_a_month(root):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows keeps the folder instead")
 def test_mapped_arrays_outlive_their_folder(root):
-    mapped = numbers("old", 100_000)
+    mapped = numbers("old", 200_000)
     age(folders(root)["old"], 31)
     numbers("new")
     assert "old" not in folders(root)
     assert isinstance(mapped.base, np.memmap)
-    assert mapped[-1] == 99_999
+    assert mapped[-1] == 199_999
 
 
 def test_only_the_caches_own_folders_are_removed(root, tmp_path):

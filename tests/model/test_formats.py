@@ -96,7 +96,7 @@ def test_a_packed_model_opens_alike_in_any_cache(train_bare, tmp_path, monkeypat
         with monkeypatch.context() as patch:
             patch.setenv("DIAL2MSA_CACHE", str(cache))
             model, manifest = load_model(trained.folder)
-        assert isinstance(model.automaton.table.base, np.memmap) == is_mapped
+        assert isinstance(model.tables.words.zipf.base, np.memmap) == is_mapped
         assert Translator(model, manifest).translate(lines) == expected != lines
 
 
