@@ -8,6 +8,7 @@ from raw text.
 """
 
 import argparse
+import logging
 import subprocess
 import sys
 from contextlib import nullcontext
@@ -205,6 +206,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     sys.stdout.reconfigure(line_buffering=True)
+    logging.disable(logging.WARNING)  # Each score of Moses would remark on its spaced punctuation.
     if parts := [part for part in PARTS[:3] if part in arguments.parts]:
         with nullcontext(arguments.work) if arguments.work else TemporaryDirectory() as folder:
             place = Path(folder, f"{arguments.pairs or 'all'}-pairs-{arguments.rounds}-rounds")
