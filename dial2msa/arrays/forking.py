@@ -4,21 +4,23 @@ They share the parent's tables, and need no start-up. Only a program that owns i
 fork, so the library does not until `allow_forking` is entered.
 """
 
-import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
-from typing import Any
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
 
-Submit = Callable[[Any], Future[Any]]
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Work = Callable[[Any], Any]
 
 _is_allowed = ContextVar("is_allowed", default=False)
-_work: ContextVar[Callable[[Any], Any]] = ContextVar("work")  # In a worker.
 
 
 @contextmanager
@@ -35,43 +37,56 @@ def can_fork() -> bool:
     return _is_allowed.get() and sys.platform == "linux" and threading.active_count() == 1
 
 
-def _end_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    parent_process().join()  # type: ignore[union-attr]
-    os._exit(1)
-
-
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    _work.set(work)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent gets it too, and stops the pool.
+def _serve(work: Work, pipe: "Connection", parents_ends: list["Connection"]) -> None:
+    """Until the parent's end of the pipe closes, which it does however the parent ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent gets it too, and kills this one.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    for each in parents_ends:
+        each.close()
+    with suppress(EOFError, OSError):
+        while True:
+            item = pipe.recv()
+            try:
+                answer: tuple[Any, Exception | None] = work(item), None
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                answer = None, error
+            pipe.send(answer)
 
 
-def _run(item: Any) -> Any:
-    return _work.get()(item)
+def _ask(idle: SimpleQueue["Connection"], item: Any) -> Any:
+    pipe = idle.get()
+    try:
+        pipe.send(item)
+        result, error = pipe.recv()
+    except (EOFError, OSError) as cause:
+        message = "a worker was killed, perhaps for lack of memory; use fewer --jobs"
+        raise OSError(message) from cause
+    finally:
+        idle.put(pipe)
+    if error:
+        raise error
+    return result
 
 
 @contextmanager
-def forked(work: Callable[[Any], Any], count: int) -> Iterator[Submit | None]:
-    """A function that hands an item to a worker, or None if the system refuses the workers."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
+def forked(work: Work, count: int) -> Iterator[Work]:
+    """`work`, done by a worker for each of `count` threads; or itself, if the system refuses them.
 
+    Each worker has its own pipe. In the standard pool, one that dies as it writes hangs the rest.
+    """
+    from multiprocessing import get_context
+
+    context, idle, pipes = get_context("fork"), SimpleQueue["Connection"](), []
     with ExitStack() as stack:
-        submit: Submit | None = None
-        try:
-            pool = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (work,))
-            stack.callback(pool.shutdown, cancel_futures=True)
-            pool.submit(os.getpid)  # This starts them all.
-            submit = partial(pool.submit, _run)  # type: ignore[call-arg]
-        except (OSError, NotImplementedError):
-            for started in active_children():
-                started.kill()
-        try:
-            yield submit
-        except BrokenExecutor as error:
-            raise OSError(
-                "a worker was killed, perhaps for lack of memory; use fewer --jobs"
-            ) from error
+        with suppress(OSError):
+            for _ in range(count):
+                ours, theirs = context.Pipe()
+                pipes.append(ours)
+                with theirs:
+                    worker = context.Process(target=_serve, args=(work, theirs, pipes), daemon=True)
+                    worker.start()
+                stack.callback(worker.join)
+                stack.callback(worker.kill)
+                idle.put(ours)
+        yield partial(_ask, idle) if idle.qsize() == count else work

@@ -10,12 +10,13 @@ from functools import partial
 from numbers import Integral
 from typing import Any, ParamSpec, TypeVar
 
-from dial2msa.arrays.forking import Submit, forked
+from dial2msa.arrays.forking import Work, forked
 from dial2msa.io.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
+Submit = Callable[[Any], Future[Any]]
 
 
 def count_jobs(jobs: int | None) -> int:
@@ -37,13 +38,13 @@ def spans(count: int, size: int) -> list[tuple[int, int]]:
 
 
 @contextmanager
-def _workers(work: Callable[[Any], Any], count: int, fork: bool) -> Iterator[Submit]:
-    with forked(work, count) if fork else nullcontext() as submit:
-        pool = ThreadPoolExecutor(count)  # It starts no thread until it is used.
-        try:
-            yield submit or (lambda item: pool.submit(copy_context().run, work, item))
-        finally:
-            pool.shutdown(cancel_futures=True)
+def _workers(work: Work, count: int, fork: bool) -> Iterator[Submit]:
+    pool = ThreadPoolExecutor(count)  # It starts no thread until it is used.
+    try:
+        with forked(work, count) if fork else nullcontext(work) as run:
+            yield lambda item: pool.submit(copy_context().run, run, item)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def map_in_order(

@@ -76,3 +76,27 @@ def test_threads_do_the_work_if_the_system_refuses_a_worker():
         print(list(map_in_order(abs, [-1, -2, -3], 2, fork=True)))
     """)
     assert (done.stdout, done.returncode) == ("[1, 2, 3]\n", 0)
+
+
+def test_a_worker_that_dies_amid_its_answer_is_reported():
+    done = run("""
+        from multiprocessing.connection import Connection
+        def cut_short(pipe, data):
+            os.write(pipe.fileno(), bytes(data)[:-1])
+            os._exit(1)
+        def work(item):
+            Connection._send = cut_short
+        list(map_in_order(work, [1, 2], 2, fork=True))
+    """)
+    assert "OSError: a worker was killed" in done.stderr
+
+
+def test_an_interruption_does_not_wait_for_the_workers():
+    done = run("""
+        def work(item):
+            if item:
+                threading.Event().wait()
+        for _ in map_in_order(work, [0, 1, 2], 2, fork=True):
+            raise SystemExit(130)
+    """)
+    assert done.returncode == 130
