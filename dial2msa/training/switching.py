@@ -106,8 +106,10 @@ def _examples(sizes: np.ndarray) -> np.ndarray:
     random, count = np.random.default_rng(0), min(_MAX_EXAMPLES, _EXAMPLES_PER_TOKEN * sizes.sum())
     shares = np.array([1, *_MSA_SHARES]) * (sizes > 0)
     shares[1:] /= max(shares[1:].sum(), 1e-9)
-    drawn = random.choice(len(KINDS), count, p=shares / shares.sum())
-    return offsets_of(sizes)[drawn] + random.integers(sizes[drawn])
+    counts = (count * shares / shares.sum()).astype(np.int64)
+    # In rounds, since free draws would make a word's odds turn on luck.
+    kinds = zip(offsets_of(sizes), map(random.permutation, sizes), counts, strict=False)
+    return random.permutation(np.concatenate([at + np.resize(x, size) for at, x, size in kinds]))
 
 
 class _Text(NamedTuple):
