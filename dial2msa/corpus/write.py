@@ -163,4 +163,5 @@ def pair_writer(
 
     with _WRITERS[layout](path) as write_pair:
         yield write
-    left_out(path, "column", f"that {layout} cannot hold", [header[at] for at in sorted(lost)])
+    place = "standard output" if path == "-" else path
+    left_out(place, "column", f"that {layout} cannot hold", [header[at] for at in sorted(lost)])
