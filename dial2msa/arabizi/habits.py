@@ -120,4 +120,5 @@ def load_habits(pairs: Sequence[Pair]) -> Habits | None:
 
     if len(distinct := list(dict.fromkeys(pairs))) < _LEAST_PAIRS:
         return None
-    return cached_arrays("arabizi-habits", Habits, train, "\n".join(map("\t".join, distinct)))
+    inputs = "\n".join(map("\t".join, distinct))
+    return cached_arrays("arabizi-habits", Habits, train, inputs, private=True)

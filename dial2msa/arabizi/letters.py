@@ -172,4 +172,4 @@ def load_letters(own: Sequence[Pair]) -> LetterModels:
         return train_letters(own)
 
     inputs = "\n".join(map("\t".join, own))
-    return cached_arrays("arabizi-letters", LetterModels, train, inputs)
+    return cached_arrays("arabizi-letters", LetterModels, train, inputs, private=bool(own))

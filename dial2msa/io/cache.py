@@ -28,7 +28,7 @@ _FORMAT = Format("dial2msa cached arrays", 1)
 _OWN_NAME = re.compile(r"[a-z-]+-[0-9a-f]{16}")
 _OWN_PARTIAL = re.compile(rf"\.{_OWN_NAME.pattern}\.[0-9a-f]{{8}}\.partial")
 _STALE_SECONDS = 30 * 24 * 3600
-_COPIES, _MOST_COPIES = "unpacked", 3
+_PRIVATE, _MOST_COPIES = "private", 3
 _warned: set[Path] = set()
 
 
@@ -52,7 +52,7 @@ def _remove(folder: Path) -> None:
 
 
 def _remove_stale(root: Path) -> None:
-    for folder in [*root.glob("*"), *root.glob(f"{_COPIES}/*")]:
+    for folder in [*root.glob("*"), *root.glob(f"{_PRIVATE}/*")]:
         with suppress(OSError):
             if _is_stale(folder):
                 _remove(folder)
@@ -115,6 +115,12 @@ def _load_or_save(
         return load(folder)
 
 
+def _private_folder() -> Path:
+    """For what is made from a user's own data, which others who share the cache must not read."""
+    (folder := cache_folder() / _PRIVATE).mkdir(0o700, parents=True, exist_ok=True)
+    return folder
+
+
 def _folder_name(name: str, inputs: str) -> str:
     digest = xxhash.xxh3_64_hexdigest((build_id() + inputs).encode(errors="surrogatepass"))
     return f"{name}-{digest}"
@@ -152,12 +158,17 @@ def _load_or_make(folder: Path, shape: type[Arrays], make: Callable[[], Arrays])
 
 
 def cached_arrays(
-    name: str, shape: type[Arrays], make: Callable[[], Arrays], inputs: str = ""
+    name: str,
+    shape: type[Arrays],
+    make: Callable[[], Arrays],
+    inputs: str = "",
+    private: bool = False,
 ) -> Arrays:
     """The NamedTuple that `make` returns: from the cache, unless that is unwritable."""
     make_once = cache(make)
     try:
-        return _load_or_make(cache_folder() / _folder_name(name, inputs), shape, make_once)
+        root = _private_folder() if private else cache_folder()
+        return _load_or_make(root / _folder_name(name, inputs), shape, make_once)
     except OSError as error:
         warn_unwritable(error)
     return freeze(make_once())
@@ -168,15 +179,14 @@ def unpacked_copy(shape: type[Arrays], unpack: Callable[[], Arrays], inputs: str
 
     Copies are large and soon made, so only those last used are kept, and none need be.
     """
-    copies, unpack_once = cache_folder() / _COPIES, cache(unpack)
+    unpack_once = cache(unpack)
 
     def make_room() -> Arrays:
-        folders = [path for path in copies.iterdir() if _OWN_NAME.fullmatch(path.name)]
+        folders = _private_folder().glob("copy-*")
         for folder in sorted(folders, key=os.path.getmtime, reverse=True)[_MOST_COPIES - 1 :]:
             _remove(folder)
         return unpack_once()
 
     with suppress(OSError):
-        copies.mkdir(0o700, parents=True, exist_ok=True)  # The originals may be private.
-        return _load_or_make(copies / _folder_name("copy", inputs), shape, make_room)
+        return _load_or_make(_private_folder() / _folder_name("copy", inputs), shape, make_room)
     return freeze(unpack_once())

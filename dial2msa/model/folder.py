@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -62,7 +63,8 @@ def load_model(folder: AnyPath) -> tuple[Model, dict[str, Any]]:
     files, manifest = verify_folder(folder, FORMAT)
     key = manifest["checksum"]
     if manifest.get("build") != build_id():
-        model = cached_arrays("model", Model, lambda: _rebuild(folder, files, manifest), key)
+        rebuild = partial(_rebuild, folder, files, manifest)
+        model = cached_arrays("model", Model, rebuild, key, private=True)
     elif any(name.endswith(PACKED) for name in files):
         model = unpacked_copy(Model, lambda: _with_indexes(assemble(Model, "", files)), key)
     else:

@@ -80,12 +80,12 @@ def copy(name, count=3):
 
 def test_only_the_copies_last_used_are_kept(root):
     for name in "abcad":
-        for folder in root.glob("unpacked/*"):
+        for folder in root.glob("private/*"):
             os.utime(folder, (folder.stat().st_mtime - 60,) * 2)
         copy(name)
-    assert len(list(root.glob("unpacked/copy-*"))) == 3
+    assert len(list(root.glob("private/copy-*"))) == 3
     assert [len(copy(name, 5)) for name in "acdb"] == [3, 3, 3, 5]
-    assert os.name == "nt" or (root / "unpacked").stat().st_mode & 0o077 == 0
+    assert os.name == "nt" or (root / "private").stat().st_mode & 0o077 == 0
 
 
 def test_a_copy_is_done_without_in_silence(root, monkeypatch, caplog):

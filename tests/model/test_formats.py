@@ -85,7 +85,7 @@ def test_another_build_makes_the_same_tables_as_training_does(train_bare, tmp_pa
     monkeypatch.setattr("dial2msa.model.folder.build_id", lambda: "a later build")
     monkeypatch.setenv("DIAL2MSA_CACHE", str(tmp_path / "cache"))
     rebuilt = Translator.load(trained.folder)
-    assert list((tmp_path / "cache").glob("model-*"))
+    assert list((tmp_path / "cache").glob("private/model-*"))
     assert all(map(np.array_equal, rebuilt.model.weights, trained.model.weights))
 
 

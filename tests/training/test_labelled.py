@@ -37,7 +37,7 @@ def test_the_folder_keeps_the_lines_for_another_build(taught, tmp_path, monkeypa
     text = gzip.decompress(path.read_bytes()).decode()
     assert WORDS[0] in text and "rami" not in text and "0599" not in text
     monkeypatch.setattr("dial2msa.model.folder.build_id", lambda: "a later build")
-    monkeypatch.setattr("dial2msa.model.folder.cached_arrays", lambda _, __, make, ___: make())
+    monkeypatch.setattr("dial2msa.model.folder.cached_arrays", lambda _, __, make, *a, **k: make())
     assert Translator.load(taught.folder).identify([UNSEEN]) == taught.identify([UNSEEN])
 
 
