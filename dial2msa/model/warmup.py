@@ -1,7 +1,7 @@
-"""Making the costliest kernels and tables on other cores, while the first run reads and trains.
+"""Compiling the costliest kernels on other cores, while the first run reads and trains.
 
 Numba compiles under one lock, so it takes processes. Each runs a step on a word or two, and the
-cache hands the result over. If one fails, its work is done when it is needed.
+kernel cache hands the result over. If one fails, its kernels are compiled when they are needed.
 """
 
 import gc
@@ -15,15 +15,6 @@ from dial2msa.arrays.parallel import count_jobs
 from dial2msa.io.files import cache_folder
 
 _WORDS = ["كتاب", "جديد"]
-
-
-def _word_lists() -> None:
-    from dial2msa.arrays.vocabulary import to_letters
-    from dial2msa.grammar.tagger import tag_words
-    from dial2msa.text.protected import find_translatable
-
-    tag_words(to_letters(_WORDS))
-    find_translatable(_WORDS)
 
 
 def _morphology() -> None:
@@ -51,8 +42,7 @@ def _grammar() -> None:
     correct(_WORDS)
 
 
-# A lone worker leaves alignment to the first run itself, since the grammar takes longest.
-STEPS = _word_lists, _morphology, _grammar, _alignment
+STEPS = _morphology, _alignment, _grammar  # In the order in which they are needed.
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def test_the_steps_compile_what_a_first_run_calls(starter, train_bare, tmp_path,
     signatures.clear()
     for step in STEPS:
         step()
-    assert signatures == needed and len(needed) == 3
+    assert signatures == needed and len(needed) == len(STEPS)
 
 
 @pytest.fixture
