@@ -130,7 +130,7 @@ def print_restored(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-m", "--model", type=Path)
+    parser.add_argument("-m", "--model")
     parser.add_argument("--suite", type=Path, default=SUITE)
     parser.add_argument("--treebank", type=Path, help="CoNLL-U with case and mood")
     parser.add_argument("--bleu", type=Path, nargs="*", default=[], help="test sets")

@@ -9,6 +9,7 @@ import mmap
 import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_type_hints
@@ -25,7 +26,7 @@ Arrays = TypeVar("Arrays")  # An array, or a NamedTuple of Arrays.
 
 MANIFEST = "manifest.json"
 _CHECKSUM = re.compile(r"\.[0-9a-f]{16}\b")
-_MAX_MANIFEST_BYTES = 10_000_000
+_MAX_MANIFEST_BYTES, _WRITING_THREADS = 10_000_000, 2
 
 
 class Format(NamedTuple):
@@ -182,10 +183,12 @@ def save_folder(
     old_files = check_destination(folder, form)
     destination = Path(folder).resolve()
     with _staged(folder) as staging:
-        for name, array in _flatten(arrays, ""):
-            write_array(staging / (name + kind), array)
-        for name, write in (writers or {}).items():
-            write(staging / name)
+        with ThreadPoolExecutor(_WRITING_THREADS) as pool:
+            named = _flatten(arrays, "")
+            written = pool.map(lambda each: write_array(staging / (each[0] + kind), each[1]), named)
+            for name, write in (writers or {}).items():
+                write(staging / name)
+            list(written)
         manifest = {
             "format": form.name,
             "format_version": form.version,
