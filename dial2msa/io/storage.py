@@ -103,7 +103,7 @@ def read_manifest(folder: AnyPath, form: Format) -> dict[str, Any]:
     if isinstance(version, int) and version not in range(1, form.version + 1):
         cause = f"has format version {version}, and this dial2msa reads up to {form.version}"
         raise InputError(f"{cause}; upgrade dial2msa", folder)
-    if manifest.get("checksum") != _seal(manifest):
+    if not isinstance(version, int) or manifest.get("checksum") != _seal(manifest):
         raise _damaged(folder, f"{MANIFEST} was altered")
     return manifest
 

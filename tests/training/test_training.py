@@ -8,7 +8,7 @@ import pytest
 from dial2msa import InputError, Translator, train
 from dial2msa.arrays.vocabulary import encode
 from dial2msa.corpus.read import read_corpus
-from dial2msa.io.storage import read_manifest, stored_files, verify_folder
+from dial2msa.io.storage import freeze, read_manifest, stored_files
 from dial2msa.lexicon.sources import SHIPPED_SENTENCES
 from dial2msa.lm.arpa import write_arpa
 from dial2msa.lm.estimate import estimate
@@ -206,12 +206,14 @@ def test_a_kill_at_any_step_of_saving_leaves_a_whole_model(
             manifest = read_manifest(folder, FORMAT)
             assert all(path.is_file() for path in stored_files(folder, manifest).values())
             if len(found) % 20 == 0:
-                verify_folder(folder, FORMAT)
+                Translator.load(folder)
             found.append(manifest["checksum"])
             return step(*arguments, **options)
 
         return watched
 
+    # The cache takes these steps too, under a lock that loading from within one would wait for.
+    monkeypatch.setattr("dial2msa.model.folder.unpacked_copy", lambda _, make, __: freeze(make()))
     for name in ("rename", "replace", "unlink", "rmdir"):
         monkeypatch.setattr(os, name, watch(getattr(os, name)))
     in_use = Translator.load(folder)
