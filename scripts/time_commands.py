@@ -21,7 +21,7 @@ import typer.main
 from formats import write_formats
 from public_calls import public_calls, read_inputs
 from samples import dialect_sentences, recombined, sample, write_lines, write_pairs
-from timing import DIAL2MSA, CommandError, Cost, measure
+from timing import DIAL2MSA, CommandError, Cost, empty_caches, measure
 
 from dial2msa import Translator
 from dial2msa.cli.main import app
@@ -184,8 +184,7 @@ class Bench:
 
     def first_run(self) -> None:
         """With empty caches, the first `translate` compiles and trains the starter model."""
-        env = {name: str(self.folder / name) for name in ("NUMBA_CACHE_DIR", "DIAL2MSA_CACHE")}
-        env["DIAL2MSA_MODEL"] = ""
+        env = empty_caches(self.folder)
         runs = ("after installing", "again")
         print_table(["translate", *COSTS], [[x, *self.run("translate فين", env=env)] for x in runs])
 

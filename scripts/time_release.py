@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from samples import SHORT, dialect_sentences, write_lines
-from timing import measure
+from timing import empty_caches, measure
 
 from dial2msa.cli.options import print_table
 from dial2msa.corpus.read import read_corpus
@@ -36,7 +36,7 @@ print(1000 * statistics.median(timeit.timeit(lambda: translate(x), number=1) for
 class Release:
     def __init__(self, python: Path, folder: Path) -> None:
         self.python, self.folder = python, folder
-        self.env = {name: str(folder / name) for name in ("NUMBA_CACHE_DIR", "DIAL2MSA_CACHE")}
+        self.env = empty_caches(folder)
         folder.mkdir()
 
     def seconds(self, *words: object) -> float:

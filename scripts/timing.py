@@ -66,6 +66,12 @@ def measure(
         return Cost(*json.loads(report.read_text()))
 
 
+def empty_caches(folder: Path) -> dict[str, str]:
+    """The environment of a new installation. Release 0.1.0 keeps its kernels in Numba's cache."""
+    caches = {name: str(folder / name) for name in ("NUMBA_CACHE_DIR", "DIAL2MSA_CACHE")}
+    return caches | {"DIAL2MSA_MODEL": ""}
+
+
 def in_turn(costs: Iterable[Cost]) -> Cost:
     """Of steps that run one after another."""
     walls, cpus, peaks = zip(*costs, strict=True)

@@ -38,7 +38,7 @@ class _Work(NamedTuple):
     kept: np.ndarray  # hypotheses, stop after stop
     stops: np.ndarray  # where those of each stop start
     new: np.ndarray  # hypotheses at the current stop
-    ranks: np.ndarray
+    ranks: np.ndarray  # theirs, side by side for `admit`
     best: np.ndarray  # (beam,) the best of those, in order
 
 
@@ -108,7 +108,8 @@ def _fill_stop(models: _Models, work: _Work, word: np.ndarray, stop: int) -> Non
         size = latin.offsets[graphone + 1] - latin.offsets[graphone]
         if (size == 0) != (stop % 2 == 1) or not _ends_with(word, stop // 2, latin, graphone):
             continue
-        for origin in range(stop - max(2 * size, 1), stop - 2 * size + 2 * (size > 0)):
+        first = stop - 2 * size if size else stop - 1
+        for origin in range(first, first + 1 + (size > 0)):
             for before in range(work.stops[origin], work.stops[origin + 1]):
                 if work.kept[before].rank < least:  # A step can only lower it.
                     break

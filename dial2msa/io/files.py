@@ -48,9 +48,9 @@ def check_unpacked_size(unpacked: int, packed: int, path: AnyPath) -> None:
 
 def _has_more(stream: Any, seconds: float = 0) -> bool:
     """Whether reading on is sure not to wait for the writer of a pipe."""
-    if stream.seekable() or os.name != "posix":
-        return bool(stream.seekable())
-    return bool(select.select([stream], [], [], seconds)[0])
+    if stream.seekable():
+        return True
+    return os.name == "posix" and bool(select.select([stream], [], [], seconds)[0])
 
 
 def _read_available(stream: Any) -> bytes:

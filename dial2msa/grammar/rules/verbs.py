@@ -99,8 +99,9 @@ def _is_what(words: Words, at: int) -> bool:
     """Whether the ما هو of ماهو asks, as before a noun, or is "that which", as in بقدر ماهو."""
     is_split = words[at].lemma == t.MA and words[at + 1].piece == words[at].piece
     is_governed = words[at - 1].kind & (t.PREPOSITION | t.NOUN | t.QUANTIFIER) != 0
-    is_topic = words[at + 2].kind & (t.NOUN | t.ELATIVE) or words[at + 2].form & t.ARTICLE
-    return bool(is_split and (is_governed or (is_topic and not words[at + 2].form & t.PROCLITICS)))
+    has_only_article = words[at + 2].form & (t.ARTICLE | t.PROCLITICS) == t.ARTICLE
+    is_topic = has_only_article or w.is_plain(words[at + 2], t.NOUN | t.ELATIVE)
+    return is_split and (is_governed or is_topic)
 
 
 @subroutine
